@@ -1,0 +1,39 @@
+package org.whirlmd.force;
+
+import java.util.Collections;
+import java.util.List;
+
+/**
+ * Lennard-Jones parameters for every pair of types, with mixing already applied.
+ *
+ * @param pairs the pair of types (i, j), both counted from 1, is at (i - 1) * types + j - 1
+ * @param shifted whether each pair's energy is shifted to zero at its cutoff
+ */
+public record LennardJonesTable(int types, List<Pair> pairs, boolean shifted) {
+    /** E = 4 epsilon [(sigma / r)^12 - (sigma / r)^6] for r below the cutoff. */
+    public record Pair(double epsilon, double sigma, double cutoff) {
+        /** The unshifted energy at a distance, ignoring the cutoff. */
+        public double energy(double distance) {
+            double ratio6 = Math.pow(sigma / distance, 6);
+            return 4 * epsilon * ratio6 * (ratio6 - 1);
+        }
+    }
+
+    public LennardJonesTable {
+        pairs = List.copyOf(pairs);
+    }
+
+    /** The table of atoms that do not interact. */
+    public static LennardJonesTable none(int types) {
+        return new LennardJonesTable(types, Collections.nCopies(types * types, new Pair(0, 0, 0)), false);
+    }
+
+    public Pair pair(int typeI, int typeJ) {
+        return pairs.get((typeI - 1) * types + typeJ - 1);
+    }
+
+    /** The longest cutoff. */
+    public double cutoff() {
+        return pairs.stream().mapToDouble(Pair::cutoff).max().orElse(0);
+    }
+}

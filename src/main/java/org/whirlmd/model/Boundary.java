@@ -1,0 +1,34 @@
+package org.whirlmd.model;
+
+/** What the two faces of the box along one axis do. */
+public record Boundary(Face lower, Face upper) {
+    public static final Boundary PERIODIC = new Boundary(Face.PERIODIC, Face.PERIODIC);
+    public static final Boundary FIXED = new Boundary(Face.FIXED, Face.FIXED);
+    public static final Boundary SHRINK = new Boundary(Face.SHRINK, Face.SHRINK);
+
+    /** One face of the box. */
+    public enum Face {
+        /** Atoms that leave come back through the opposite face. */
+        PERIODIC,
+        /** The face stays put, and an atom that crosses it is lost. */
+        FIXED,
+        /** The face follows the outermost atom. */
+        SHRINK,
+        /** The face follows the outermost atom, but never moves inside its first position. */
+        SHRINK_WITH_MINIMUM;
+
+        public boolean followsAtoms() {
+            return this == SHRINK || this == SHRINK_WITH_MINIMUM;
+        }
+    }
+
+    public Boundary {
+        if ((lower == Face.PERIODIC) != (upper == Face.PERIODIC)) {
+            throw new WhirlException("A periodic boundary needs both of its faces to be periodic");
+        }
+    }
+
+    public boolean isPeriodic() {
+        return lower == Face.PERIODIC;
+    }
+}

@@ -1,0 +1,48 @@
+package org.whirlmd.model;
+
+/** A point or direction in space. */
+public record Vec3(double x, double y, double z) {
+    public static final Vec3 ZERO = new Vec3(0, 0, 0);
+
+    /** The vector at {@code index} of an array that holds x, y, z for one atom after another. */
+    public static Vec3 at(double[] xyz, int index) {
+        return new Vec3(xyz[3 * index], xyz[3 * index + 1], xyz[3 * index + 2]);
+    }
+
+    /** The component along axis 0, 1 or 2. */
+    public double get(int axis) {
+        return axis == 0 ? x : axis == 1 ? y : z;
+    }
+
+    public Vec3 with(int axis, double value) {
+        return new Vec3(axis == 0 ? value : x, axis == 1 ? value : y, axis == 2 ? value : z);
+    }
+
+    public Vec3 plus(Vec3 other) {
+        return new Vec3(x + other.x, y + other.y, z + other.z);
+    }
+
+    public Vec3 minus(Vec3 other) {
+        return new Vec3(x - other.x, y - other.y, z - other.z);
+    }
+
+    public Vec3 times(double factor) {
+        return new Vec3(x * factor, y * factor, z * factor);
+    }
+
+    public double dot(Vec3 other) {
+        return x * other.x + y * other.y + z * other.z;
+    }
+
+    public Vec3 cross(Vec3 other) {
+        return new Vec3(y * other.z - z * other.y, z * other.x - x * other.z, x * other.y - y * other.x);
+    }
+
+    public double norm() {
+        return Math.sqrt(dot(this));
+    }
+
+    public boolean isFinite() {
+        return Double.isFinite(x) && Double.isFinite(y) && Double.isFinite(z);
+    }
+}
