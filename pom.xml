@@ -115,6 +115,7 @@
                       <replaceregex pattern="\bI2F\b" replace="L2D" flags="g"/>
                       <replaceregex pattern="\bfloat\b" replace="double" flags="g"/>
                       <replaceregex pattern="Float|Mixed" replace="Double" flags="g"/>
+                      <replaceregex pattern="^(public )?final class" replace="@SuppressWarnings(&quot;cast&quot;) \0"/>
                       <replaceregex pattern="FLOAT|MIXED" replace="DOUBLE" flags="g"/>
                     </tokenfilter>
                   </filterchain>

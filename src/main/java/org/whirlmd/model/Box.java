@@ -114,11 +114,16 @@ public record Box(Vec3 lo, Vec3 hi, Vec3 tilt, boolean triclinic, List<Boundary>
 
     /** Whether the point lies on the inner side of every fixed face. */
     public boolean holds(Vec3 point) {
+        return holds(point, Vec3.ZERO);
+    }
+
+    /** The same, with the faces moved outwards by these fractions of the edges. */
+    public boolean holds(Vec3 point, Vec3 slack) {
         Vec3 fractions = fractions(point);
         for (int axis = 0; axis < 3; axis++) {
             Boundary boundary = boundaries.get(axis);
-            if ((boundary.lower() == Boundary.Face.FIXED && fractions.get(axis) < 0)
-                    || (boundary.upper() == Boundary.Face.FIXED && fractions.get(axis) > 1)) {
+            if ((boundary.lower() == Boundary.Face.FIXED && fractions.get(axis) < -slack.get(axis))
+                    || (boundary.upper() == Boundary.Face.FIXED && fractions.get(axis) > 1 + slack.get(axis))) {
                 return false;
             }
         }

@@ -1,0 +1,122 @@
+package org.whirlmd.device;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.BiFunction;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+import org.whirlmd.model.WhirlException;
+import uk.ac.manchester.tornado.api.GridScheduler;
+import uk.ac.manchester.tornado.api.ImmutableTaskGraph;
+import uk.ac.manchester.tornado.api.TaskGraph;
+import uk.ac.manchester.tornado.api.TornadoExecutionPlan;
+import uk.ac.manchester.tornado.api.TornadoExecutionResult;
+import uk.ac.manchester.tornado.api.WorkerGrid1D;
+import uk.ac.manchester.tornado.api.common.TaskPackage;
+import uk.ac.manchester.tornado.api.common.TornadoDevice;
+import uk.ac.manchester.tornado.api.enums.TornadoVMBackendType;
+import uk.ac.manchester.tornado.api.exceptions.TornadoExecutionPlanException;
+
+/** Task graphs that share buffers on one device. A task's name, kernel, arguments and launch shape are given together. */
+final class Graphs implements AutoCloseable {
+    /** One of the graphs. */
+    final class Graph {
+        private final int index;
+        private final TaskGraph tasks;
+        private final boolean replayed;
+
+        private Graph(int index, String name, boolean replayed) {
+            this.index = index;
+            this.replayed = replayed;
+            tasks = new TaskGraph(name);
+        }
+
+        /** For declaring transfers. */
+        TaskGraph tasks() {
+            return tasks;
+        }
+
+        /** Adds a task of at least this many threads; {@code kernel} gets the task's name and its number of blocks. */
+        void add(String name, int threads, int block, BiFunction<String, Integer, TaskPackage> kernel) {
+            int blocks = Math.ceilDiv(threads, block);
+            WorkerGrid1D launch = new WorkerGrid1D(blocks * block);
+            launch.setLocalWork(block, 1, 1);
+            launches.addWorkerGrid(tasks.getTaskGraphName() + "." + name, launch);
+            guarded(() -> tasks.addTask(kernel.apply(name, blocks)));
+        }
+
+        /** Allocates these buffers and keeps them for other graphs. TornadoVM allocates only what a task uses. */
+        void own(Object... buffers) {
+            for (int at = 0; at < buffers.length; at++) {
+                Object buffer = buffers[at];
+                add("own" + at, 1, 1, (name, _) -> Claims.of(name, buffer));
+            }
+            tasks.persistOnDevice(buffers);
+        }
+
+        /** Runs the graph and waits for it. The first call compiles it. */
+        TornadoExecutionResult execute() {
+            // A plan keeps every result that it returns; the view that withGraph makes is dropped with its one.
+            return guarded(() -> plan().withGraph(index).execute());
+        }
+    }
+
+    private final TornadoDevice device;
+    private final List<Graph> graphs = new ArrayList<>();
+    private final GridScheduler launches = new GridScheduler();
+    private @Nullable TornadoExecutionPlan plan;
+
+    Graphs(TornadoDevice device) {
+        this.device = device;
+    }
+
+    /**
+     * @param replayed whether to record the graph as a CUDA graph, where the driver has them; then it may transfer only
+     *     TornadoVM's own arrays, which stay in place
+     */
+    Graph add(String name, boolean replayed) {
+        Graph graph = new Graph(graphs.size(), name, replayed);
+        graphs.add(graph);
+        return graph;
+    }
+
+    @Override
+    public void close() {
+        if (plan != null) {
+            try {
+                plan.withAllGraphs().close();
+            } catch (TornadoExecutionPlanException failure) {
+                throw new WhirlException("TornadoVM could not release the device: " + failure.getMessage(), failure);
+            }
+            plan = null;
+        }
+    }
+
+    private TornadoExecutionPlan plan() {
+        if (plan == null) {
+            plan = new TornadoExecutionPlan(
+                    graphs.stream().map(graph -> graph.tasks.snapshot()).toArray(ImmutableTaskGraph[]::new));
+            plan.withDevice(device).withGridScheduler(launches);
+            boolean records = Arrays.asList(TornadoVMBackendType.CUDA, TornadoVMBackendType.PTX)
+                            .contains(device.getTornadoVMBackend())
+                    && !Boolean.getBoolean("nograph");
+            for (Graph graph : graphs) {
+                if (graph.replayed && records) {
+                    plan.withGraph(graph.index).withCUDAGraph();
+                }
+            }
+        }
+        return plan;
+    }
+
+    private <T> T guarded(Supplier<T> call) {
+        try {
+            return call.get();
+        } catch (RuntimeException | InternalError | AssertionError failure) {
+            String cause = String.valueOf(failure).lines().limit(3).reduce("", (all, line) -> all + " " + line.strip());
+            throw new WhirlException(
+                    "TornadoVM could not run a kernel on " + TornadoProvider.nameOf(device) + ":" + cause, failure);
+        }
+    }
+}

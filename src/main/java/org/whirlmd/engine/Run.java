@@ -1,0 +1,151 @@
+package org.whirlmd.engine;
+
+import java.util.Arrays;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.function.LongConsumer;
+import org.whirlmd.execution.Placement;
+import org.whirlmd.execution.RunReport;
+import org.whirlmd.model.Atoms;
+import org.whirlmd.neighbor.Density;
+
+/** One job on one back end, from its first forces to its report. It is valid until its engine starts another. */
+public final class Run {
+    /** Atom-steps between reports of progress: a fraction of a second on any back end. */
+    private static final int HOST_BATCH = 4_000_000, DEVICE_BATCH = 400_000_000;
+
+    private final Job job;
+    private final Stepper stepper;
+    private final double skin;
+    private final Placement placement;
+    private final int batch;
+    private final long compileNanosBefore;
+
+    /** Back ends do not wrap positions, so image flags count on from their values at the last load. */
+    private int[] loadedImages = {};
+
+    private Totals totals;
+    private long stepsDone;
+    private boolean modelIsCurrent;
+
+    private long loopStart;
+    private long compileNanosAtLoopStart;
+    private long rebuildsAtLoopStart;
+
+    Run(Job job, Stepper stepper, Choice choice, double density) {
+        this.job = job;
+        this.stepper = stepper;
+        skin = choice.skin();
+        compileNanosBefore = stepper.compileNanos();
+        batch = Math.clamp(
+                (choice.onDevice() ? DEVICE_BATCH : HOST_BATCH) / (job.atoms().count() + 1L), 64, 10_000);
+        load(density);
+        totals = measure(false);
+        String description = String.format(Locale.ROOT, "%s, skin %.6g", stepper.description(), skin);
+        placement = new Placement(choice.backend(), choice.precision(), description, choice.reason(), choice.threads());
+    }
+
+    public Placement placement() {
+        return placement;
+    }
+
+    /** The totals at the current step. */
+    public Totals totals() {
+        return totals;
+    }
+
+    /** Runs whole steps. {@code progress} hears, several times a second, how many this run has done. */
+    public void advance(long steps, LongConsumer progress) {
+        if (steps <= 0) {
+            return;
+        }
+        if (stepsDone == 0) {
+            loopStart = System.nanoTime();
+            compileNanosAtLoopStart = stepper.compileNanos();
+            rebuildsAtLoopStart = stepper.rebuilds();
+        }
+        long first = stepsDone, goal = first + steps;
+        while (stepsDone < goal) {
+            modelIsCurrent = false;
+            stepsDone += stepper.drift((int) Math.min(goal - stepsDone, batch), stepsDone == first);
+            if (stepper.stalled()) {
+                recover(true);
+            }
+            progress.accept(stepsDone);
+        }
+        totals = measure(true);
+    }
+
+    /** Brings the job's atoms up to the current step, wrapped into the box. */
+    public void synchronize() {
+        if (!modelIsCurrent) {
+            store();
+            wrap(job);
+            modelIsCurrent = true;
+        }
+    }
+
+    /** Stops the clock, then brings the job's atoms up to date. */
+    public RunReport finish() {
+        boolean ran = stepsDone > 0;
+        long loopNanos = ran ? System.nanoTime() - loopStart - (stepper.compileNanos() - compileNanosAtLoopStart) : 0;
+        synchronize();
+        return new RunReport(
+                placement,
+                stepsDone,
+                job.atoms().count(),
+                loopNanos / 1e9,
+                (stepper.compileNanos() - compileNanosBefore) / 1e9,
+                ran ? stepper.rebuilds() - rebuildsAtLoopStart : 0);
+    }
+
+    /** Checks the atoms and puts them into the box. Returns the density that they see. */
+    static double prepare(Job job, long step, boolean afterDrift) {
+        Faults.checkMotion(job, step, afterDrift);
+        wrap(job);
+        Faults.dropLost(job, step);
+        double cutoff = job.pairs().cutoff();
+        return Density.local(
+                job.box(), job.atoms(), cutoff > 0 ? cutoff : job.box().length(0));
+    }
+
+    private Totals measure(boolean completeStep) {
+        Optional<Totals> measured = stepper.measure(completeStep);
+        while (measured.isEmpty()) {
+            recover(completeStep);
+            measured = stepper.measure(completeStep);
+        }
+        modelIsCurrent = false;
+        if (!measured.get().isFinite()) {
+            store();
+            throw Faults.nonFiniteTotals(job, step());
+        }
+        return measured.get();
+    }
+
+    private void recover(boolean afterDrift) {
+        store();
+        load(prepare(job, step(), afterDrift));
+    }
+
+    private void load(double density) {
+        loadedImages = Arrays.copyOf(job.atoms().images(), 3 * job.atoms().count());
+        stepper.load(Setup.of(job, skin, density));
+    }
+
+    private void store() {
+        stepper.store(job.atoms());
+        System.arraycopy(loadedImages, 0, job.atoms().images(), 0, loadedImages.length);
+    }
+
+    private long step() {
+        return job.firstStep() + stepsDone;
+    }
+
+    private static void wrap(Job job) {
+        Atoms atoms = job.atoms();
+        for (int atom = 0; atom < atoms.count(); atom++) {
+            job.box().wrap(atoms.positions(), atoms.images(), atom);
+        }
+    }
+}

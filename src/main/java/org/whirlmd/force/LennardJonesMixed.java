@@ -1,0 +1,154 @@
+package org.whirlmd.force;
+
+import static org.whirlmd.neighbor.Columns.ENERGY;
+import static org.whirlmd.neighbor.Columns.TYPE;
+import static org.whirlmd.neighbor.Columns.VIRIAL;
+import static org.whirlmd.neighbor.Frame.FROM_SITES;
+import static org.whirlmd.neighbor.Frame.MANY_TYPES;
+import static org.whirlmd.neighbor.Frame.MEASURED;
+import static org.whirlmd.neighbor.Frame.THIN;
+import static org.whirlmd.neighbor.Frame.TILTED;
+import static org.whirlmd.neighbor.Frame.TYPES;
+import static org.whirlmd.neighbor.Frame.XX;
+import static org.whirlmd.neighbor.Frame.XY;
+import static org.whirlmd.neighbor.Frame.XZ;
+import static org.whirlmd.neighbor.Frame.YY;
+import static org.whirlmd.neighbor.Frame.YZ;
+import static org.whirlmd.neighbor.Frame.ZZ;
+
+import org.whirlmd.neighbor.Fixed;
+import org.whirlmd.neighbor.Rows;
+
+/**
+ * The kernel body for Lennard-Jones forces over a full list. With s = (sigma / r)^2, which stays near 1 in any units:
+ *
+ * <pre>
+ * F / r = (48 epsilon / sigma^2) s^4 (s^3 - 1/2)        E = 4 epsilon s^3 (s^3 - 1) - shift
+ * </pre>
+ */
+public final class LennardJonesMixed {
+    /** Offsets of a pair's coefficients. */
+    public static final int SIGMA2 = 0, CUTOFF2 = 1, STRENGTH = 2, DEPTH = 3, SHIFT = 4, PER_PAIR = 5;
+
+    private LennardJonesMixed() {}
+
+    /** The coefficients of every pair of types. Pairs that do not interact get a cutoff of zero. */
+    public static float[] coefficients(LennardJonesTable table) {
+        float[] coefficients = new float[PER_PAIR * table.pairs().size()];
+        int at = 0;
+        for (LennardJonesTable.Pair pair : table.pairs()) {
+            if (pair.epsilon() != 0 && pair.sigma() != 0 && pair.cutoff() > 0) {
+                double sigma2 = pair.sigma() * pair.sigma();
+                coefficients[at + SIGMA2] = (float) sigma2;
+                coefficients[at + CUTOFF2] = (float) (pair.cutoff() * pair.cutoff());
+                coefficients[at + STRENGTH] = (float) (48 * pair.epsilon() / sigma2);
+                coefficients[at + DEPTH] = (float) (4 * pair.epsilon());
+                coefficients[at + SHIFT] = table.shifted() ? (float) pair.energy(pair.cutoff()) : 0;
+            }
+            at += PER_PAIR;
+        }
+        return coefficients;
+    }
+
+    /**
+     * Sums the forces on one atom from {@code rowCount} of its list rows, and writes the force columns to
+     * {@code out[at]}, {@code out[at + pitch]} and so on: all of them if {@code MEASURED}, else the first three.
+     *
+     * @param half where the current sites begin
+     */
+    public static void force(
+            int atom,
+            int firstRow,
+            int rowCount,
+            @Fixed int[] sites,
+            int half,
+            int[] tags,
+            long[] words,
+            int[] lengths,
+            double[] frame,
+            int[] grid,
+            float[] coefficients,
+            float[] out,
+            int at,
+            int pitch,
+            int stride,
+            int perWord,
+            int features,
+            ReciprocalMixed reciprocal) {
+        float xx = (float) frame[FROM_SITES + XX], xy = (float) frame[FROM_SITES + XY];
+        float yy = (float) frame[FROM_SITES + YY], xz = (float) frame[FROM_SITES + XZ];
+        float zz = (float) frame[FROM_SITES + ZZ], yz = (float) frame[FROM_SITES + YZ];
+        @Fixed int ownX = sites[half + atom];
+        @Fixed int ownY = sites[half + stride + atom];
+        @Fixed int ownZ = sites[half + 2 * stride + atom];
+        int copyBits = Rows.copyBits(grid, features), self = atom << copyBits;
+        int ownPairs = (features & MANY_TYPES) == 0 ? 0 : tags[TYPE * stride + atom] * grid[TYPES];
+        float sigma2 = coefficients[SIGMA2], cutoff2 = coefficients[CUTOFF2], strength = coefficients[STRENGTH];
+
+        float fx = 0, fy = 0, fz = 0, energy = 0, wxx = 0, wyy = 0, wzz = 0, wxy = 0, wxz = 0, wyz = 0;
+        for (int row = firstRow; row < firstRow + rowCount; row++) {
+            int start = Rows.start(row, grid), end = start + Rows.PITCH * lengths[row];
+            long ahead = words[start];
+            for (int next = start + Rows.PITCH; next <= end; next += Rows.PITCH) {
+                long word = ahead;
+                ahead = words[next];
+                for (int index = 0; index < perWord; index++) {
+                    int entry = Rows.entry(word, index, perWord), other = entry >> copyBits;
+                    @Fixed int stepX = ownX - sites[half + other];
+                    @Fixed int stepY = ownY - sites[half + stride + other];
+                    @Fixed int stepZ = ownZ - sites[half + 2 * stride + other];
+                    if ((features & THIN) != 0) {
+                        stepX -= copyOffset(entry, 0, grid);
+                        stepY -= copyOffset(entry, 1, grid);
+                        stepZ -= copyOffset(entry, 2, grid);
+                    }
+                    float a = (float) stepX, b = (float) stepY, c = (float) stepZ;
+                    float dx = xx * a, dy = yy * b, dz = zz * c;
+                    if ((features & TILTED) != 0) {
+                        dx += xy * b + xz * c;
+                        dy += yz * c;
+                    }
+                    int pair = 0;
+                    if ((features & MANY_TYPES) != 0) {
+                        pair = PER_PAIR * (ownPairs + tags[TYPE * stride + other]);
+                        sigma2 = coefficients[pair + SIGMA2];
+                        cutoff2 = coefficients[pair + CUTOFF2];
+                        strength = coefficients[pair + STRENGTH];
+                    }
+                    float distance2 = entry == self ? cutoff2 : dx * dx + dy * dy + dz * dz;
+                    float s = distance2 < cutoff2 ? sigma2 * reciprocal.of(distance2) : 0f, s3 = s * s * s;
+                    float push = strength * s * s3 * (s3 - 0.5f);
+                    fx += push * dx;
+                    fy += push * dy;
+                    fz += push * dz;
+                    if ((features & MEASURED) != 0) {
+                        float shift = coefficients[pair + SHIFT];
+                        energy += coefficients[pair + DEPTH] * s3 * (s3 - 1f) - (distance2 < cutoff2 ? shift : 0f);
+                        wxx += push * dx * dx;
+                        wyy += push * dy * dy;
+                        wzz += push * dz * dz;
+                        wxy += push * dx * dy;
+                        wxz += push * dx * dz;
+                        wyz += push * dy * dz;
+                    }
+                }
+            }
+        }
+        out[at] = fx;
+        out[at + pitch] = fy;
+        out[at + 2 * pitch] = fz;
+        if ((features & MEASURED) != 0) {
+            out[at + ENERGY * pitch] = 0.5f * energy;
+            out[at + VIRIAL * pitch] = 0.5f * wxx;
+            out[at + (VIRIAL + 1) * pitch] = 0.5f * wyy;
+            out[at + (VIRIAL + 2) * pitch] = 0.5f * wzz;
+            out[at + (VIRIAL + 3) * pitch] = 0.5f * wxy;
+            out[at + (VIRIAL + 4) * pitch] = 0.5f * wxz;
+            out[at + (VIRIAL + 5) * pitch] = 0.5f * wyz;
+        }
+    }
+
+    private static @Fixed int copyOffset(int entry, int axis, int[] grid) {
+        return (@Fixed int) (Rows.copyOffset(entry, axis, grid) >> (64 - Float.SIZE));
+    }
+}

@@ -1,0 +1,92 @@
+package org.whirlmd.host;
+
+import static org.whirlmd.host.HostStateMixed.CLUSTER;
+import static org.whirlmd.host.HostStateMixed.CLUSTER_VALUES;
+import static org.whirlmd.host.LanesMixed.REAL;
+import static org.whirlmd.host.LanesMixed.SLICE;
+import static org.whirlmd.neighbor.Frame.FROM_SITES;
+
+import java.util.Arrays;
+import jdk.incubator.vector.FloatVector;
+import jdk.incubator.vector.IntVector;
+import org.whirlmd.neighbor.Fixed;
+import org.whirlmd.neighbor.Frame;
+
+/** The half list of one thread's range of clusters: for each slice, its own cluster and then those within reach. */
+final class ClusterListMixed {
+    private final HostStateMixed state;
+    private final Candidates candidates;
+
+    /** The range of clusters. */
+    int from, to;
+    /** The partners of the range's slice s are {@code partners[firsts[s]]} up to {@code partners[firsts[s + 1]]}. */
+    int[] firsts = {}, partners = {};
+    /** How far, cyclically, any cluster's partners lie ahead of it. */
+    int lookahead;
+
+    ClusterListMixed(HostStateMixed state) {
+        this.state = state;
+        candidates = new Candidates(state.atoms, state.grid);
+    }
+
+    void build(int fromCluster, int toCluster) {
+        from = fromCluster;
+        to = toCluster;
+        int slices = (to - from) * (CLUSTER / SLICE);
+        if (firsts.length <= slices) {
+            firsts = new int[slices + slices / 16 + 1];
+        }
+        lookahead = 0;
+        for (int cluster = from; cluster < to; cluster++) {
+            add(cluster);
+        }
+    }
+
+    private void add(int cluster) {
+        int count = candidates.find(cluster), clusters = state.atoms.slots() / CLUSTER;
+        int[] found = candidates.found();
+        int farthest = lookahead;
+        for (int index = 0; index < count; index++) {
+            int ahead = found[index] - cluster;
+            farthest = Math.max(farthest, ahead + ((ahead >> 31) & clusters));
+        }
+        lookahead = farthest;
+        for (int atom = 0; atom < CLUSTER; atom += SLICE) {
+            int slice = ((cluster - from) * CLUSTER + atom) / SLICE, size = firsts[slice];
+            if (size + count > partners.length) {
+                partners = Arrays.copyOf(partners, size + size / 4 + 64 * count);
+            }
+            partners[size] = cluster;
+            firsts[slice + 1] = keepNear(CLUSTER_VALUES * cluster + atom, found, count, partners, size + 1);
+        }
+    }
+
+    /** Appends the candidates, after the first, that have an atom within the list radius of one of the slice's. */
+    private int keepNear(int site, int[] found, int count, int[] out, int start) {
+        @Fixed int[] sites = state.sites;
+        double[] frame = state.frame;
+        boolean tilted = (state.features & Frame.TILTED) != 0;
+        IntVector ownX = LanesMixed.own(sites, site, 0);
+        IntVector ownY = LanesMixed.own(sites, site, 1);
+        IntVector ownZ = LanesMixed.own(sites, site, 2);
+        FloatVector radius2 = FloatVector.broadcast(REAL, (float) frame[Frame.RADIUS2])
+                .sub(LanesMixed.own(sites, site, 3).reinterpretAsFloats());
+        float xx = (float) frame[FROM_SITES + Frame.XX], xy = (float) frame[FROM_SITES + Frame.XY];
+        float yy = (float) frame[FROM_SITES + Frame.YY], xz = (float) frame[FROM_SITES + Frame.XZ];
+        float zz = (float) frame[FROM_SITES + Frame.ZZ], yz = (float) frame[FROM_SITES + Frame.YZ];
+        int size = start;
+        for (int index = 1; index < count; index++) {
+            int other = CLUSTER_VALUES * found[index];
+            FloatVector b = LanesMixed.stepY(sites, other, ownY), c = LanesMixed.stepZ(sites, other, ownZ);
+            FloatVector dx = LanesMixed.stepX(sites, other, ownX).mul(xx), dy = b.mul(yy), dz = c.mul(zz);
+            if (tilted) {
+                dx = dx.add(b.mul(xy)).add(c.mul(xz));
+                dy = dy.add(c.mul(yz));
+            }
+            FloatVector distance2 = dx.fma(dx, dy.fma(dy, dz.fma(dz, LanesMixed.remoteness(sites, other))));
+            out[size] = found[index];
+            size += -distance2.lt(radius2).trueCount() >>> 31;
+        }
+        return size;
+    }
+}

@@ -1,0 +1,62 @@
+package org.whirlmd.host;
+
+import org.whirlmd.engine.Setup;
+import org.whirlmd.force.LennardJonesMixed;
+import org.whirlmd.neighbor.Columns;
+import org.whirlmd.neighbor.Fixed;
+import org.whirlmd.neighbor.Frame;
+import org.whirlmd.neighbor.SortedAtoms;
+
+/**
+ * The arrays of one load of the host back end.
+ *
+ * <p>For per-atom lists the sites are three columns. For clusters, each four slots share 16 values: four x, four y, four
+ * z, and four that are added to a squared distance, zero for an atom and huge for an empty slot.
+ */
+final class HostStateMixed {
+    static final int CLUSTER = 4, CLUSTER_VALUES = 16;
+    /** As the bits of a floating-point number, this is finite, yet beyond any squared cutoff. */
+    static final @Fixed int FAR = (@Fixed int) 3 << (Float.SIZE - 3);
+
+    final boolean clustered;
+    final double[] frame;
+    final int[] grid = new int[Frame.GRID_SIZE];
+    final int features;
+    final float[] coefficients;
+    final SortedAtoms atoms;
+    final @Fixed int[] sites;
+    final float[] forces;
+
+    HostStateMixed(Setup setup, boolean clustered) {
+        this.clustered = clustered;
+        frame = new double[setup.frameSize()];
+        features = setup.features();
+        coefficients = LennardJonesMixed.coefficients(setup.job().pairs());
+        setup.write(frame, grid, Float.SIZE);
+        int count = setup.job().atoms().count(), cells;
+        long slots = count;
+        if (clustered) {
+            // Rows whose cross-section makes a cluster a cube, cut into cells of about one atom.
+            double side = setup.geometry().sideHolding(CLUSTER);
+            cells = setup.geometry().writeGrid(grid, side / CLUSTER, side, setup.cellBudget());
+            slots += (CLUSTER - 1L) * Math.min(count, cells / grid[Frame.CELLS]);
+        } else {
+            cells = setup.writeListGrid(grid);
+        }
+        // An odd number of cache lines keeps the columns from competing for the same cache sets.
+        int stride = Setup.stride((slots | 31) + 17);
+        atoms = new SortedAtoms(stride, cells);
+        sites = new @Fixed int[4 * stride + CLUSTER_VALUES];
+        forces = new float[Columns.FORCES * stride];
+    }
+
+    /** The index of the x value of a slot's site. */
+    int siteOf(int slot) {
+        return clustered ? slot + 3 * (slot & -CLUSTER) : slot;
+    }
+
+    /** The distance from there to its y value. */
+    int sitePitch() {
+        return clustered ? CLUSTER : atoms.stride;
+    }
+}

@@ -1,0 +1,18 @@
+package org.whirlmd.host;
+
+/** One way to compute pair forces on the host. */
+interface PairPath {
+    /** Lists the neighbours of a part's atoms, which are freshly sorted. */
+    void build(int part);
+
+    /** Once every part has built, makes room for any list that did not fit; then all parts must build again. */
+    default boolean growIfNeeded() {
+        return false;
+    }
+
+    /** Computes the forces of a part's lists. */
+    void compute(int part, boolean measured);
+
+    /** Once every part has computed, finishes the force columns of a part's own atoms. */
+    void collect(int part, boolean measured);
+}

@@ -1,0 +1,15 @@
+package org.whirlmd.neighbor;
+
+/** Per-atom arrays hold one column after another: column c of the atom in slot i is at {@code c * stride + i}. */
+public final class Columns {
+    /** {@code double[] motion}: x, y, z, then the velocity. Positions are not wrapped during a run. */
+    public static final int VELOCITY = 3, MOTION = 6;
+
+    /** {@code int[] tags}: the atom's index in the model (negative in an empty slot), its type from 0, its groups. */
+    public static final int ORIGIN = 0, TYPE = 1, GROUPS = 2, TAGS = 3;
+
+    /** {@code forces}: x, y, z, then the atom's share of the energy and of the six virial components. */
+    public static final int ENERGY = 3, VIRIAL = 4, FORCES = 10;
+
+    private Columns() {}
+}

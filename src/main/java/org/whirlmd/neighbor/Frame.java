@@ -1,0 +1,57 @@
+package org.whirlmd.neighbor;
+
+/**
+ * Where kernels find the numbers that may change without recompiling them: in {@code double[] frame} and in
+ * {@code int[] grid}. {@link Geometry} fills both.
+ *
+ * <p>Every axis is periodic here. The <i>supercell</i> is the box, repeated along axes too thin to hold two list radii
+ * and padded with a gap along open ones. A position becomes a fixed-point fraction of the supercell, so that integer
+ * wrap-around picks the nearest image:
+ *
+ * <ul>
+ *   <li>an <i>anchor</i> is the 32-bit fraction at the last list build;
+ *   <li>a <i>site</i> is the current fraction, as wide as the pair arithmetic. In a very large box it drops its leading
+ *       bits, which neighbours share, and so keeps the same resolution in any box.
+ * </ul>
+ */
+public final class Frame {
+    /** Offsets within an upper-triangular matrix. */
+    public static final int XX = 0, YY = 1, ZZ = 2, XY = 3, XZ = 4, YZ = 5;
+
+    // Offsets in frame.
+    public static final int CORNER = 0;
+    /** Matrix from a position, relative to the corner, to fractions of the supercell. */
+    public static final int TO_FRACTIONS = 3;
+    /** Matrices from a difference of anchors, and of sites, to a separation. */
+    public static final int FROM_ANCHORS = 9, FROM_SITES = 15;
+    /** For each axis, the fractions between which an atom must stay. */
+    public static final int LOWEST = 21, HIGHEST = 24;
+    /** Squares of the list radius, of the move that makes lists stale, and of the speed that means a blow-up. */
+    public static final int RADIUS2 = 27, STALE_MOVE2 = 28, TOP_SPEED2 = 29;
+
+    public static final int TIMESTEP = 30;
+    /** Two values for each type: its mass, and its change of velocity per force in half a step. */
+    public static final int BY_TYPE = 31, MASS = 0, HALF_KICK = 1;
+
+    // Offsets in grid; the first five have a value for each axis.
+    public static final int CELLS = 0;
+    /** A sparse box is folded 2^FOLD times onto the stored cells, so that their number follows the atoms'. */
+    public static final int FOLD = 3;
+    /** How many cells the list radius spans. */
+    public static final int STENCIL = 6;
+    /** The supercell holds 2^COPY_BITS copies of the box. */
+    public static final int COPY_BITS = 9;
+    /** How far a 64-bit fraction is shifted right to give a site. */
+    public static final int SITE_SHIFT = 12;
+
+    public static final int ATOMS = 15, TYPES = 16, MOVING_GROUPS = 17;
+    /** How many words a list row can hold. */
+    public static final int ROW_CAPACITY = 18;
+
+    public static final int GRID_SIZE = 19;
+
+    /** Bits of a kernel's {@code features}. They are constants on a device, so a clear bit costs nothing there. */
+    public static final int TILTED = 1, THIN = 2, MANY_TYPES = 4, MEASURED = 8;
+
+    private Frame() {}
+}

@@ -1,0 +1,179 @@
+package org.whirlmd.neighbor;
+
+import static org.whirlmd.neighbor.Frame.CELLS;
+import static org.whirlmd.neighbor.Frame.COPY_BITS;
+import static org.whirlmd.neighbor.Frame.CORNER;
+import static org.whirlmd.neighbor.Frame.FOLD;
+import static org.whirlmd.neighbor.Frame.FROM_ANCHORS;
+import static org.whirlmd.neighbor.Frame.FROM_SITES;
+import static org.whirlmd.neighbor.Frame.HIGHEST;
+import static org.whirlmd.neighbor.Frame.LOWEST;
+import static org.whirlmd.neighbor.Frame.RADIUS2;
+import static org.whirlmd.neighbor.Frame.SITE_SHIFT;
+import static org.whirlmd.neighbor.Frame.STALE_MOVE2;
+import static org.whirlmd.neighbor.Frame.STENCIL;
+import static org.whirlmd.neighbor.Frame.TO_FRACTIONS;
+import static org.whirlmd.neighbor.Frame.XX;
+import static org.whirlmd.neighbor.Frame.XY;
+import static org.whirlmd.neighbor.Frame.XZ;
+import static org.whirlmd.neighbor.Frame.YY;
+import static org.whirlmd.neighbor.Frame.YZ;
+import static org.whirlmd.neighbor.Frame.ZZ;
+
+import java.util.List;
+import java.util.stream.IntStream;
+import org.whirlmd.model.Atoms;
+import org.whirlmd.model.Box;
+import org.whirlmd.model.Vec3;
+import org.whirlmd.model.WhirlException;
+
+/** Lays a supercell and a grid of cells over a box, and writes them as {@link Frame} describes. */
+public final class Geometry {
+    /** A 32-bit site spans 128 to 256 list radii at most, which resolves 6e-8 of one or better. */
+    private static final int WINDOW_RADII = 128;
+    /** Past this, 32-bit anchors are too coarse to tell neighbours. */
+    private static final double MOST_RADII = 1e6;
+
+    private final Box box;
+    private final List<Supercell> axes;
+    private final double cutoff;
+    private final double skin;
+    private final double radius;
+    private final double density;
+
+    /**
+     * @param tolerance how far an atom may stray beyond a fixed face
+     * @param density the number density that a typical atom sees
+     */
+    public Geometry(Box box, Atoms atoms, double cutoff, double skin, double tolerance, double density) {
+        this.box = box;
+        this.cutoff = cutoff;
+        this.skin = skin;
+        this.density = density;
+        double reach = cutoff + skin;
+        axes = IntStream.range(0, 3)
+                .mapToObj(axis -> Supercell.along(axis, box, atoms, reach, tolerance))
+                .toList();
+        double widest = axes.stream().mapToDouble(Supercell::width).max().orElseThrow();
+        if (cutoff > 0 && widest > MOST_RADII * reach) {
+            throw new WhirlException("The system is %.3g cutoffs wide, and the limit is about %.0e"
+                    .formatted(widest / cutoff, MOST_RADII));
+        }
+        if (copyBits() > 30 || (long) atoms.count() << copyBits() > Integer.MAX_VALUE) {
+            throw new WhirlException("The box is too thin for a cutoff of " + cutoff
+                    + ": its atoms and their periodic images within reach number more than 2^31");
+        }
+        // The margin covers float rounding and the anchors' resolution, in the list and in the test for staleness.
+        radius = cutoff == 0 ? 0 : reach * (1 + 1e-5) + 12 * Math.scalb(widest, -32);
+    }
+
+    /** How many bits name a copy of the box within the supercell. */
+    public int copyBits() {
+        return axes.stream().mapToInt(Supercell::copyBits).sum();
+    }
+
+    /** The bits {@link Frame#TILTED} and {@link Frame#THIN}. */
+    public int features() {
+        return (box.tilt().dot(box.tilt()) > 0 ? Frame.TILTED : 0) | (copyBits() > 0 ? Frame.THIN : 0);
+    }
+
+    /** How many entries a typical atom's list has. */
+    public double expectedNeighbors() {
+        return density * Math.PI * radius * radius * (box.dimension() == 3 ? 4 * radius / 3 : 1);
+    }
+
+    /** The side of a cube that typically holds this many atoms. */
+    public double sideHolding(double atoms) {
+        return Math.pow(atoms / density, 1.0 / box.dimension());
+    }
+
+    /** Whether sites of this many bits span the whole supercell, so that any two can be compared, however far apart. */
+    public boolean sitesSpanSupercell(int siteBits) {
+        return axes.stream().allMatch(axis -> droppedBits(axis, siteBits) == 0);
+    }
+
+    public double radius() {
+        return radius;
+    }
+
+    /** Writes the supercell, for sites of 32 or 64 bits. */
+    public void writeSupercell(double[] frame, int[] grid, int siteBits) {
+        Vec3 a = edge(0), b = edge(1), c = edge(2);
+        double[] siteUnits = new double[3];
+        for (int axis = 0; axis < 3; axis++) {
+            Supercell supercell = axes.get(axis);
+            int dropped = droppedBits(supercell, siteBits);
+            siteUnits[axis] = Math.scalb(1.0, -siteBits - dropped);
+            grid[SITE_SHIFT + axis] = 64 - siteBits - dropped;
+            grid[COPY_BITS + axis] = supercell.copyBits();
+            frame[CORNER + axis] = box.lo().get(axis);
+            frame[LOWEST + axis] = supercell.lowest() / supercell.period();
+            frame[HIGHEST + axis] = supercell.highest() / supercell.period();
+        }
+        writeEdges(frame, FROM_ANCHORS, a.times(0x1p-32), b.times(0x1p-32), c.times(0x1p-32));
+        writeEdges(frame, FROM_SITES, a.times(siteUnits[0]), b.times(siteUnits[1]), c.times(siteUnits[2]));
+        frame[TO_FRACTIONS + XX] = 1 / a.x();
+        frame[TO_FRACTIONS + YY] = 1 / b.y();
+        frame[TO_FRACTIONS + ZZ] = box.dimension() == 3 ? 1 / c.z() : 0;
+        frame[TO_FRACTIONS + XY] = -b.x() / (a.x() * b.y());
+        frame[TO_FRACTIONS + XZ] = (b.x() * c.y() - b.y() * c.x()) / (a.x() * b.y() * c.z());
+        frame[TO_FRACTIONS + YZ] = -c.y() / (b.y() * c.z());
+        frame[RADIUS2] = radius * radius;
+        frame[STALE_MOVE2] = cutoff == 0 ? Double.MAX_VALUE : skin * skin / 4;
+    }
+
+    /**
+     * Writes a grid whose cells are at least {@code length} long in x and {@code side} in y and z.
+     *
+     * @param budget the most cells to store
+     * @return how many cells are stored
+     */
+    public int writeGrid(int[] grid, double length, double side, int budget) {
+        long[] cells = new long[3];
+        for (int axis = 0; axis < 3; axis++) {
+            // Along a thin axis every atom is a candidate, in every copy of the box.
+            double fitting = axes.get(axis).width() / (axis == 0 ? length : side);
+            cells[axis] = axes.get(axis).copyBits() > 0 ? 1 : Math.clamp((long) fitting, 1, 1 << 24);
+            grid[FOLD + axis] = 0;
+        }
+        while ((double) cells[0] * cells[1] * cells[2] > budget) {
+            double x = cells[0] * length / side;
+            int longest = cells[0] > 1 && x >= cells[1] && x >= cells[2] ? 0 : cells[1] > cells[2] ? 1 : 2;
+            longest = cells[longest] > 1 ? longest : 0;
+            cells[longest] /= 2;
+            grid[FOLD + longest]++;
+        }
+        for (int axis = 0; axis < 3; axis++) {
+            grid[CELLS + axis] = (int) cells[axis];
+        }
+        for (int axis = 0; axis < 3; axis++) {
+            grid[STENCIL + axis] = cellsSpanning(radius, axis, grid);
+        }
+        return (int) (cells[0] * cells[1] * cells[2]);
+    }
+
+    /** How many cells apart two points at this distance can be, along an axis of a written grid. */
+    public int cellsSpanning(double distance, int axis, int[] grid) {
+        int cells = grid[CELLS + axis];
+        double cellWidth = Math.scalb(axes.get(axis).width() / cells, -grid[FOLD + axis]);
+        return cells == 1 ? 0 : (int) Math.min(cells, Math.ceil(distance / cellWidth));
+    }
+
+    private int droppedBits(Supercell axis, int siteBits) {
+        double windows = axis.width() / (WINDOW_RADII * (cutoff + skin));
+        return siteBits == 64 || cutoff == 0 ? 0 : Math.max(0, Math.getExponent(windows));
+    }
+
+    private Vec3 edge(int axis) {
+        return box.edge(axis).times(axes.get(axis).period());
+    }
+
+    private static void writeEdges(double[] frame, int at, Vec3 a, Vec3 b, Vec3 c) {
+        frame[at + XX] = a.x();
+        frame[at + YY] = b.y();
+        frame[at + ZZ] = c.z();
+        frame[at + XY] = b.x();
+        frame[at + XZ] = c.x();
+        frame[at + YZ] = c.y();
+    }
+}

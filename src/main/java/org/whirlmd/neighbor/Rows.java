@@ -1,0 +1,174 @@
+package org.whirlmd.neighbor;
+
+import static org.whirlmd.neighbor.Frame.CELLS;
+import static org.whirlmd.neighbor.Frame.COPY_BITS;
+import static org.whirlmd.neighbor.Frame.FROM_ANCHORS;
+import static org.whirlmd.neighbor.Frame.RADIUS2;
+import static org.whirlmd.neighbor.Frame.ROW_CAPACITY;
+import static org.whirlmd.neighbor.Frame.STENCIL;
+import static org.whirlmd.neighbor.Frame.THIN;
+import static org.whirlmd.neighbor.Frame.TILTED;
+import static org.whirlmd.neighbor.Frame.XX;
+import static org.whirlmd.neighbor.Frame.XY;
+import static org.whirlmd.neighbor.Frame.XZ;
+import static org.whirlmd.neighbor.Frame.YY;
+import static org.whirlmd.neighbor.Frame.YZ;
+import static org.whirlmd.neighbor.Frame.ZZ;
+
+import org.whirlmd.model.WhirlException;
+
+/**
+ * The full neighbour list, packed, and the kernel body that builds one row of it.
+ *
+ * <p>An <i>entry</i> is a neighbour's slot; in a thin box, the low bits say which copy of the box it is in. Two, three
+ * or four entries fill a 64-bit word, first entry highest, and the atom's own entry pads the last word. Rows lie side by
+ * side in blocks of 32, so that adjacent device threads read adjacent words:
+ *
+ * <pre>
+ * | row 0, word 0 | row 1, word 0 | ... | row 31, word 0 | row 0, word 1 | ... | row 32, word 0 | ...
+ * </pre>
+ *
+ * An atom has one row for each thread that shares it, and row k holds the neighbours whose slot is k modulo that number.
+ */
+public final class Rows {
+    /** The distance between successive words of a row. */
+    public static final int PITCH = 32;
+    /** Skips from TornadoVM's 16-byte array header to a 128-byte boundary. */
+    private static final int LEAD = 14;
+
+    private Rows() {}
+
+    /** How many entries fit a word. The sign bit stays unused, so that unpacking needs no unsigned shift. */
+    public static int entriesPerWord(long differentEntries) {
+        return differentEntries <= 1 << 15 ? 4 : differentEntries <= 1 << 21 ? 3 : 2;
+    }
+
+    /** The length of the array for these rows, with room for a reader to fetch one word ahead. */
+    public static int words(long rows, int capacity) {
+        long words = LEAD + Math.ceilDiv(rows, PITCH) * PITCH * capacity + PITCH;
+        if (words > Integer.MAX_VALUE - PITCH) {
+            throw new WhirlException("The neighbour lists need " + (words >> 27)
+                    + " GiB, and the limit is 16 GiB: use fewer atoms or a shorter cutoff");
+        }
+        return (int) words;
+    }
+
+    /** The most words that any of the first {@code rows} rows needs. */
+    public static int longest(int[] lengths, int rows) {
+        int longest = 0;
+        for (int row = 0; row < rows; row++) {
+            longest = Math.max(longest, lengths[row]);
+        }
+        return longest;
+    }
+
+    /** The capacity to grow to once a row needs this many words. */
+    public static int grown(int needed) {
+        return needed + needed / 4 + 1;
+    }
+
+    /** The index of a row's first word. */
+    public static int start(int row, int[] grid) {
+        return LEAD + (row & -PITCH) * grid[ROW_CAPACITY] + (row & (PITCH - 1));
+    }
+
+    /** Entry number {@code index} of a word. */
+    public static int entry(long word, int index, int perWord) {
+        int bits = 63 / perWord;
+        return (int) (word >> (bits * (perWord - 1 - index))) & ((1 << bits) - 1);
+    }
+
+    /** How many low bits of an entry name the copy of the box. */
+    public static int copyBits(int[] grid, int features) {
+        return (features & THIN) == 0 ? 0 : grid[COPY_BITS] + grid[COPY_BITS + 1] + grid[COPY_BITS + 2];
+    }
+
+    /** How far, along an axis, an entry's copy of the box lies from the first, in units of 2^-64 of the supercell. */
+    public static long copyOffset(int entry, int axis, int[] grid) {
+        int below = (axis > 0 ? grid[COPY_BITS] : 0) + (axis > 1 ? grid[COPY_BITS + 1] : 0);
+        return (long) (entry >> below) << (63 - grid[COPY_BITS + axis]) << 1;
+    }
+
+    /**
+     * Fills one row from atoms sorted by cell.
+     *
+     * @param starts the first slot of each cell
+     * @param rowBits an atom has 2^rowBits rows
+     * @return how many words the row needs; if that exceeds the capacity, its contents are invalid
+     */
+    public static int build(
+            int row,
+            int[] anchors,
+            int[] starts,
+            double[] frame,
+            int[] grid,
+            long[] words,
+            int stride,
+            int rowBits,
+            int perWord,
+            int features) {
+        int atom = row >> rowBits, share = 1 << rowBits, bits = 63 / perWord, copyBits = copyBits(grid, features);
+        int cellsX = grid[CELLS], cellsY = grid[CELLS + 1], cellsZ = grid[CELLS + 2];
+        int firstX = Cells.first(Cells.along(0, anchors[atom], grid), grid[STENCIL], cellsX);
+        int firstY = Cells.first(Cells.along(1, anchors[stride + atom], grid), grid[STENCIL + 1], cellsY);
+        int firstZ = Cells.first(Cells.along(2, anchors[2 * stride + atom], grid), grid[STENCIL + 2], cellsZ);
+        int endX = firstX + Cells.spanned(grid[STENCIL], cellsX);
+        int spanY = Cells.spanned(grid[STENCIL + 1], cellsY), spanZ = Cells.spanned(grid[STENCIL + 2], cellsZ);
+        float xx = (float) frame[FROM_ANCHORS + XX], xy = (float) frame[FROM_ANCHORS + XY];
+        float yy = (float) frame[FROM_ANCHORS + YY], xz = (float) frame[FROM_ANCHORS + XZ];
+        float zz = (float) frame[FROM_ANCHORS + ZZ], yz = (float) frame[FROM_ANCHORS + YZ];
+        float radius2 = (float) frame[RADIUS2];
+
+        int self = atom << copyBits, start = start(row, grid), last = grid[ROW_CAPACITY] - 1;
+        int full = 0, room = perWord;
+        long word = 0;
+        // The stretch along x comes in two pieces where it wraps around.
+        int passes = (endX > cellsX ? 2 : 1) << copyBits;
+        for (int pass = 0; pass < passes; pass++) {
+            int copy = pass & ((1 << copyBits) - 1), piece = pass >> copyBits;
+            int fromX = firstX * (1 - piece), toX = Math.min(endX - piece * cellsX, cellsX);
+            int ownX = anchors[atom], ownY = anchors[stride + atom], ownZ = anchors[2 * stride + atom];
+            if ((features & THIN) != 0) {
+                ownX -= Cells.anchor(copyOffset(copy, 0, grid));
+                ownY -= Cells.anchor(copyOffset(copy, 1, grid));
+                ownZ -= Cells.anchor(copyOffset(copy, 2, grid));
+            }
+            for (int z = 0; z < spanZ; z++) {
+                int plane = Cells.wrap(firstZ + z, cellsZ) * cellsY;
+                for (int y = 0; y < spanY; y++) {
+                    int cell = (plane + Cells.wrap(firstY + y, cellsY)) * cellsX;
+                    int from = starts[cell + fromX], to = starts[cell + toX];
+                    for (int other = from + ((row - from) & (share - 1)); other < to; other += share) {
+                        float a = (float) (ownX - anchors[other]);
+                        float b = (float) (ownY - anchors[stride + other]);
+                        float c = (float) (ownZ - anchors[2 * stride + other]);
+                        float dx = xx * a, dy = yy * b, dz = zz * c;
+                        if ((features & TILTED) != 0) {
+                            dx += xy * b + xz * c;
+                            dy += yz * c;
+                        }
+                        int entry = (other << copyBits) + copy;
+                        float distance2 = entry == self ? radius2 : dx * dx + dy * dy + dz * dz;
+                        if (distance2 < radius2) {
+                            word = (word << bits) | entry;
+                            room--;
+                        }
+                        if (room == 0) {
+                            words[start + PITCH * Math.min(full, last)] = word;
+                            full++;
+                            room = perWord;
+                        }
+                    }
+                }
+            }
+        }
+        for (int pad = 0; pad < room; pad++) {
+            word = (word << bits) | self;
+        }
+        if (room < perWord) {
+            words[start + PITCH * Math.min(full, last)] = word;
+            full++;
+        }
+        return full;
+    }
+}

@@ -1,0 +1,161 @@
+package org.whirlmd.neighbor;
+
+import static org.whirlmd.neighbor.Columns.GROUPS;
+import static org.whirlmd.neighbor.Columns.MOTION;
+import static org.whirlmd.neighbor.Columns.ORIGIN;
+import static org.whirlmd.neighbor.Columns.TAGS;
+import static org.whirlmd.neighbor.Columns.TYPE;
+import static org.whirlmd.neighbor.Columns.VELOCITY;
+
+import java.util.Arrays;
+import java.util.function.IntToDoubleFunction;
+import org.whirlmd.model.Atoms;
+
+/**
+ * The atoms in {@link Columns}, sorted by cell. A sort reads the spare arrays and fills the live ones, in three phases:
+ * {@link #bin}, {@link #order} and {@link #gather}. Threads may share the first and the last by ranges.
+ */
+public final class SortedAtoms {
+    public final int stride;
+    public final int[] anchors;
+    /** The first slot of each cell, and after them the number of slots. */
+    public final int[] starts;
+    /** The cell of the atom in each spare slot. */
+    public final int[] cells;
+
+    private double[] motion;
+    private int[] tags;
+    private double[] spareMotion;
+    private int[] spareTags;
+    /** The spare slot that each live slot is filled from. */
+    private final int[] sources;
+
+    private int slots;
+
+    public SortedAtoms(int stride, int cellCapacity) {
+        this.stride = stride;
+        anchors = new int[3 * stride];
+        starts = new int[cellCapacity + 1];
+        cells = new int[stride];
+        sources = new int[stride];
+        motion = new double[MOTION * stride];
+        spareMotion = new double[MOTION * stride];
+        tags = new int[TAGS * stride];
+        spareTags = new int[TAGS * stride];
+    }
+
+    public double[] motion() {
+        return motion;
+    }
+
+    public int[] tags() {
+        return tags;
+    }
+
+    public double[] spareMotion() {
+        return spareMotion;
+    }
+
+    public int[] spareTags() {
+        return spareTags;
+    }
+
+    /** How many slots are in use, empty ones that pad a row included. */
+    public int slots() {
+        return slots;
+    }
+
+    /** Makes the model's atoms the source of the next sort. */
+    public void stage(Atoms atoms) {
+        slots = atoms.count();
+        double[] positions = atoms.positions(), velocities = atoms.velocities();
+        for (int atom = 0; atom < slots; atom++) {
+            for (int axis = 0; axis < 3; axis++) {
+                spareMotion[axis * stride + atom] = positions[3 * atom + axis];
+                spareMotion[(VELOCITY + axis) * stride + atom] = velocities[3 * atom + axis];
+            }
+            spareTags[ORIGIN * stride + atom] = atom;
+            spareTags[TYPE * stride + atom] = atoms.types()[atom] - 1;
+            spareTags[GROUPS * stride + atom] = atoms.groups()[atom];
+        }
+    }
+
+    /** Makes the live atoms the source of the next sort, by exchanging the live and the spare arrays. */
+    public void restage() {
+        double[] oldMotion = motion;
+        motion = spareMotion;
+        spareMotion = oldMotion;
+        int[] oldTags = tags;
+        tags = spareTags;
+        spareTags = oldTags;
+    }
+
+    public void bin(int from, int to, double[] frame, int[] grid) {
+        for (int slot = from; slot < to; slot++) {
+            Cells.dropAnchor(slot, spareMotion, frame, anchors, stride);
+            cells[slot] = spareTags[ORIGIN * stride + slot] < 0 ? -1 : Cells.of(slot, anchors, grid, stride);
+        }
+    }
+
+    /**
+     * A stable counting sort. Empty slots pad each row of cells to a multiple of {@code rowMultiple}, a power of two;
+     * they count as part of the row's last cell.
+     */
+    public void order(int[] grid, int rowMultiple) {
+        int rowLength = grid[Frame.CELLS], cellCount = rowLength * grid[Frame.CELLS + 1] * grid[Frame.CELLS + 2];
+        Arrays.fill(starts, 0, cellCount + 1, 0);
+        for (int slot = 0; slot < slots; slot++) {
+            if (cells[slot] >= 0) {
+                starts[cells[slot]]++;
+            }
+        }
+        // Each cell first records where it ends; placing its atoms backwards then walks that to where it starts.
+        int end = 0;
+        for (int row = 0; row < cellCount; row += rowLength) {
+            for (int cell = row; cell < row + rowLength; cell++) {
+                end += starts[cell];
+                starts[cell] = end;
+            }
+            while ((end & (rowMultiple - 1)) != 0) {
+                sources[end++] = -1;
+            }
+        }
+        starts[cellCount] = end;
+        for (int slot = slots - 1; slot >= 0; slot--) {
+            if (cells[slot] >= 0) {
+                sources[--starts[cells[slot]]] = slot;
+            }
+        }
+        slots = end;
+    }
+
+    public void gather(int from, int to, double[] frame) {
+        for (int column = 0; column < MOTION * stride; column += stride) {
+            for (int slot = from; slot < to; slot++) {
+                motion[column + slot] = sources[slot] < 0 ? 0 : spareMotion[column + sources[slot]];
+            }
+        }
+        for (int column = 0; column < TAGS * stride; column += stride) {
+            int empty = column == ORIGIN * stride ? -1 : 0;
+            for (int slot = from; slot < to; slot++) {
+                tags[column + slot] = sources[slot] < 0 ? empty : spareTags[column + sources[slot]];
+            }
+        }
+        for (int slot = from; slot < to; slot++) {
+            Cells.dropAnchor(slot, motion, frame, anchors, stride);
+        }
+    }
+
+    /** Copies positions, velocities and forces back to the model. {@code forces} reads the force columns by index. */
+    public void copyTo(Atoms atoms, IntToDoubleFunction forces) {
+        double[] positions = atoms.positions(), velocities = atoms.velocities(), modelForces = atoms.forces();
+        for (int slot = 0; slot < slots; slot++) {
+            int atom = tags[ORIGIN * stride + slot];
+            for (int axis = 0; axis < 3 && atom >= 0; axis++) {
+                positions[3 * atom + axis] = motion[axis * stride + slot];
+                velocities[3 * atom + axis] = motion[(VELOCITY + axis) * stride + slot];
+                modelForces[3 * atom + axis] = forces.applyAsDouble(axis * stride + slot);
+            }
+        }
+    }
+}
