@@ -24,8 +24,7 @@ final class HostStepMixed {
     // Made once, so that a step allocates nothing.
     private final IntConsumer bin = this::bin, gather = this::gather, build;
     private final IntConsumer force, measuredForce;
-    private final IntConsumer continuing = part -> move(part, false), departing = part -> move(part, true);
-    private final IntConsumer arriving = part -> arrive(part, 1), resting = part -> arrive(part, 0);
+    private final IntConsumer continuing, departing, arriving, resting;
 
     HostStepMixed(Setup setup, Team team, boolean clustered) {
         this.team = team;
@@ -36,6 +35,10 @@ final class HostStepMixed {
         build = path::build;
         force = part -> path.compute(part, false);
         measuredForce = part -> path.compute(part, true);
+        continuing = part -> move(part, false);
+        departing = part -> move(part, true);
+        arriving = part -> arrive(part, 1);
+        resting = part -> arrive(part, 0);
         verdicts = new int[team.parts()];
         sums = new double[Totals.SUMS * team.parts()];
         atoms.stage(setup.job().atoms());
