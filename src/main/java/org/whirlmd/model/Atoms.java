@@ -55,6 +55,20 @@ public final class Atoms {
         return forces;
     }
 
+    /** The atom's position with its crossings of periodic boundaries undone. */
+    public Vec3 unwrapped(int atom, Box box) {
+        Vec3 crossings = new Vec3(images[3 * atom], images[3 * atom + 1], images[3 * atom + 2]);
+        return Vec3.at(positions, atom).plus(box.span(crossings));
+    }
+
+    /** The atoms' indices in order of rising id. */
+    public int[] orderById() {
+        long[] keys = new long[count];
+        Arrays.setAll(keys, atom -> (long) ids[atom] << Integer.SIZE | atom);
+        Arrays.sort(keys);
+        return Arrays.stream(keys).mapToInt(key -> (int) key).toArray();
+    }
+
     /** Appends an atom at rest, and returns its index. */
     public int add(int id, int type, Vec3 position) {
         if (count == ids.length) {

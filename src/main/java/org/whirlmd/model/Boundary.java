@@ -17,6 +17,16 @@ public record Boundary(Face lower, Face upper) {
         /** The face follows the outermost atom, but never moves inside its first position. */
         SHRINK_WITH_MINIMUM;
 
+        /** The letter that stands for this face in scripts and dumps. */
+        public char letter() {
+            return switch (this) {
+                case PERIODIC -> 'p';
+                case FIXED -> 'f';
+                case SHRINK -> 's';
+                case SHRINK_WITH_MINIMUM -> 'm';
+            };
+        }
+
         public boolean followsAtoms() {
             return this == SHRINK || this == SHRINK_WITH_MINIMUM;
         }

@@ -30,6 +30,26 @@ public record Vec3(double x, double y, double z) {
         return new Vec3(x * factor, y * factor, z * factor);
     }
 
+    /** The product, component by component. */
+    public Vec3 times(Vec3 factors) {
+        return new Vec3(x * factors.x, y * factors.y, z * factors.z);
+    }
+
+    public Vec3 min(Vec3 other) {
+        return new Vec3(Math.min(x, other.x), Math.min(y, other.y), Math.min(z, other.z));
+    }
+
+    public Vec3 max(Vec3 other) {
+        return new Vec3(Math.max(x, other.x), Math.max(y, other.y), Math.max(z, other.z));
+    }
+
+    /** The inverse of {@link #at}. */
+    public void store(double[] xyz, int index) {
+        xyz[3 * index] = x;
+        xyz[3 * index + 1] = y;
+        xyz[3 * index + 2] = z;
+    }
+
     public double dot(Vec3 other) {
         return x * other.x + y * other.y + z * other.z;
     }

@@ -1,0 +1,36 @@
+package org.whirlmd;
+
+import java.util.function.Consumer;
+import org.whirlmd.model.Require;
+
+/** Looks at a simulation at chosen steps of its runs. It must not change the simulation. */
+public interface Observer {
+    /** The first step at or after the given one that this observer wants to see, or {@code Long.MAX_VALUE}. */
+    long nextStep(long from);
+
+    void observe(Simulation simulation);
+
+    /** The first multiple of the interval at or after a step. */
+    static long nextMultiple(long from, long interval) {
+        return Math.ceilDiv(from, interval) * interval;
+    }
+
+    /** Sees each step that is a multiple of the interval, once, even where one run ends and the next begins. */
+    static Observer every(long interval, Consumer<Simulation> action) {
+        Require.positive((double) interval, "The number of steps between outputs");
+        return new Observer() {
+            private long seen = -1;
+
+            @Override
+            public long nextStep(long from) {
+                return nextMultiple(from == seen ? from + 1 : from, interval);
+            }
+
+            @Override
+            public void observe(Simulation simulation) {
+                seen = simulation.step();
+                action.accept(simulation);
+            }
+        };
+    }
+}

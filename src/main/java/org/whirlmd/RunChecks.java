@@ -1,0 +1,44 @@
+package org.whirlmd;
+
+import java.util.List;
+import org.whirlmd.model.Atoms;
+import org.whirlmd.model.Group;
+import org.whirlmd.model.WhirlException;
+
+/** The conditions on the atoms that the engine relies on. */
+final class RunChecks {
+    private RunChecks() {}
+
+    /** Joins the bits of the integrated groups, which must not overlap. */
+    static int movingGroups(Atoms atoms, List<Group> integrated) {
+        int moving = 0;
+        for (Group group : integrated) {
+            for (int atom = 0; moving != 0 && atom < atoms.count(); atom++) {
+                if (group.contains(atoms, atom) && (atoms.groups()[atom] & moving) != 0) {
+                    throw new WhirlException("Atom " + atoms.ids()[atom] + " of group '" + group.name()
+                            + "' is moved by more than one integrator");
+                }
+            }
+            moving |= group.bit();
+        }
+        return moving;
+    }
+
+    /** A 2-D run ignores z, which is right only if all atoms share one z and none moves along it. */
+    static void confineToPlane(Atoms atoms, int movingGroups, List<Group> planar) {
+        int planarGroups = planar.stream().mapToInt(Group::bit).reduce(0, (a, b) -> a | b);
+        for (int atom = 0; atom < atoms.count(); atom++) {
+            int z = 3 * atom + 2;
+            if (atoms.positions()[z] != atoms.positions()[2]) {
+                throw new WhirlException("In 2-D all atoms must have the same z, but atom %s is at %s and atom %s at %s"
+                        .formatted(atoms.ids()[0], atoms.positions()[2], atoms.ids()[atom], atoms.positions()[z]));
+            }
+            if ((atoms.groups()[atom] & planarGroups) != 0) {
+                atoms.velocities()[z] = 0;
+            } else if (atoms.velocities()[z] != 0 && (atoms.groups()[atom] & movingGroups) != 0) {
+                throw new WhirlException("Atom " + atoms.ids()[atom]
+                        + " has a z velocity in a 2-D simulation: set it to zero, or use fix enforce2d");
+            }
+        }
+    }
+}

@@ -1,0 +1,338 @@
+package org.whirlmd;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import org.whirlmd.analysis.Thermo;
+import org.whirlmd.engine.Engine;
+import org.whirlmd.engine.Job;
+import org.whirlmd.engine.Run;
+import org.whirlmd.engine.Totals;
+import org.whirlmd.execution.DeviceInfo;
+import org.whirlmd.execution.Execution;
+import org.whirlmd.execution.RunReport;
+import org.whirlmd.force.LennardJones;
+import org.whirlmd.force.LennardJonesTable;
+import org.whirlmd.force.TailCorrection;
+import org.whirlmd.io.DataFile;
+import org.whirlmd.model.AtomSystem;
+import org.whirlmd.model.Atoms;
+import org.whirlmd.model.Box;
+import org.whirlmd.model.Group;
+import org.whirlmd.model.Require;
+import org.whirlmd.model.Tensor;
+import org.whirlmd.model.Units;
+import org.whirlmd.model.Velocities;
+import org.whirlmd.model.WhirlException;
+
+/**
+ * A molecular-dynamics simulation. All quantities are in its {@link Units}. It never prints, and reports every failure
+ * as a {@link WhirlException}. Simulations share nothing; each is for one thread at a time.
+ *
+ * {@snippet :
+ * try (Simulation simulation = new Simulation(Units.LJ)) {
+ *     Lattice fcc = Lattice.atDensity(UnitCell.FCC, 0.8442);
+ *     AtomSystem system = simulation.createBox(Box.periodic(Vec3.ZERO, fcc.spacing().times(10)), 1);
+ *     new AtomCreator(system.setMass(1, 1.0)).fill(fcc, 1);
+ *     new Velocities(system, Group.ALL).create(1.44, 52817);
+ *     simulation.setPairPotential(new LennardJones(2.5).set(1, 1, 1.0, 1.0));
+ *     simulation.addIntegrator(Group.ALL);
+ *     simulation.addObserver(Observer.every(100, now -> IO.println(now.thermo().temperature())));
+ *     simulation.run(1000);
+ * }
+ * }
+ */
+public final class Simulation implements AutoCloseable {
+    /** Leaves room to round any step up to a multiple of any interval. */
+    public static final long MAX_STEP = Long.MAX_VALUE / 2;
+
+    private final Engine engine;
+    private final List<Group> integrated = new ArrayList<>();
+    private final List<Group> planar = new ArrayList<>();
+    private final List<Observer> observers = new ArrayList<>();
+    private Units units;
+    private double timestep;
+    private double skinHint;
+    private boolean dropsLostAtoms;
+    private @Nullable AtomSystem system;
+    private @Nullable LennardJones pairPotential;
+
+    private long step;
+    private long stepAtTimeMark;
+    private double timeMark;
+    private @Nullable Run run;
+    private boolean atomsAreStale;
+    private @Nullable Totals lastTotals;
+    private TailCorrection tail = TailCorrection.NONE;
+    private boolean closed;
+
+    public Simulation(Units units) {
+        this(units, Execution.defaults());
+    }
+
+    public Simulation(Units units, Execution execution) {
+        this.engine = new Engine(execution);
+        this.units = units;
+        setUnits(units);
+    }
+
+    /** The devices that TornadoVM can reach; none without it. */
+    public static List<DeviceInfo> devices() {
+        return Engine.devices();
+    }
+
+    /** Why {@link #devices()} is empty, if it is. */
+    public static Optional<String> whyNoDevices() {
+        return Engine.whyNoDevices();
+    }
+
+    public Units units() {
+        return units;
+    }
+
+    /** Changes the units, and resets the time step and skin to their defaults. Only before there is a box. */
+    public void setUnits(Units value) {
+        requireNoBox();
+        units = value;
+        timestep = value.defaultTimestep();
+        skinHint = value.defaultSkin();
+    }
+
+    /** Defines the box, with no atoms yet. Atom types count from 1. */
+    public AtomSystem createBox(Box box, int types) {
+        return createSystem(box, types, new Atoms());
+    }
+
+    /** Takes over the box, atoms and masses of a data file, and gives its coefficients to the pair potential. */
+    public AtomSystem load(DataFile data) {
+        if (!data.pairCoefficients().isEmpty() && pairPotential == null) {
+            throw new WhirlException(
+                    "The data file has pair coefficients, so the pair style must be set before it is read");
+        }
+        AtomSystem loaded = createSystem(data.box(), data.types(), data.atoms());
+        data.masses().forEach(loaded::setMass);
+        pairPotential()
+                .ifPresent(potential -> data.pairCoefficients()
+                        .forEach(line -> potential.set(line.typeI(), line.typeJ(), line.values())));
+        loaded.fitBox();
+        return loaded;
+    }
+
+    private AtomSystem createSystem(Box box, int types, Atoms atoms) {
+        requireNoBox();
+        system = new AtomSystem(units, box, types, atoms, this::synchronize);
+        return system;
+    }
+
+    public boolean hasBox() {
+        return system != null;
+    }
+
+    public AtomSystem system() {
+        if (system == null) {
+            throw new WhirlException("There is no simulation box yet");
+        }
+        return system;
+    }
+
+    public Optional<LennardJones> pairPotential() {
+        return Optional.ofNullable(pairPotential);
+    }
+
+    /** Sets the potential, whose parameters are read at the start of each run. With null, atoms do not interact. */
+    public void setPairPotential(@Nullable LennardJones potential) {
+        requireIdle();
+        pairPotential = potential;
+    }
+
+    /** Moves a group by Newton's equations (velocity Verlet). Atoms with no integrator stay put. */
+    public void addIntegrator(Group group) {
+        requireIdle();
+        integrated.add(group);
+    }
+
+    public void removeIntegrator(Group group) {
+        requireIdle();
+        integrated.remove(group);
+    }
+
+    /** Zeroes a group's z velocities as each run starts. In 2-D, any other moving atom that has one is an error. */
+    public void addPlanarConstraint(Group group) {
+        requireIdle();
+        if (system().box().dimension() != 2) {
+            throw new WhirlException("Only a 2-D simulation can confine atoms to a plane");
+        }
+        planar.add(group);
+    }
+
+    public void removePlanarConstraint(Group group) {
+        requireIdle();
+        planar.remove(group);
+    }
+
+    /** Whether an atom that crosses a fixed face is removed. If not, which is the default, it stops the run. */
+    public void setDropsLostAtoms(boolean value) {
+        requireIdle();
+        dropsLostAtoms = value;
+    }
+
+    /** Suggests a neighbour-list skin. No value makes a run miss a pair. */
+    public void setSkinHint(double skin) {
+        requireIdle();
+        skinHint = Require.notNegative(skin, "The skin");
+    }
+
+    public double timestep() {
+        return timestep;
+    }
+
+    public void setTimestep(double value) {
+        requireIdle();
+        Require.positive(value, "The time step");
+        timeMark = time();
+        stepAtTimeMark = step;
+        timestep = value;
+    }
+
+    public long step() {
+        return step;
+    }
+
+    /** The simulated time since step 0. */
+    public double time() {
+        return timeMark + (step - stepAtTimeMark) * timestep;
+    }
+
+    /** Observers that are due at the same step are called in the order of adding. */
+    public void addObserver(Observer observer) {
+        observers.add(observer);
+    }
+
+    public void removeObserver(Observer observer) {
+        observers.remove(observer);
+    }
+
+    /**
+     * The state at the current step. During a run it needs no copy of the atoms from a GPU. Between runs the velocities
+     * are measured anew, while pair energy and virial are those at the end of the last run.
+     */
+    public Thermo thermo() {
+        Totals totals = run != null ? run.totals() : lastTotals;
+        if (totals == null) {
+            throw new WhirlException("Energies and pressures are known only after a run; one of 0 steps is enough");
+        }
+        AtomSystem current = system();
+        Tensor kinetic = run != null ? totals.kinetic() : new Velocities(current, Group.ALL).kineticTensor();
+        return new Thermo(
+                units, current.box(), current.atomCount(), totals.pairEnergy(), totals.virial(), kinetic, tail);
+    }
+
+    /** Runs this many steps. Zero steps compute forces and energies, always in double precision. */
+    public RunReport run(long steps) {
+        return run(steps, stepsDone -> {});
+    }
+
+    /** Runs this many steps and reports on the way. An exception from the listener or an observer ends the run. */
+    public RunReport run(long steps, RunListener listener) {
+        requireIdle();
+        if (steps < 0 || steps > MAX_STEP - step) {
+            throw new WhirlException("The number of steps must be from 0 to " + (MAX_STEP - step) + ", not " + steps);
+        }
+        long lastStep = step + steps;
+        lastTotals = null;
+        Run started = engine.start(prepareJob(steps));
+        run = started;
+        try {
+            atomsAreStale = true;
+            listener.started(started.placement());
+            long next = notifyObservers(lastStep);
+            while (step < lastStep) {
+                // Should the engine fail part of the way, it has no state that belongs to a known step.
+                atomsAreStale = false;
+                started.advance(next - step, listener::progressed);
+                atomsAreStale = true;
+                step = next;
+                next = notifyObservers(lastStep);
+            }
+            lastTotals = started.totals();
+            return started.finish();
+        } finally {
+            try {
+                synchronize();
+            } finally {
+                run = null;
+            }
+        }
+    }
+
+    private Job prepareJob(long steps) {
+        AtomSystem current = system();
+        List<Double> masses = current.masses();
+        LennardJonesTable pairs =
+                pairPotential == null ? LennardJonesTable.none(current.types()) : pairPotential.table(current.types());
+        tail = pairPotential == null ? TailCorrection.NONE : pairPotential.tail(current);
+        int movingGroups = RunChecks.movingGroups(current.atoms(), integrated);
+        if (current.box().dimension() == 2) {
+            RunChecks.confineToPlane(current.atoms(), movingGroups, planar);
+        }
+        current.fitBox();
+        return new Job(
+                current.box(),
+                current.atoms(),
+                masses,
+                units.acceleration(),
+                pairs,
+                timestep,
+                movingGroups,
+                skinHint,
+                dropsLostAtoms,
+                step,
+                steps);
+    }
+
+    /** Calls the observers that are due, and returns the next step at which the run must pause. */
+    private long notifyObservers(long lastStep) {
+        for (Observer observer : List.copyOf(observers)) {
+            if (observer.nextStep(step) <= step) {
+                observer.observe(this);
+            }
+        }
+        long next = lastStep;
+        for (int index = 0; index < observers.size() && step < lastStep; index++) {
+            next = Math.clamp(observers.get(index).nextStep(step + 1), step + 1, next);
+        }
+        return next;
+    }
+
+    private void synchronize() {
+        if (run != null && atomsAreStale) {
+            atomsAreStale = false;
+            run.synchronize();
+            system().fitBox();
+        }
+    }
+
+    private void requireNoBox() {
+        requireIdle();
+        if (system != null) {
+            throw new WhirlException("This cannot be done once the simulation box is defined");
+        }
+    }
+
+    private void requireIdle() {
+        if (closed || run != null) {
+            throw new WhirlException(
+                    closed ? "The simulation is closed" : "A simulation cannot be changed during a run");
+        }
+    }
+
+    /** Frees the threads and device memory. The atoms stay readable. */
+    @Override
+    public void close() {
+        if (!closed) {
+            closed = true;
+            engine.close();
+        }
+    }
+}

@@ -1,0 +1,5 @@
+/** Quantities measured on a system. */
+@NullMarked
+package org.whirlmd.analysis;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,162 @@
+package org.whirlmd.cli;
+
+import java.io.Console;
+import java.io.FileDescriptor;
+import java.io.FileOutputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.io.PrintStream;
+import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
+import java.util.Locale;
+import java.util.Objects;
+import java.util.function.Consumer;
+import org.whirlmd.Simulation;
+import org.whirlmd.execution.DeviceInfo;
+import org.whirlmd.execution.Execution;
+import org.whirlmd.io.FileErrors;
+import org.whirlmd.io.LineReader;
+import org.whirlmd.io.TextFile;
+import org.whirlmd.model.Units;
+import org.whirlmd.model.WhirlException;
+import org.whirlmd.script.Interpreter;
+import org.whirlmd.script.Log;
+import org.whirlmd.script.Progress;
+import picocli.CommandLine;
+
+/** The {@code whirl} command. */
+public final class Main {
+    private static final int FAILED = 1;
+    private static final int BAD_USAGE = 2;
+
+    private final Options options = new Options();
+    private final InputStream in;
+    private final TextFile out;
+    private final PrintStream err;
+    private final boolean terminal;
+
+    Main(InputStream in, OutputStream out, PrintStream err, boolean terminal) {
+        this.in = in;
+        this.out = new TextFile(out, "standard output");
+        this.err = err;
+        this.terminal = terminal;
+    }
+
+    @SuppressWarnings("SystemConsoleNull") // Since JDK 25 there is again no console without a terminal.
+    public static void main(String[] args) {
+        Console console = System.console();
+        // System.out would swallow a failed write.
+        OutputStream out = new FileOutputStream(FileDescriptor.out);
+        System.exit(new Main(System.in, out, System.err, console != null && console.isTerminal()).run(args));
+    }
+
+    /** Returns the exit code. */
+    int run(String... args) {
+        CommandLine parser = new CommandLine(options)
+                .setCaseInsensitiveEnumValuesAllowed(true)
+                .setPosixClusteredShortOptionsAllowed(false)
+                .setOverwrittenOptionsAllowed(true)
+                .setExpandAtFiles(false)
+                .setSeparator("=");
+        try {
+            parser.parseArgs(args);
+            if (options.help) {
+                out.write(parser.setSeparator(" ").getUsageMessage());
+            } else if (options.version) {
+                out.write(version() + "\n");
+            } else if (options.devices) {
+                listDevices();
+            } else {
+                return runScript();
+            }
+            return 0;
+        } catch (CommandLine.ParameterException e) {
+            err.println(errorLine(e) + " (whirl -h lists the options)");
+            return BAD_USAGE;
+        } catch (WhirlException | InvalidPathException e) {
+            err.println(errorLine(e));
+            return FAILED;
+        }
+    }
+
+    private void listDevices() {
+        for (DeviceInfo device : Simulation.devices()) {
+            out.write(device.index() + ": " + device.name() + " (" + device.driver() + ", "
+                    + (device.gpu() ? "GPU" : "CPU") + ", " + (device.memoryBytes() >> 20) + " MiB)\n");
+        }
+        Simulation.whyNoDevices().ifPresent(reason -> out.write("No devices: " + reason + "\n"));
+    }
+
+    private int runScript() {
+        Execution execution = options.execution();
+        try (LineReader script = options.input == null ? new LineReader(in, "stdin") : LineReader.open(options.input);
+                TextFile logFile = open(options.log);
+                TextFile screenFile = open(Objects.requireNonNullElse(options.screen, "none"))) {
+            TerminalProgress bar = terminal && options.screen == null ? new TerminalProgress(out) : null;
+            Consumer<String> screen =
+                    bar != null ? bar::print : options.screen == null ? out::write : screenFile::write;
+            Log log = new Log(screen, logFile::write, options.echo);
+            long start = System.nanoTime();
+            log.line(version());
+            if (terminal && options.input == null) {
+                log.screen().accept("Reading commands from the terminal; end with Ctrl-D, or see whirl -h\n");
+            }
+            try (Simulation simulation = new Simulation(Units.LJ, execution);
+                    Interpreter interpreter = new Interpreter(simulation, log, bar != null ? bar : Progress.NONE)) {
+                options.variables.forEach(interpreter::defineVariable);
+                interpreter.run(script);
+            } catch (WhirlException | OutOfMemoryError e) {
+                report(errorLine(e), log);
+                return FAILED;
+            }
+            long seconds = (System.nanoTime() - start) / 1_000_000_000;
+            log.line(String.format(
+                    Locale.ROOT, "Total wall time: %d:%02d:%02d", seconds / 3600, seconds / 60 % 60, seconds % 60));
+            return 0;
+        }
+    }
+
+    /** Errors join the rest of the output, as in LAMMPS. Standard error gets those that nobody would see there. */
+    private void report(String error, Log log) {
+        boolean shown = false;
+        try {
+            log.screen().accept(error + "\n");
+            shown = options.screen == null;
+            log.file().accept(error + "\n");
+        } catch (WhirlException failedWrite) {
+            // The output itself has failed, which is most likely the error being reported.
+        }
+        if (!shown) {
+            err.println(error);
+        }
+    }
+
+    private TextFile open(String name) {
+        if (name.equals("none")) {
+            return TextFile.none();
+        }
+        Path file = Path.of(name);
+        try {
+            if (options.input != null && Files.isRegularFile(file) && Files.isSameFile(file, options.input)) {
+                throw new WhirlException("Output to " + name + " would overwrite the script");
+            }
+        } catch (IOException e) {
+            throw FileErrors.cannot("write", name, e);
+        }
+        return TextFile.open(file, false);
+    }
+
+    private static String errorLine(Throwable failure) {
+        String message = String.valueOf(failure.getMessage()).replaceAll("\\p{Cntrl}", " ");
+        return failure instanceof OutOfMemoryError
+                ? "ERROR: Out of memory (" + message + "); Java's option -Xmx raises the limit"
+                : "ERROR: " + message;
+    }
+
+    private static String version() {
+        return "Whirl "
+                + Objects.requireNonNullElse(Main.class.getPackage().getImplementationVersion(), "(unpackaged build)");
+    }
+}

@@ -1,0 +1,73 @@
+package org.whirlmd.io;
+
+import java.util.Arrays;
+import org.whirlmd.model.Require;
+import org.whirlmd.model.Vec3;
+
+/** The blank-separated fields of one line, up to its comment. Reused from line to line. */
+final class Fields {
+    private String line = "";
+    private String comment = "";
+    private int[] edges = new int[32];
+    private int count;
+
+    void split(String text) {
+        line = text;
+        count = 0;
+        int hash = text.indexOf('#');
+        int end = hash < 0 ? text.length() : hash;
+        comment = hash < 0 ? "" : text.substring(hash + 1).strip();
+        int at = 0;
+        while (at < end) {
+            if (text.charAt(at) <= ' ') {
+                at++;
+                continue;
+            }
+            if (2 * count == edges.length) {
+                edges = Arrays.copyOf(edges, 2 * edges.length);
+            }
+            edges[2 * count] = at;
+            while (at < end && text.charAt(at) > ' ') {
+                at++;
+            }
+            edges[2 * count++ + 1] = at;
+        }
+    }
+
+    int count() {
+        return count;
+    }
+
+    String comment() {
+        return comment;
+    }
+
+    boolean isWord(int field) {
+        return Character.isLetter(line.charAt(edges[2 * field]));
+    }
+
+    /** The fields from this one on, joined by single blanks. */
+    String textFrom(int first) {
+        StringBuilder text = new StringBuilder();
+        for (int field = first; field < count; field++) {
+            text.append(field > first ? " " : "").append(line, edges[2 * field], edges[2 * field + 1]);
+        }
+        return text.toString();
+    }
+
+    long integer(int field) {
+        return Numbers.integer(line, edges[2 * field], edges[2 * field + 1]);
+    }
+
+    int integer(int field, int min, int max, String what) {
+        return Require.between(integer(field), min, max, what);
+    }
+
+    double real(int field) {
+        return Numbers.real(line, edges[2 * field], edges[2 * field + 1]);
+    }
+
+    Vec3 vector(int first) {
+        return new Vec3(real(first), real(first + 1), real(first + 2));
+    }
+}

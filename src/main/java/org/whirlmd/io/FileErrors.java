@@ -1,0 +1,23 @@
+package org.whirlmd.io;
+
+import java.io.IOException;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.FileSystemException;
+import java.nio.file.NoSuchFileException;
+import org.whirlmd.model.WhirlException;
+
+/** Words a failed read or write for users. */
+public final class FileErrors {
+    private FileErrors() {}
+
+    /** For example "Cannot write out.dump: No space left on device". */
+    public static WhirlException cannot(String verb, Object file, IOException cause) {
+        String reason = switch (cause) {
+            case NoSuchFileException _ -> "No such file or directory";
+            case AccessDeniedException _ -> "Permission denied";
+            case FileSystemException failure -> failure.getReason();
+            default -> cause.getMessage();
+        };
+        return new WhirlException("Cannot " + verb + " " + file + ": " + reason, cause);
+    }
+}

@@ -1,0 +1,63 @@
+package org.whirlmd.io;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.BufferedReader;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.InputStreamReader;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import org.jspecify.annotations.Nullable;
+
+/** The numbered lines of a UTF-8 text. */
+public final class LineReader implements AutoCloseable {
+    private final BufferedReader reader;
+    private final String name;
+    private int number;
+
+    /** Reads a stream, which messages call by this name. */
+    public LineReader(InputStream stream, String name) {
+        this.reader = new BufferedReader(new InputStreamReader(stream, UTF_8));
+        this.name = name;
+    }
+
+    public static LineReader open(Path file) {
+        try {
+            return new LineReader(Files.newInputStream(file), file.toString());
+        } catch (IOException e) {
+            throw FileErrors.cannot("read", file, e);
+        }
+    }
+
+    /** The next line, or null at the end. */
+    public @Nullable String next() {
+        try {
+            String line = reader.readLine();
+            if (line == null) {
+                return null;
+            }
+            return ++number == 1 && line.startsWith("\uFEFF") ? line.substring(1) : line;
+        } catch (IOException e) {
+            throw FileErrors.cannot("read", name, e);
+        }
+    }
+
+    public String name() {
+        return name;
+    }
+
+    /** The number of the line last read, from 1. */
+    public int number() {
+        return number;
+    }
+
+    @Override
+    public void close() {
+        try {
+            reader.close();
+        } catch (IOException e) {
+            throw FileErrors.cannot("close", name, e);
+        }
+    }
+}

@@ -1,0 +1,171 @@
+package org.whirlmd.model;
+
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.IntPredicate;
+import java.util.stream.IntStream;
+
+/** A box with its atoms, their masses and their groups. */
+public final class AtomSystem {
+    /** Pair tables grow with the square of this. */
+    public static final int MAX_TYPES = 4096;
+
+    private final Units units;
+    private final Atoms atoms;
+    private final ShrinkWrap shrinkWrap;
+    private final Runnable refresh;
+    private final double[] masses;
+    private final Map<String, Group> groups = new HashMap<>(Map.of(Group.ALL.name(), Group.ALL));
+    private Box box;
+
+    /** An empty system. */
+    public AtomSystem(Units units, Box box, int types) {
+        this(units, box, types, new Atoms(), () -> {});
+    }
+
+    /**
+     * A system whose atoms are moved elsewhere, for example on a GPU.
+     *
+     * @param refresh brings {@code atoms} up to date; called before each access that needs them
+     */
+    public AtomSystem(Units units, Box box, int types, Atoms atoms, Runnable refresh) {
+        this.units = units;
+        this.atoms = atoms;
+        this.refresh = refresh;
+        this.shrinkWrap = new ShrinkWrap(box);
+        this.box = shrinkWrap.padded();
+        this.masses = new double[Require.between(types, 1, MAX_TYPES, "The number of atom types")];
+    }
+
+    public Units units() {
+        return units;
+    }
+
+    public Box box() {
+        if (isShrinkWrapped()) {
+            refresh.run();
+        }
+        return box;
+    }
+
+    /** Whether any face follows the atoms. */
+    public boolean isShrinkWrapped() {
+        return shrinkWrap.isNeeded();
+    }
+
+    /** The atoms at the current step. During a run this may copy them from a GPU. */
+    public Atoms atoms() {
+        refresh.run();
+        return atoms;
+    }
+
+    public int atomCount() {
+        return atoms.count();
+    }
+
+    public int types() {
+        return masses.length;
+    }
+
+    /** Returns the type if this system has it. */
+    public int requireType(long type) {
+        return Require.between(type, 1, types(), "An atom type");
+    }
+
+    /** Moves the shrink-wrapped faces to the outermost atoms. */
+    public void fitBox() {
+        box = shrinkWrap.fit(box, atoms);
+    }
+
+    public AtomSystem setMass(int type, double mass) {
+        masses[requireType(type) - 1] = Require.positive(mass, "A mass");
+        return this;
+    }
+
+    public double mass(int type) {
+        if (masses[requireType(type) - 1] == 0) {
+            throw new WhirlException("The mass of atom type " + type + " is not set");
+        }
+        return masses[type - 1];
+    }
+
+    /** The mass of each type, type 1 first. */
+    public List<Double> masses() {
+        return IntStream.rangeClosed(1, types()).mapToObj(this::mass).toList();
+    }
+
+    /** The number of atoms of each type, type 1 first. */
+    public int[] countByType() {
+        int[] counts = new int[types()];
+        for (int atom = 0; atom < atoms.count(); atom++) {
+            counts[requireType(atoms.types()[atom]) - 1]++;
+        }
+        return counts;
+    }
+
+    public double totalMass() {
+        int[] counts = countByType();
+        return IntStream.range(0, types())
+                .mapToDouble(index -> counts[index] * mass(index + 1))
+                .sum();
+    }
+
+    public Group group(String name) {
+        Group group = groups.get(name);
+        if (group == null) {
+            throw new WhirlException("There is no group '" + name + "'");
+        }
+        return group;
+    }
+
+    /** Adds the atoms whose index passes the test to a group, which is created if it is new. */
+    public Group defineGroup(String name, IntPredicate member) {
+        if (!groups.containsKey(name)) {
+            int free = ~groups.values().stream().mapToInt(Group::bit).sum();
+            if (free == 0) {
+                throw new WhirlException("There can be at most " + Integer.SIZE + " groups");
+            }
+            groups.put(name, new Group(name, Integer.lowestOneBit(free)));
+        }
+        Group group = group(name);
+        for (int atom : select(member)) {
+            atoms.groups()[atom] |= group.bit();
+        }
+        return group;
+    }
+
+    /** Adds the atoms that are now in a region to a group, which is created if it is new. */
+    public Group defineGroup(String name, Region region) {
+        return defineGroup(name, within(region));
+    }
+
+    public void clearGroup(Group group) {
+        if (group.equals(Group.ALL)) {
+            throw new WhirlException("The group 'all' always holds every atom");
+        }
+        int[] bits = atoms.groups();
+        Arrays.setAll(bits, atom -> bits[atom] & ~group.bit());
+    }
+
+    public void deleteGroup(Group group) {
+        clearGroup(group);
+        groups.remove(group.name());
+    }
+
+    /** A test of whether the atom with an index is in the region. */
+    public IntPredicate within(Region region) {
+        return atom -> region.contains(Vec3.at(atoms.positions(), atom));
+    }
+
+    /** The indices of the atoms that pass a test. */
+    public int[] select(IntPredicate test) {
+        return IntStream.range(0, atoms().count()).filter(test).toArray();
+    }
+
+    /** The indices of a group's atoms. */
+    public int[] members(Group group) {
+        return select(atom -> group.contains(atoms, atom));
+    }
+}

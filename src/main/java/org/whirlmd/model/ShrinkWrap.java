@@ -1,0 +1,71 @@
+package org.whirlmd.model;
+
+import org.whirlmd.model.Boundary.Face;
+
+/** Fits the shrink-wrapped faces of a box to its atoms. The box as first given sets the padding and the minimum. */
+record ShrinkWrap(Box first) {
+    private static final double PADDING_PER_LENGTH = 1e-4;
+
+    boolean isNeeded() {
+        return first.boundaries().stream()
+                .anyMatch(faces -> faces.lower().followsAtoms() || faces.upper().followsAtoms());
+    }
+
+    /** The first box, padded so that sites on a shrink-wrapped face lie inside it. */
+    Box padded() {
+        Vec3 lo = first.lo();
+        Vec3 hi = first.hi();
+        for (int axis = 0; axis < 3; axis++) {
+            Boundary faces = first.boundaries().get(axis);
+            lo = lo.with(axis, lo.get(axis) - (faces.lower() == Face.SHRINK ? padding(axis) : 0));
+            hi = hi.with(axis, hi.get(axis) + (faces.upper() == Face.SHRINK ? padding(axis) : 0));
+        }
+        return first.withBounds(lo, hi);
+    }
+
+    Box fit(Box box, Atoms atoms) {
+        if (atoms.count() == 0 || !isNeeded()) {
+            return box;
+        }
+        Vec3 min = untilted(box, atoms, 0);
+        Vec3 max = min;
+        for (int atom = 1; atom < atoms.count(); atom++) {
+            Vec3 point = untilted(box, atoms, atom);
+            min = min.min(point);
+            max = max.max(point);
+        }
+        Vec3 lo = box.lo();
+        Vec3 hi = box.hi();
+        for (int axis = 0; axis < 3; axis++) {
+            Boundary faces = box.boundaries().get(axis);
+            if (faces.lower().followsAtoms()) {
+                double face = min.get(axis) - padding(axis);
+                lo = lo.with(
+                        axis,
+                        faces.lower() == Face.SHRINK
+                                ? face
+                                : Math.min(face, first.lo().get(axis)));
+            }
+            if (faces.upper().followsAtoms()) {
+                double face = max.get(axis) + padding(axis);
+                hi = hi.with(
+                        axis,
+                        faces.upper() == Face.SHRINK
+                                ? face
+                                : Math.max(face, first.hi().get(axis)));
+            }
+        }
+        return box.withBounds(lo, hi);
+    }
+
+    private static Vec3 untilted(Box box, Atoms atoms, int atom) {
+        Vec3 point = Vec3.at(atoms.positions(), atom);
+        return box.triclinic()
+                ? box.lo().plus(box.fractions(point).times(box.hi().minus(box.lo())))
+                : point;
+    }
+
+    private double padding(int axis) {
+        return PADDING_PER_LENGTH * first.length(axis);
+    }
+}

@@ -1,0 +1,100 @@
+package org.whirlmd.model;
+
+/** A system of units. The constants have the digits that LAMMPS uses, so that results can be compared exactly. */
+public enum Units {
+    /** Reduced units: mass, sigma, epsilon and Boltzmann's constant are 1. */
+    LJ(1, 1, 1, 1, 1, Double.NaN, 0.005, 0.3),
+    /** Angstrom, fs, g/mol, kcal/mol, K, atm, g/cm^3. */
+    REAL(
+            0.0019872067,
+            48.88821291 * 48.88821291,
+            1 / 48.88821291 / 48.88821291,
+            68568.415,
+            1 / 0.602214129,
+            1e-6,
+            1,
+            2),
+    /** Angstrom, ps, g/mol, eV, K, bar, g/cm^3. */
+    METAL(8.617343e-5, 1.0364269e-4, 1 / 1.0364269e-4, 1.6021765e6, 1 / 0.602214129, 1e-3, 0.001, 2),
+    /** m, s, kg, J, K, Pa. */
+    SI(1.3806504e-23, 1, 1, 1, 1, 1e9, 1e-8, 0.001),
+    /** cm, s, g, erg, K, dyn/cm^2. */
+    CGS(1.3806504e-16, 1, 1, 1, 1, 1e9, 1e-8, 0.1),
+    /** Bohr, fs, amu, Hartree, K, Pa. */
+    ELECTRON(3.16681534e-6, 1.06657236, 0.937582899, 2.94210108e13, 1, 1e-6, 0.001, 2),
+    /** Micrometre, microsecond, picogram, K. */
+    MICRO(1.3806504e-8, 1, 1, 1, 1, 1e3, 2, 0.1),
+    /** nm, ns, attogram, K. */
+    NANO(0.013806504, 1, 1, 1, 1, 1, 0.00045, 0.1);
+
+    private final double boltzmann;
+    private final double kineticEnergy;
+    private final double acceleration;
+    private final double pressure;
+    private final double density;
+    private final double nanoseconds;
+    private final double defaultTimestep;
+    private final double defaultSkin;
+
+    Units(
+            double boltzmann,
+            double kineticEnergy,
+            double acceleration,
+            double pressure,
+            double density,
+            double nanoseconds,
+            double defaultTimestep,
+            double defaultSkin) {
+        this.boltzmann = boltzmann;
+        this.kineticEnergy = kineticEnergy;
+        this.acceleration = acceleration;
+        this.pressure = pressure;
+        this.density = density;
+        this.nanoseconds = nanoseconds;
+        this.defaultTimestep = defaultTimestep;
+        this.defaultSkin = defaultSkin;
+    }
+
+    /** Boltzmann's constant, in energy per temperature. */
+    public double boltzmann() {
+        return boltzmann;
+    }
+
+    /** Converts mass times velocity squared to energy. */
+    public double kineticEnergy() {
+        return kineticEnergy;
+    }
+
+    /** Converts force over mass to velocity over time. */
+    public double acceleration() {
+        return acceleration;
+    }
+
+    /** Converts energy over volume to pressure. */
+    public double pressure() {
+        return pressure;
+    }
+
+    /** Converts mass over volume to density. */
+    public double density() {
+        return density;
+    }
+
+    /** The unit of time in nanoseconds; NaN in reduced units, which have no scale. */
+    public double nanoseconds() {
+        return nanoseconds;
+    }
+
+    public double defaultTimestep() {
+        return defaultTimestep;
+    }
+
+    public double defaultSkin() {
+        return defaultSkin;
+    }
+
+    /** The temperature of atoms whose sum of m v^2 is given. A fixed centre of mass takes one atom's freedom. */
+    public double temperature(double massSpeedSquared, int atoms, int dimension) {
+        return atoms > 1 ? massSpeedSquared * kineticEnergy / ((double) dimension * (atoms - 1) * boltzmann) : 0;
+    }
+}

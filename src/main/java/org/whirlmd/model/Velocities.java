@@ -1,0 +1,165 @@
+package org.whirlmd.model;
+
+import java.util.function.IntFunction;
+
+/** Sets the velocities of the atoms that are in a group when this object is made. */
+public final class Velocities {
+    private static final int STORED_ORDER_WARM_UP = 100;
+
+    /** The shape of each component's distribution. */
+    public enum Distribution {
+        UNIFORM,
+        GAUSSIAN
+    }
+
+    /** Which random numbers an atom gets. */
+    public enum Seeding {
+        /** One stream over all atoms of the system, by rising id: LAMMPS's {@code loop all}. */
+        BY_ID,
+        /** A stream for each atom, from its position: {@code loop geom}. */
+        BY_POSITION,
+        /** One stream over the group, in the order of storage: {@code loop local}. */
+        BY_INDEX
+    }
+
+    /** How random velocities are drawn, and which net motions are then removed. */
+    public record Draw(Distribution distribution, Seeding seeding, boolean zeroMomentum, boolean zeroRotation) {
+        public static final Draw DEFAULT = new Draw(Distribution.UNIFORM, Seeding.BY_ID, true, false);
+    }
+
+    private final AtomSystem system;
+    private final Group group;
+    private final Atoms atoms;
+    private final int[] members;
+    private final int dimension;
+
+    public Velocities(AtomSystem system, Group group) {
+        this.system = system;
+        this.group = group;
+        this.atoms = system.atoms();
+        this.members = system.members(group);
+        this.dimension = system.box().dimension();
+    }
+
+    /** Draws random velocities with no net momentum, at exactly this temperature. */
+    public void create(double temperature, int seed) {
+        create(temperature, seed, Draw.DEFAULT);
+    }
+
+    /** Draws random velocities at exactly this temperature. Equal arguments give the velocities that LAMMPS gives. */
+    public void create(double temperature, int seed, Draw draw) {
+        Require.notNegative(temperature, "The temperature");
+        ParkMiller random = new ParkMiller(seed).skip(draw.seeding() == Seeding.BY_INDEX ? STORED_ORDER_WARM_UP : 0);
+        for (int atom : draw.seeding() == Seeding.BY_ID ? atoms.orderById() : members) {
+            if (draw.seeding() == Seeding.BY_POSITION) {
+                random.restartAt(Vec3.at(atoms.positions(), atom));
+            }
+            Vec3 deviates = draw.distribution() == Distribution.GAUSSIAN
+                    ? new Vec3(random.gaussian(), random.gaussian(), random.gaussian())
+                    : new Vec3(random.uniform() - 0.5, random.uniform() - 0.5, random.uniform() - 0.5);
+            if (group.contains(atoms, atom)) {
+                Vec3 velocity = deviates.times(1 / Math.sqrt(mass(atom)));
+                velocity.with(2, dimension == 2 ? 0 : velocity.z()).store(atoms.velocities(), atom);
+            }
+        }
+        if (draw.zeroMomentum()) {
+            zeroMomentum();
+        }
+        if (draw.zeroRotation()) {
+            zeroRotation();
+        }
+        scaleTo(temperature);
+    }
+
+    /** Gives each atom the velocity that the function returns for its index. */
+    public void set(IntFunction<Vec3> velocityOfAtom) {
+        for (int atom : members) {
+            velocityOfAtom.apply(atom).store(atoms.velocities(), atom);
+        }
+    }
+
+    /** The sum over the group of mass times velocity times velocity, not converted to energy units. */
+    public Tensor kineticTensor() {
+        double[] sums = new double[6];
+        for (int atom : members) {
+            Vec3 velocity = velocity(atom);
+            addOuterProduct(sums, velocity, mass(atom));
+        }
+        return Tensor.at(sums, 0);
+    }
+
+    public double temperature() {
+        return system.units().temperature(kineticTensor().trace(), members.length, dimension);
+    }
+
+    public void scaleTo(double temperature) {
+        Require.notNegative(temperature, "The temperature");
+        double current = temperature();
+        if (current == 0 && temperature > 0) {
+            throw new WhirlException("Group '" + group.name()
+                    + "' cannot be scaled to a temperature: it is at rest or has fewer than two atoms");
+        }
+        double factor = temperature == 0 ? 0 : Math.sqrt(temperature / current);
+        set(atom -> velocity(atom).times(factor));
+    }
+
+    /** Brings the group's centre of mass to rest. */
+    public void zeroMomentum() {
+        Vec3 drift = massAverage(this::velocity);
+        set(atom -> velocity(atom).minus(drift));
+    }
+
+    /** Removes the rigid rotation about the centre of mass, with periodic crossings undone. */
+    public void zeroRotation() {
+        Box box = system.box();
+        Vec3 center = massAverage(atom -> atoms.unwrapped(atom, box));
+        IntFunction<Vec3> arm = atom -> atoms.unwrapped(atom, box).minus(center);
+        double[] sums = new double[6];
+        Vec3 angularMomentum = Vec3.ZERO;
+        for (int atom : members) {
+            addOuterProduct(sums, arm.apply(atom), mass(atom));
+            angularMomentum =
+                    angularMomentum.plus(arm.apply(atom).cross(velocity(atom)).times(mass(atom)));
+        }
+        Tensor moments = Tensor.at(sums, 0);
+        double trace = moments.trace();
+        if (trace == 0) {
+            return;
+        }
+        Matrix inertia = new Matrix(
+                new Vec3(trace - moments.xx(), -moments.xy(), -moments.xz()).times(1 / trace),
+                new Vec3(-moments.xy(), trace - moments.yy(), -moments.yz()).times(1 / trace),
+                new Vec3(-moments.xz(), -moments.yz(), trace - moments.zz()).times(1 / trace));
+        // Atoms on a line have a singular inertia tensor, whose other two eigenvalues equal the trace above.
+        boolean collinear = inertia.determinant() < 1e-12;
+        Vec3 spin = (collinear ? angularMomentum : inertia.inverse().times(angularMomentum)).times(1 / trace);
+        set(atom -> velocity(atom).minus(spin.cross(arm.apply(atom))));
+    }
+
+    private Vec3 massAverage(IntFunction<Vec3> quantity) {
+        Vec3 sum = Vec3.ZERO;
+        double total = 0;
+        for (int atom : members) {
+            sum = sum.plus(quantity.apply(atom).times(mass(atom)));
+            total += mass(atom);
+        }
+        return sum.times(1 / total);
+    }
+
+    private static void addOuterProduct(double[] sums, Vec3 vector, double weight) {
+        sums[0] += weight * vector.x() * vector.x();
+        sums[1] += weight * vector.y() * vector.y();
+        sums[2] += weight * vector.z() * vector.z();
+        sums[3] += weight * vector.x() * vector.y();
+        sums[4] += weight * vector.x() * vector.z();
+        sums[5] += weight * vector.y() * vector.z();
+    }
+
+    private Vec3 velocity(int atom) {
+        return Vec3.at(atoms.velocities(), atom);
+    }
+
+    private double mass(int atom) {
+        return system.mass(atoms.types()[atom]);
+    }
+}

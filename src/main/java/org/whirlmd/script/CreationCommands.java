@@ -1,0 +1,136 @@
+package org.whirlmd.script;
+
+import java.nio.file.Path;
+import java.util.Arrays;
+import org.whirlmd.io.CFormat;
+import org.whirlmd.io.DataFile;
+import org.whirlmd.model.AtomCreator;
+import org.whirlmd.model.AtomSystem;
+import org.whirlmd.model.Bounds;
+import org.whirlmd.model.Box;
+import org.whirlmd.model.Region;
+import org.whirlmd.model.Require;
+import org.whirlmd.model.Vec3;
+import org.whirlmd.model.WhirlException;
+
+/** {@code create_box}, {@code create_atoms} and {@code read_data}. */
+final class CreationCommands {
+    private static final int DEFAULT_TRIES = 1000;
+
+    private CreationCommands() {}
+
+    static void register(Commands commands) {
+        commands.add("create_box", CreationCommands::createBox);
+        commands.add("create_atoms", CreationCommands::createAtoms);
+        commands.add("read_data", CreationCommands::readData);
+    }
+
+    private static void createBox(ScriptState state, Arguments arguments) {
+        state.requireNoBox();
+        int types = arguments.integer("number of atom types", 1, AtomSystem.MAX_TYPES);
+        Region region = state.region(arguments);
+        Bounds bounds = region instanceof Region.Prism prism ? prism.block() : region.bounds();
+        if (bounds.size().norm() >= Bounds.FAR / 2) {
+            throw new WhirlException("A box needs a region with finite bounds");
+        }
+        Box box = new Box(bounds.lo(), bounds.hi(), Vec3.ZERO, false, state.boundaries, state.dimension);
+        if (region instanceof Region.Prism prism) {
+            box = box.withTilt(prism.tilt().x(), prism.tilt().y(), prism.tilt().z());
+        }
+        if (state.dimension == 2 && !(box.lo().z() < 0 && box.hi().z() > 0)) {
+            throw new WhirlException("The z bounds of a 2-D box must lie on either side of 0");
+        }
+        state.simulation.createBox(box, types);
+        state.log.line("Created " + describe(box));
+    }
+
+    private static void readData(ScriptState state, Arguments arguments) {
+        Path file = Path.of(arguments.word("file name"));
+        arguments.end();
+        state.requireNoBox();
+        DataFile data = DataFile.read(file, state.boundaries, state.dimension);
+        state.simulation.load(data);
+        state.log.line("Read " + data.atoms().count() + " atoms, " + describe(data.box()));
+    }
+
+    private static void createAtoms(ScriptState state, Arguments arguments) {
+        AtomSystem system = state.system();
+        AtomCreator creator = new AtomCreator(system);
+        int type = arguments.integer("atom type", 1, system.types());
+        int added = switch (arguments.choice("style", "box", "region", "single", "random")) {
+            case "box" -> fill(state, arguments, creator, type, Region.EVERYWHERE);
+            case "region" -> fill(state, arguments, creator, type, state.region(arguments));
+            case "single" -> single(state, arguments, creator, type);
+            default -> scatter(state, arguments, creator, type);
+        };
+        state.log.line("Created " + added + " atoms");
+    }
+
+    private static int fill(ScriptState state, Arguments arguments, AtomCreator creator, int type, Region region) {
+        int[] types = new int[state.lattice.cell().basis().size()];
+        Arrays.fill(types, type);
+        while (arguments.hasNext()) {
+            if (arguments.choice("keyword", "basis", "units").equals("basis")) {
+                int site = arguments.integer("basis index", 1, types.length);
+                types[site - 1] =
+                        arguments.integer("basis type", 1, state.system().types());
+            } else {
+                // These styles take no lengths, so either unit gives the same atoms.
+                state.lengthUnits(arguments);
+            }
+        }
+        return creator.fill(state.lattice, region, site -> types[site]);
+    }
+
+    private static int single(ScriptState state, Arguments arguments, AtomCreator creator, int type) {
+        Vec3 position = arguments.vector("position");
+        Vec3 unit = state.lattice.spacing();
+        boolean wrap = false;
+        while (arguments.hasNext()) {
+            if (arguments.choice("keyword", "units", "remap").equals("units")) {
+                unit = state.lengthUnits(arguments);
+            } else {
+                wrap = arguments.flag("remap value");
+            }
+        }
+        int added = creator.single(type, position.times(unit), wrap);
+        if (added == 0) {
+            state.log.line("WARNING: The position (" + describe(position.times(unit)) + ") is outside the box");
+        }
+        return added;
+    }
+
+    private static int scatter(ScriptState state, Arguments arguments, AtomCreator creator, int type) {
+        long count = arguments.integer("number of atoms");
+        int seed = arguments.seed();
+        Region region = arguments.take("NULL") ? Region.EVERYWHERE : state.region(arguments);
+        Vec3 unit = state.lattice.spacing();
+        double clearance = 0;
+        int tries = DEFAULT_TRIES;
+        while (arguments.hasNext()) {
+            switch (arguments.choice("keyword", "overlap", "maxtry", "units")) {
+                case "overlap" ->
+                    clearance = Require.positive(arguments.real("overlap distance"), "The overlap distance");
+                case "maxtry" -> tries = arguments.integer("number of tries", 1, Integer.MAX_VALUE);
+                default -> unit = state.lengthUnits(arguments);
+            }
+        }
+        int added = creator.scatter(type, count, seed, region, clearance * unit.x(), tries);
+        if (added < count) {
+            state.log.line("WARNING: Only " + added + " of " + count + " atoms found a place");
+        }
+        return added;
+    }
+
+    private static String describe(Box box) {
+        String corners = " box = (" + describe(box.lo()) + ") to (" + describe(box.hi()) + ")";
+        return box.triclinic()
+                ? "triclinic" + corners + " with tilt (" + describe(box.tilt()) + ")"
+                : "orthogonal" + corners;
+    }
+
+    static String describe(Vec3 vector) {
+        CFormat format = new CFormat("%.8g");
+        return format.format(vector.x()) + " " + format.format(vector.y()) + " " + format.format(vector.z());
+    }
+}

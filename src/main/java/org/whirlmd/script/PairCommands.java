@@ -1,0 +1,64 @@
+package org.whirlmd.script;
+
+import java.util.List;
+import org.whirlmd.force.LennardJones;
+import org.whirlmd.force.Mixing;
+import org.whirlmd.io.Numbers;
+import org.whirlmd.model.WhirlException;
+
+/** {@code pair_style}, {@code pair_coeff} and {@code pair_modify}. */
+final class PairCommands {
+    private PairCommands() {}
+
+    static void register(Commands commands) {
+        commands.add("pair_style", PairCommands::style);
+        commands.add("pair_coeff", PairCommands::coefficients);
+        commands.add("pair_modify", PairCommands::modify);
+    }
+
+    private static void style(ScriptState state, Arguments arguments) {
+        if (arguments.choice("style", "lj/cut", "none").equals("none")) {
+            state.simulation.setPairPotential(null);
+            return;
+        }
+        double cutoff = arguments.real("cutoff");
+        // Naming the same style again keeps its coefficients and settings.
+        state.simulation.setPairPotential(state.simulation
+                .pairPotential()
+                .orElseGet(() -> new LennardJones(cutoff))
+                .setCutoff(cutoff));
+    }
+
+    private static void coefficients(ScriptState state, Arguments arguments) {
+        int types = state.system().types();
+        LennardJones potential = potential(state);
+        Arguments.Range first = arguments.range("atom type", types);
+        Arguments.Range second = arguments.range("atom type", types);
+        List<Double> values =
+                arguments.rest("coefficients").stream().map(Numbers::real).toList();
+        if (first.first() == first.last() && second.first() == second.last()) {
+            potential.set(first.first(), second.first(), values);
+        } else if (first.first() > second.last()) {
+            throw new WhirlException("These ranges of atom types hold no pair I J with I <= J");
+        } else {
+            first.stream().forEach(i -> second.stream().filter(j -> i <= j).forEach(j -> potential.set(i, j, values)));
+        }
+    }
+
+    private static void modify(ScriptState state, Arguments arguments) {
+        LennardJones potential = potential(state);
+        do {
+            switch (arguments.choice("keyword", "mix", "shift", "tail")) {
+                case "mix" -> potential.setMixing(arguments.choice("mixing rule", Mixing.class));
+                case "shift" -> potential.setShifted(arguments.flag("shift value"));
+                default -> potential.setTailCorrected(arguments.flag("tail value"));
+            }
+        } while (arguments.hasNext());
+    }
+
+    private static LennardJones potential(ScriptState state) {
+        return state.simulation
+                .pairPotential()
+                .orElseThrow(() -> new WhirlException("This command needs a pair_style before it"));
+    }
+}

@@ -1,0 +1,41 @@
+package org.whirlmd.script;
+
+/** How far the current run is, in steps and wall time. */
+final class RunClock {
+    final long firstStep;
+    final long lastStep;
+    private long startNanos;
+    private long markStep;
+    private double markSeconds;
+
+    RunClock(long firstStep, long steps) {
+        this.firstStep = firstStep;
+        this.lastStep = firstStep + steps;
+        this.markStep = firstStep;
+    }
+
+    /** Notes a row of thermo output. The first starts the clock, and rates refer to the latest. */
+    void mark(long step) {
+        if (step == firstStep) {
+            startNanos = System.nanoTime();
+        }
+        markSeconds = seconds(step);
+        markStep = step;
+    }
+
+    double seconds(long step) {
+        return step == firstStep ? 0 : (System.nanoTime() - startNanos) * 1e-9;
+    }
+
+    double stepsPerSecond(long step) {
+        return step == markStep ? 0 : (step - markStep) / (seconds(step) - markSeconds);
+    }
+
+    double secondsLeft(long step) {
+        return step == firstStep ? 0 : seconds(step) * (lastStep - step) / (step - firstStep);
+    }
+
+    double fraction(long step) {
+        return step == firstStep ? 0 : (double) (step - firstStep) / (lastStep - firstStep);
+    }
+}

@@ -1,0 +1,130 @@
+package org.whirlmd.script;
+
+import java.util.Locale;
+import org.whirlmd.Observer;
+import org.whirlmd.RunListener;
+import org.whirlmd.Simulation;
+import org.whirlmd.execution.Placement;
+import org.whirlmd.execution.RunReport;
+import org.whirlmd.io.CFormat;
+import org.whirlmd.model.Units;
+
+/** {@code run}: one run with its thermo table and summary, in the shape that readers of LAMMPS logs expect. */
+final class RunCommand implements Observer, RunListener {
+    private static final double SECONDS_PER_DAY = 86_400;
+
+    private final ScriptState state;
+    private final RunClock clock;
+    private long nextRow;
+    private int atomsBefore;
+
+    private RunCommand(ScriptState state, long steps) {
+        this.state = state;
+        this.clock = new RunClock(state.simulation.step(), steps);
+        this.nextRow = clock.firstStep;
+        this.atomsBefore = state.system().atomCount();
+    }
+
+    static void register(Commands commands) {
+        commands.add("run", (state, arguments) -> {
+            long steps = arguments.integer("number of steps");
+            if (arguments.take("upto")) {
+                steps -= state.simulation.step();
+            }
+            arguments.end();
+            new RunCommand(state, steps).execute(steps);
+        });
+    }
+
+    private void execute(long steps) {
+        if (steps > 0
+                && state.fixes.values().stream().noneMatch(fix -> fix.style().equals("nve"))) {
+            state.log.line("WARNING: No fix integrates the equations of motion, so no atom will move");
+        }
+        RunReport report;
+        state.run = clock;
+        state.simulation.addObserver(this);
+        try {
+            report = state.simulation.run(steps, this);
+        } finally {
+            state.progress.end();
+            state.simulation.removeObserver(this);
+            state.run = null;
+        }
+        summarize(report);
+    }
+
+    @Override
+    public void started(Placement placement) {
+        state.log.line("Back end: " + lowerCase(placement.backend()) + ", " + lowerCase(placement.precision())
+                + " precision, " + placement.description() + " (" + placement.reason() + ")");
+        // Several log readers find the table by this line.
+        Runtime runtime = Runtime.getRuntime();
+        String megabytes = CFormat.format("%.4g", (runtime.totalMemory() - runtime.freeMemory()) / 0x1p20);
+        state.log.line("Per MPI rank memory allocation (min/avg/max) = "
+                + String.join(" | ", megabytes, megabytes, megabytes) + " Mbytes");
+        state.log.line(state.thermo.header());
+        state.progress.begin(clock.lastStep - clock.firstStep);
+    }
+
+    @Override
+    public void progressed(long stepsDone) {
+        state.progress.update(stepsDone);
+    }
+
+    @Override
+    public long nextStep(long from) {
+        return nextRow;
+    }
+
+    @Override
+    public void observe(Simulation simulation) {
+        long step = simulation.step();
+        int atoms = simulation.system().atomCount();
+        if (atoms < atomsBefore && state.thermo.warnsOfLostAtoms) {
+            state.log.line("WARNING: Lost atoms: original " + atomsBefore + " current " + atoms);
+            atomsBefore = 0;
+        }
+        state.log.line(state.thermo.row());
+        clock.mark(step);
+        nextRow = step == clock.lastStep ? Long.MAX_VALUE : Math.min(clock.lastStep, state.thermoSchedule.after(step));
+    }
+
+    private void summarize(RunReport report) {
+        Log log = state.log;
+        log.line("Loop time of " + CFormat.format("%g", report.loopSeconds()) + " on "
+                + report.placement().threads() + " procs for " + report.steps() + " steps with " + report.atoms()
+                + " atoms");
+        log.line("");
+        if (report.steps() > 0 && report.loopSeconds() > 0) {
+            log.line("Performance: " + performance(report.steps() / report.loopSeconds(), report.atoms()));
+            log.line("Neighbor list builds = " + report.rebuilds());
+        }
+        if (report.compileSeconds() > 0) {
+            log.line(CFormat.format("Kernel compilation time: %.3f s", report.compileSeconds()));
+        }
+    }
+
+    private String performance(double stepsPerSecond, int atoms) {
+        Units units = state.simulation.units();
+        double timePerDay = stepsPerSecond * state.simulation.timestep() * SECONDS_PER_DAY;
+        String unit = units == Units.ELECTRON ? "fs" : "ns";
+        double perDay = units == Units.ELECTRON || units == Units.LJ ? timePerDay : timePerDay * units.nanoseconds();
+        String simulated = units == Units.LJ
+                ? fixed(perDay) + " tau/day"
+                : fixed(perDay) + " " + unit + "/day, " + fixed(24 / perDay) + " hours/" + unit;
+        double rate = stepsPerSecond * atoms;
+        int thousands = Math.clamp((long) (Math.log10(rate) / 3), 0, 3);
+        String prefix = thousands == 0 ? "" : "kMG".substring(thousands - 1, thousands);
+        return simulated + ", " + fixed(stepsPerSecond) + " timesteps/s, " + fixed(rate / Math.pow(1000, thousands))
+                + " " + prefix + "atom-step/s";
+    }
+
+    private static String fixed(double value) {
+        return CFormat.format("%.3f", value);
+    }
+
+    private static String lowerCase(Enum<?> value) {
+        return value.name().toLowerCase(Locale.ROOT);
+    }
+}

@@ -1,0 +1,82 @@
+package org.whirlmd.script;
+
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import org.whirlmd.Simulation;
+import org.whirlmd.model.AtomSystem;
+import org.whirlmd.model.Boundary;
+import org.whirlmd.model.Group;
+import org.whirlmd.model.Lattice;
+import org.whirlmd.model.Region;
+import org.whirlmd.model.Vec3;
+import org.whirlmd.model.WhirlException;
+
+/** What a script has named or set, beside the simulation itself. */
+final class ScriptState {
+    final Simulation simulation;
+    final Log log;
+    final Progress progress;
+    final Variables variables = new Variables(this);
+    final Map<String, Region> regions = new HashMap<>();
+    final Map<String, FixCommands.Fix> fixes = new LinkedHashMap<>();
+    final Map<String, DumpCommands.Scheduled> dumps = new LinkedHashMap<>();
+
+    int dimension = 3;
+    List<Boundary> boundaries = List.of(Boundary.PERIODIC, Boundary.PERIODIC, Boundary.PERIODIC);
+    Lattice lattice = LatticeCommand.none(1);
+    ThermoTable thermo = new ThermoTable(this, List.of());
+    ThermoCommands.Schedule thermoSchedule = step -> Long.MAX_VALUE;
+
+    @Nullable
+    RunClock run;
+
+    ScriptState(Simulation simulation, Log log, Progress progress) {
+        this.simulation = simulation;
+        this.log = log;
+        this.progress = progress;
+    }
+
+    AtomSystem system() {
+        if (!simulation.hasBox()) {
+            throw new WhirlException("This needs a simulation box: use create_box or read_data first");
+        }
+        return simulation.system();
+    }
+
+    void requireNoBox() {
+        if (simulation.hasBox()) {
+            throw new WhirlException("This command is not allowed once the simulation box is defined");
+        }
+    }
+
+    RunClock run() {
+        if (run == null) {
+            throw new WhirlException("Elapsed steps and times have a value only during a run");
+        }
+        return run;
+    }
+
+    Group group(Arguments arguments) {
+        return system().group(arguments.word("group"));
+    }
+
+    Region region(Arguments arguments) {
+        return find(regions, "region", arguments.word("region"));
+    }
+
+    /** Reads the value of a {@code units} keyword, as the lengths of one unit along x, y and z. */
+    Vec3 lengthUnits(Arguments arguments) {
+        return arguments.choice("units", "lattice", "box").equals("box") ? new Vec3(1, 1, 1) : lattice.spacing();
+    }
+
+    static <T> T find(Map<String, T> named, String kind, String name) {
+        T found = named.get(name);
+        if (found == null) {
+            throw new WhirlException("There is no " + kind + " '" + name + "'");
+        }
+        return found;
+    }
+}
