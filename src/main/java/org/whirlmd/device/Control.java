@@ -32,7 +32,7 @@ final class Control {
     static final int SIZE = 15;
 
     /** Threads in a block. */
-    static final int BLOCK = Integer.getInteger("block", 128);
+    static final int BLOCK = 128;
 
     private Control() {}
 }

@@ -27,7 +27,7 @@ import uk.ac.manchester.tornado.api.types.arrays.IntArray;
  */
 final class DevicePlanMixed implements AutoCloseable {
     /** Step tasks in a cycle: even, and more than most lists last. Those after a stop return at once. */
-    static final int STEPS = Integer.getInteger("steps", 16);
+    static final int STEPS = 16;
 
     private static final int SUM_THREADS = 16_384;
 

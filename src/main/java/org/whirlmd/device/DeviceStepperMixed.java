@@ -9,6 +9,7 @@ import static org.whirlmd.device.Control.TROUBLE;
 import java.util.Locale;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.OptionalInt;
 import org.jspecify.annotations.Nullable;
 import org.whirlmd.engine.Setup;
 import org.whirlmd.engine.Stepper;
@@ -26,6 +27,7 @@ import uk.ac.manchester.tornado.api.types.arrays.IntArray;
 /** The device back end: steers a plan's graphs through their control words, and replaces a plan that no longer fits. */
 final class DeviceStepperMixed implements Stepper {
     private final TornadoDevice device;
+    private final OptionalInt threadsPerAtom;
     private @Nullable DevicePlanMixed plan;
     private @Nullable TornadoExecutionResult lastResult;
     /** The longest list row of the atoms that stalled the last load, or 0. */
@@ -37,14 +39,16 @@ final class DeviceStepperMixed implements Stepper {
     private long rebuilds;
     private long compileNanos;
 
-    DeviceStepperMixed(TornadoDevice device) {
+    DeviceStepperMixed(TornadoDevice device, OptionalInt threadsPerAtom) {
+        this.threadsPerAtom = threadsPerAtom;
         this.device = device;
     }
 
     @Override
     public void load(Setup setup) {
         int[] grid = new int[Frame.GRID_SIZE];
-        Shape shape = Shape.of(setup, setup.writeListGrid(grid), TornadoProvider.isGpu(device), neededWords);
+        Shape shape =
+                Shape.of(setup, setup.writeListGrid(grid), TornadoProvider.isGpu(device), threadsPerAtom, neededWords);
         neededWords = 0;
         if (plan == null || !plan.shape.serves(shape)) {
             compile(shape.roomy());

@@ -1,7 +1,6 @@
 package org.whirlmd.device;
 
-import static org.whirlmd.device.Control.BLOCK;
-
+import java.util.OptionalInt;
 import org.whirlmd.engine.Setup;
 import org.whirlmd.neighbor.Rows;
 
@@ -15,15 +14,17 @@ import org.whirlmd.neighbor.Rows;
  * @param rowCapacity words in a list row
  */
 record Shape(int stride, int cellRoom, int types, int features, int rowBits, int perWord, int rowCapacity) {
-    /** Threads that keep a large GPU busy; an H100 holds 270,000 at once. */
-    private static final int BUSY_THREADS = 300_000;
+    /** Threads that keep a large GPU busy. On an H100, 32,000 atoms run 7% faster with four threads each than eight. */
+    private static final int BUSY_THREADS = 150_000;
+    /** Room is a multiple of this many atoms and cells, so that small systems share their kernels. */
+    private static final int GRAIN = 2048;
     /** A thread with fewer entries than this spends its time on other things. */
     private static final int ENTRIES_PER_THREAD = 8;
 
     /**
      * @param neededWords the longest row that these atoms are known to need, or 0
      */
-    static Shape of(Setup setup, int cells, boolean gpu, int neededWords) {
+    static Shape of(Setup setup, int cells, boolean gpu, OptionalInt threadsPerAtom, int neededWords) {
         int atoms = setup.job().atoms().count(), rowBits = 0;
         while (gpu
                 && rowBits < 5
@@ -31,18 +32,19 @@ record Shape(int stride, int cellRoom, int types, int features, int rowBits, int
                 && setup.geometry().expectedNeighbors() >= ENTRIES_PER_THREAD << (rowBits + 1)) {
             rowBits++;
         }
-        rowBits = Integer.getInteger("rowBits", rowBits);
-        int stride = Setup.stride(Math.ceilDiv(Math.max(1L, atoms), BLOCK) * BLOCK);
-        int perWord = Integer.getInteger(
-                "perWord", Rows.entriesPerWord((long) stride << setup.geometry().copyBits()));
+        if (threadsPerAtom.isPresent()) {
+            rowBits = Integer.numberOfTrailingZeros(threadsPerAtom.getAsInt());
+        }
+        int stride = Setup.stride(Math.ceilDiv(Math.max(1L, atoms), GRAIN) * GRAIN);
+        int perWord = Rows.entriesPerWord((long) stride << setup.geometry().copyBits());
         int capacity = Math.max(setup.rowCapacity(1 << rowBits, perWord), Rows.grown(neededWords));
-        int cellRoom = Math.ceilDiv(cells + 1, SortTasks.SCAN) * SortTasks.SCAN;
+        int cellRoom = Math.ceilDiv(cells + 1, GRAIN) * GRAIN;
         return new Shape(stride, cellRoom, setup.job().pairs().types(), setup.features(), rowBits, perWord, capacity);
     }
 
     /** This shape with some room to spare, so that a system that changes a little compiles nothing again. */
     Shape roomy() {
-        int spareCells = Math.ceilDiv(cellRoom / 2, SortTasks.SCAN) * SortTasks.SCAN;
+        int spareCells = Math.ceilDiv(cellRoom / 2, GRAIN) * GRAIN;
         return new Shape(stride, cellRoom + spareCells, types, features, rowBits, perWord, rowCapacity + 1);
     }
 
@@ -51,10 +53,10 @@ record Shape(int stride, int cellRoom, int types, int features, int rowBits, int
         return stride >= other.stride
                 && stride / 2 <= other.stride
                 && cellRoom >= other.cellRoom
-                && types == other.types
+                && types >= other.types
                 && features == other.features
                 && rowBits == other.rowBits
-                && perWord == other.perWord
+                && perWord <= other.perWord
                 && rowCapacity >= other.rowCapacity;
     }
 

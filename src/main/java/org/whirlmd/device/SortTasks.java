@@ -24,7 +24,7 @@ import uk.ac.manchester.tornado.api.types.arrays.IntArray;
  */
 final class SortTasks {
     /** Cells that one block scans. */
-    static final int SCAN = 256;
+    static final int SCAN_BITS = 8, SCAN = 1 << SCAN_BITS;
 
     private SortTasks() {}
 
@@ -57,7 +57,7 @@ final class SortTasks {
 
     private static int jumped(int axis, int before, int after, int[] grid, IntArray control) {
         int apart = Cells.wrap(Cells.along(axis, before, grid) - Cells.along(axis, after, grid), grid[CELLS + axis]);
-        return (control.get(HOP + axis) - Math.min(apart, grid[CELLS + axis] - apart)) >> 31;
+        return Math.min(apart, grid[CELLS + axis] - apart) > control.get(HOP + axis) ? 1 : 0;
     }
 
     /**
@@ -132,7 +132,7 @@ final class SortTasks {
                     int near = (Cells.wrap(firstZ + z, cellsZ) * cellsY + Cells.wrap(firstY + y, cellsY)) * cellsX;
                     int end = Math.min(starts[near + toX], slot);
                     for (int other = starts[near + fromX]; other < end; other++) {
-                        rank -= ((cells[other] ^ cell) - 1) >> 31;
+                        rank += cells[other] == cell ? 1 : 0;
                     }
                 }
             }
@@ -194,7 +194,7 @@ final class SortTasks {
     }
 
     private static int newStart(int cell, int[] offsets, int[] blockOffsets) {
-        return blockOffsets[cell / SCAN] + offsets[cell];
+        return blockOffsets[cell >> SCAN_BITS] + offsets[cell];
     }
 
     private static void copyAtom(

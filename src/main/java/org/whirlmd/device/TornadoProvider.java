@@ -11,6 +11,7 @@ import java.util.stream.IntStream;
 import org.whirlmd.engine.DeviceProvider;
 import org.whirlmd.engine.Stepper;
 import org.whirlmd.execution.DeviceInfo;
+import org.whirlmd.execution.Execution;
 import org.whirlmd.execution.Precision;
 import org.whirlmd.model.WhirlException;
 import uk.ac.manchester.tornado.api.TornadoRuntime;
@@ -34,9 +35,11 @@ public final class TornadoProvider implements DeviceProvider {
     }
 
     @Override
-    public Stepper open(int index, Precision precision) {
+    public Stepper open(int index, Precision precision, Execution execution) {
         TornadoDevice device = all().get(index);
-        return precision == Precision.MIXED ? new DeviceStepperMixed(device) : new DeviceStepperDouble(device);
+        return precision == Precision.MIXED
+                ? new DeviceStepperMixed(device, execution.threadsPerAtom())
+                : new DeviceStepperDouble(device, execution.threadsPerAtom());
     }
 
     static String nameOf(TornadoDevice device) {

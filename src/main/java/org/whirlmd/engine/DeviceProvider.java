@@ -2,6 +2,7 @@ package org.whirlmd.engine;
 
 import java.util.List;
 import org.whirlmd.execution.DeviceInfo;
+import org.whirlmd.execution.Execution;
 import org.whirlmd.execution.Precision;
 
 /** The service through which the engine finds the device back end, which is absent from a build without TornadoVM. */
@@ -13,5 +14,5 @@ public interface DeviceProvider {
      */
     List<DeviceInfo> devices();
 
-    Stepper open(int device, Precision precision);
+    Stepper open(int device, Precision precision, Execution execution);
 }

@@ -15,10 +15,16 @@ public final class Engine implements AutoCloseable {
     private record Key(int device, Precision precision) {}
 
     private final Execution execution;
+    private final HostProvider host;
     private final Map<Key, Stepper> steppers = new HashMap<>();
     private double secondsForgone;
 
     public Engine(Execution execution) {
+        this(execution, find(HostProvider.class).orElseThrow());
+    }
+
+    public Engine(Execution execution, HostProvider host) {
+        this.host = host;
         this.execution = execution;
     }
 
@@ -54,8 +60,8 @@ public final class Engine implements AutoCloseable {
 
     private Stepper open(Key key) {
         return key.device() == Choice.HOST
-                ? find(HostProvider.class).orElseThrow().open(key.precision(), execution.threads())
-                : deviceProvider().open(key.device(), key.precision());
+                ? host.open(key.precision(), execution.threads())
+                : deviceProvider().open(key.device(), key.precision(), execution);
     }
 
     private static DeviceProvider deviceProvider() {

@@ -30,6 +30,11 @@ public final class LennardJonesMixed {
     /** Offsets of a pair's coefficients. */
     public static final int SIGMA2 = 0, CUTOFF2 = 1, STRENGTH = 2, DEPTH = 3, SHIFT = 4, PER_PAIR = 5;
 
+    /** The squared distance given to the entries that pad a row, beyond any cutoff. */
+    private static final float PADDING2 = 0x1p60f;
+    /** Far below rounding in any units; it keeps 1 / r^2 finite where atoms that do not interact coincide. */
+    private static final float LEAST2 = Float.MIN_NORMAL;
+
     private LennardJonesMixed() {}
 
     /** The coefficients of every pair of types. Pairs that do not interact get a cutoff of zero. */
@@ -115,15 +120,16 @@ public final class LennardJonesMixed {
                         cutoff2 = coefficients[pair + CUTOFF2];
                         strength = coefficients[pair + STRENGTH];
                     }
-                    float distance2 = entry == self ? cutoff2 : dx * dx + dy * dy + dz * dz;
-                    float s = distance2 < cutoff2 ? sigma2 * reciprocal.of(distance2) : 0f, s3 = s * s * s;
+                    // Choosing only between constants keeps branches out of the loop.
+                    float distance2 = dx * dx + (dy * dy + (dz * dz + (entry == self ? PADDING2 : LEAST2)));
+                    float inside = distance2 < cutoff2 ? 1f : 0f;
+                    float s = inside * sigma2 * reciprocal.of(distance2), s3 = s * s * s;
                     float push = strength * s * s3 * (s3 - 0.5f);
                     fx += push * dx;
                     fy += push * dy;
                     fz += push * dz;
                     if ((features & MEASURED) != 0) {
-                        float shift = coefficients[pair + SHIFT];
-                        energy += coefficients[pair + DEPTH] * s3 * (s3 - 1f) - (distance2 < cutoff2 ? shift : 0f);
+                        energy += coefficients[pair + DEPTH] * s3 * (s3 - 1f) - inside * coefficients[pair + SHIFT];
                         wxx += push * dx * dx;
                         wyy += push * dy * dy;
                         wzz += push * dz * dz;

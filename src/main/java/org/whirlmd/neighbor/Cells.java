@@ -15,7 +15,8 @@ import static org.whirlmd.neighbor.Frame.ZZ;
  * Kernel bodies that take a position to its fraction, anchor and cell, and that walk the cells around a cell. Cells are
  * numbered with x fastest, so atoms sorted by cell lie in <i>rows</i> along x.
  *
- * <p>Like every kernel body, these avoid the unsigned shift, which TornadoVM compiles as a signed one.
+ * <p>Like every kernel body, these shift right only where the sign cannot matter: TornadoVM compiles {@code >>>} as
+ * {@code >>} for OpenCL and CUDA, and the other way round for PTX.
  */
 public final class Cells {
     private Cells() {}
@@ -58,8 +59,8 @@ public final class Cells {
 
     /** The coordinate, along one axis, of the cell that holds an anchor. */
     public static int along(int axis, int anchor, int[] grid) {
-        long folded = ((anchor << grid[FOLD + axis]) >> 2) + (1 << 29);
-        return (int) ((folded * grid[CELLS + axis]) >> 30);
+        long folded = (long) (anchor << grid[FOLD + axis]) + (1L << 31);
+        return (int) ((folded * grid[CELLS + axis]) >> 32);
     }
 
     /** The number of the cell that holds the anchor in a slot. */
@@ -80,6 +81,6 @@ public final class Cells {
 
     /** Brings a coordinate that is less than one period outside back to [0, cells). */
     public static int wrap(int cell, int cells) {
-        return cell + ((cell >> 31) & cells) - (((cells - 1 - cell) >> 31) & cells);
+        return cell + cells * ((cell < 0 ? 1 : 0) - (cell < cells ? 0 : 1));
     }
 }

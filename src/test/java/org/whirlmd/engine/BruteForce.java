@@ -1,0 +1,82 @@
+package org.whirlmd.engine;
+
+import java.util.ArrayList;
+import java.util.List;
+import org.whirlmd.force.LennardJonesTable;
+import org.whirlmd.model.Atoms;
+import org.whirlmd.model.Box;
+import org.whirlmd.model.Tensor;
+import org.whirlmd.model.Vec3;
+
+/** The judge: every atom against every image of every atom, in the textbook's terms. */
+public record BruteForce(List<Vec3> forces, double energy, Tensor virial) {
+    /** Atom j, or an image of it, at this separation from atom i. */
+    public record Neighbor(int i, int j, Vec3 separation) {}
+
+    public static BruteForce of(Job job) {
+        Atoms atoms = job.atoms();
+        List<Vec3> forces = new ArrayList<>();
+        for (int atom = 0; atom < atoms.count(); atom++) {
+            forces.add(Vec3.ZERO);
+        }
+        double energy = 0;
+        Tensor virial = Tensor.ZERO;
+        for (Neighbor neighbor : neighbors(job.box(), atoms, job.pairs().cutoff())) {
+            LennardJonesTable.Pair pair = job.pairs().pair(atoms.types()[neighbor.i()], atoms.types()[neighbor.j()]);
+            Vec3 d = neighbor.separation();
+            double r = d.norm();
+            if (r < pair.cutoff() && pair.epsilon() != 0) {
+                double attraction = Math.pow(pair.sigma() / r, 6);
+                Vec3 f = d.times(24 * pair.epsilon() * (2 * attraction * attraction - attraction) / (r * r));
+                forces.set(neighbor.i(), forces.get(neighbor.i()).plus(f));
+                energy += (pair.energy(r) - (job.pairs().shifted() ? pair.energy(pair.cutoff()) : 0)) / 2;
+                virial = virial.plus(new Tensor(
+                                d.x() * f.x(),
+                                d.y() * f.y(),
+                                d.z() * f.z(),
+                                d.x() * f.y(),
+                                d.x() * f.z(),
+                                d.y() * f.z())
+                        .times(0.5));
+            }
+        }
+        return new BruteForce(forces, energy, virial);
+    }
+
+    /** All ordered pairs closer than the radius. */
+    public static List<Neighbor> neighbors(Box box, Atoms atoms, double radius) {
+        List<Vec3> shifts = List.of(Vec3.ZERO);
+        for (int axis = 0; axis < box.dimension(); axis++) {
+            int most = box.isPeriodic(axis) ? (int) (radius / box.width(axis) + 0.5) : 0;
+            List<Vec3> wider = new ArrayList<>();
+            for (int image = -most; image <= most; image++) {
+                for (Vec3 shift : shifts) {
+                    wider.add(shift.plus(box.edge(axis).times(image)));
+                }
+            }
+            shifts = wider;
+        }
+        List<Neighbor> found = new ArrayList<>();
+        for (int i = 0; i < atoms.count(); i++) {
+            for (int j = 0; j < atoms.count(); j++) {
+                Vec3 nearest = reduced(box, Vec3.at(atoms.positions(), i).minus(Vec3.at(atoms.positions(), j)));
+                for (Vec3 shift : shifts) {
+                    Vec3 separation = nearest.plus(shift);
+                    if (separation.dot(separation) < radius * radius && (i != j || shift.norm() > 0)) {
+                        found.add(new Neighbor(i, j, separation));
+                    }
+                }
+            }
+        }
+        return found;
+    }
+
+    /** The image of a separation that is within half an edge of zero along each periodic axis. */
+    static Vec3 reduced(Box box, Vec3 separation) {
+        Vec3 fractions = box.fractions(box.lo().plus(separation));
+        return separation.minus(box.span(new Vec3(
+                box.isPeriodic(0) ? Math.rint(fractions.x()) : 0,
+                box.isPeriodic(1) ? Math.rint(fractions.y()) : 0,
+                box.isPeriodic(2) ? Math.rint(fractions.z()) : 0)));
+    }
+}

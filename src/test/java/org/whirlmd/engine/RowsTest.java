@@ -1,0 +1,69 @@
+package org.whirlmd.engine;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.util.ArrayList;
+import java.util.List;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
+import net.jqwik.api.constraints.IntRange;
+import org.whirlmd.neighbor.Columns;
+import org.whirlmd.neighbor.Frame;
+import org.whirlmd.neighbor.Rows;
+import org.whirlmd.neighbor.SortedAtoms;
+
+class RowsTest {
+    @Property(tries = 150, seed = "1")
+    void listsHoldExactlyTheBruteForcePairs(
+            @ForAll Systems.Kind kind,
+            @ForAll long seed,
+            @ForAll @IntRange(max = 5) int rowBits,
+            @ForAll @IntRange(min = 2, max = 3) int perWord) {
+        Job job = Systems.random(kind, Systems.ARGON, seed);
+        Setup setup = Setup.of(job, 0.3, Run.prepare(job, 0, false));
+        double[] frame = new double[setup.frameSize()];
+        int[] grid = new int[Frame.GRID_SIZE];
+        setup.write(frame, grid, 32);
+        int count = job.atoms().count(), capacity = 200;
+        grid[Frame.ROW_CAPACITY] = capacity;
+        SortedAtoms atoms = new SortedAtoms(count, setup.writeListGrid(grid));
+        atoms.stage(job.atoms());
+        atoms.bin(0, count, frame, grid);
+        atoms.order(grid, 1);
+        atoms.gather(0, count, frame);
+
+        long[] words = new long[Rows.words(count << rowBits, capacity)];
+        int copyBits = Rows.copyBits(grid, setup.features());
+        int[] surplus = new int[count * count];
+        for (int row = 0; row < count << rowBits; row++) {
+            int length = Rows.build(
+                    row, atoms.anchors, atoms.starts, frame, grid, words, count, rowBits, perWord, setup.features());
+            for (int index = 0; index < length * perWord; index++) {
+                int entry = Rows.entry(
+                        words[Rows.start(row, grid) + Rows.PITCH * (index / perWord)], index % perWord, perWord);
+                if (entry != row >> rowBits << copyBits) {
+                    surplus[count * origin(atoms, row >> rowBits) + origin(atoms, entry >> copyBits)]++;
+                }
+            }
+        }
+        // Pairs within rounding of the list radius, which lies a little beyond 2.8, may fall either way.
+        int[] optional = new int[count * count];
+        for (var pair : BruteForce.neighbors(
+                job.box(), job.atoms(), 2 * setup.geometry().radius() - 2.8)) {
+            boolean needed = pair.separation().norm() < 2.8;
+            surplus[count * pair.i() + pair.j()] -= needed ? 1 : 0;
+            optional[count * pair.i() + pair.j()] += needed ? 0 : 1;
+        }
+        List<String> wrong = new ArrayList<>();
+        for (int pair = 0; pair < surplus.length; pair++) {
+            if (surplus[pair] < 0 || surplus[pair] > optional[pair]) {
+                wrong.add(pair / count + "-" + pair % count);
+            }
+        }
+        assertThat(wrong).isEmpty();
+    }
+
+    private static int origin(SortedAtoms atoms, int slot) {
+        return atoms.tags()[Columns.ORIGIN * atoms.stride + slot];
+    }
+}

@@ -1,0 +1,144 @@
+package org.whirlmd.engine;
+
+import java.util.List;
+import java.util.Random;
+import java.util.stream.IntStream;
+import org.whirlmd.force.LennardJonesTable;
+import org.whirlmd.force.LennardJonesTable.Pair;
+import org.whirlmd.model.Atoms;
+import org.whirlmd.model.Boundary;
+import org.whirlmd.model.Box;
+import org.whirlmd.model.Vec3;
+
+/** Seeded systems for tests, in reduced units. */
+public final class Systems {
+    public static final LennardJonesTable ARGON = new LennardJonesTable(1, List.of(new Pair(1, 1, 2.5)), true);
+    /** Three types with their own cutoffs, the third of which ignores its own kind. */
+    public static final LennardJonesTable MIXTURE = new LennardJonesTable(
+            3,
+            List.of(
+                    new Pair(1, 1, 2.5),
+                    new Pair(1.5, 0.8, 2.0),
+                    new Pair(0.3, 0.9, 2.7),
+                    new Pair(1.5, 0.8, 2.0),
+                    new Pair(0.5, 0.88, 2.2),
+                    new Pair(0.7, 1, 1.5),
+                    new Pair(0.3, 0.9, 2.7),
+                    new Pair(0.7, 1, 1.5),
+                    new Pair(0, 1, 2.5)),
+            true);
+
+    /** Kinds of box and filling that neighbour searches get wrong. */
+    public enum Kind {
+        EMPTY,
+        ORDINARY,
+        FLAT,
+        OPEN,
+        CLUMPED,
+        SPARSE,
+        FAR_AWAY,
+        TILTED,
+        TILTED_OPEN,
+        SLAB,
+        TINY
+    }
+
+    private Systems() {}
+
+    public static Job random(Kind kind, LennardJonesTable pairs, long seed) {
+        Random random = new Random(seed);
+        Vec3 size = new Vec3(random.nextDouble(6.5, 12), random.nextDouble(6.5, 12), random.nextDouble(6.5, 12));
+        size = switch (kind) {
+            case TINY -> new Vec3(random.nextDouble(1, 4), random.nextDouble(1, 4), random.nextDouble(1, 4));
+            case SLAB -> size.with(random.nextInt(3), random.nextDouble(1.2, 5));
+            case FLAT -> new Vec3(3 * size.x(), 2 * size.y(), 1);
+            case CLUMPED -> size.times(8);
+            case SPARSE -> size.times(3000);
+            default -> size;
+        };
+        Vec3 lo = kind == Kind.FAR_AWAY ? new Vec3(1e4, -1e4, 1e4) : size.times(-random.nextDouble());
+        Box box = Box.periodic(lo, lo.plus(size));
+        if (kind == Kind.TILTED || kind == Kind.TILTED_OPEN || kind == Kind.TINY) {
+            box = box.withTilt(
+                    size.x() * random.nextDouble(-0.5, 0.5),
+                    size.x() * random.nextDouble(-0.5, 0.5),
+                    size.y() * random.nextDouble(-0.5, 0.5));
+        }
+        box = switch (kind) {
+            case FLAT -> box.withDimension(2);
+            case OPEN, TILTED_OPEN -> box.withBoundaries(Boundary.SHRINK, Boundary.PERIODIC, Boundary.SHRINK);
+            default -> box;
+        };
+        boolean clumped = kind == Kind.CLUMPED || kind == Kind.SPARSE;
+        int attempts = kind == Kind.EMPTY ? 0 : clumped ? 700 : 1 + (int) (box.volume() * random.nextDouble(0.5, 1.5));
+        Atoms atoms = new Atoms();
+        for (int attempt = 0; attempt < attempts; attempt++) {
+            Vec3 fractions =
+                    new Vec3(random.nextDouble(), random.nextDouble(), kind == Kind.FLAT ? 0.5 : random.nextDouble());
+            // A clump sits on the corner, where all eight images meet.
+            Vec3 offset = clumped ? fractions.minus(new Vec3(0.5, 0.5, 0.5)).times(8) : box.span(fractions);
+            if (hasRoom(box, atoms, lo.plus(offset))) {
+                // Some atoms start two boxes away.
+                double away = box.isPeriodic(1) && !clumped ? 2 * random.nextInt(-1, 2) : 0;
+                atoms.add(
+                        7 + 3 * attempt,
+                        1 + random.nextInt(pairs.types()),
+                        lo.plus(offset).plus(box.edge(1).times(away)));
+            }
+        }
+        heat(atoms, box.dimension(), 1.5, random);
+        return job(box, atoms, pairs);
+    }
+
+    /** A warm fcc crystal at the density of the liquid, {@code cells} cells along each edge. */
+    public static Job crystal(int cells, double temperature) {
+        double spacing = Math.cbrt(4 / 0.8442);
+        Atoms atoms = new Atoms();
+        for (int index = 0; index < 4 * cells * cells * cells; index++) {
+            int corner = index / 4,
+                    basis = index % 4,
+                    x = corner % cells,
+                    y = corner / cells % cells,
+                    z = corner / cells / cells;
+            Vec3 centre = basis == 3 ? Vec3.ZERO : new Vec3(0.5, 0.5, 0.5).with(basis, 0);
+            atoms.add(index + 1, 1, new Vec3(x, y, z).plus(centre).times(spacing));
+        }
+        heat(atoms, 3, temperature, new Random(cells));
+        return job(Box.periodic(Vec3.ZERO, new Vec3(1, 1, 1).times(cells * spacing)), atoms, ARGON);
+    }
+
+    public static Job job(Box box, Atoms atoms, LennardJonesTable pairs) {
+        List<Double> masses = IntStream.range(0, pairs.types())
+                .mapToObj(type -> 1 + 0.5 * type)
+                .toList();
+        return new Job(box, atoms, masses, 1, pairs, 0.004, Atoms.ALL, 0.3, false, 0, 1);
+    }
+
+    public static Job with(Job job, int movingGroups, boolean dropsLostAtoms) {
+        return new Job(
+                job.box(),
+                job.atoms(),
+                job.masses(),
+                job.acceleration(),
+                job.pairs(),
+                job.timestep(),
+                movingGroups,
+                job.skinHint(),
+                dropsLostAtoms,
+                job.firstStep(),
+                job.steps());
+    }
+
+    private static boolean hasRoom(Box box, Atoms atoms, Vec3 point) {
+        return IntStream.range(0, atoms.count())
+                .allMatch(atom -> BruteForce.reduced(box, point.minus(Vec3.at(atoms.positions(), atom)))
+                                .norm()
+                        > 0.95);
+    }
+
+    private static void heat(Atoms atoms, int dimension, double temperature, Random random) {
+        for (int index = 0; index < 3 * atoms.count(); index++) {
+            atoms.velocities()[index] = index % 3 < dimension ? Math.sqrt(temperature) * random.nextGaussian() : 0;
+        }
+    }
+}

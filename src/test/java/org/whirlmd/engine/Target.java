@@ -1,0 +1,42 @@
+package org.whirlmd.engine;
+
+import java.util.ArrayList;
+import java.util.List;
+import org.whirlmd.execution.Backend;
+import org.whirlmd.execution.Execution;
+import org.whirlmd.execution.Precision;
+import org.whirlmd.host.ForkJoinProvider;
+import org.whirlmd.host.PathRule;
+
+/** One way to run a job. Each physical test runs on all of them; those on a device exist only where TornadoVM does. */
+public record Target(String name, Execution execution, PathRule rule) {
+    public static List<Target> all() {
+        List<Target> targets = new ArrayList<>();
+        for (Precision precision : Precision.values()) {
+            Execution host = Execution.defaults().withBackend(Backend.HOST).withPrecision(precision);
+            targets.add(new Target("host rows", host.withThreads(2), PathRule.ROWS));
+            targets.add(new Target("host clusters", host.withThreads(3), PathRule.CLUSTERS));
+            // Having TornadoVM but no working device must fail the tests, and not skip them.
+            if (ModuleLayer.boot().findModule("tornado.runtime").isPresent()) {
+                Execution device = host.withBackend(Backend.DEVICE);
+                targets.add(new Target("device", device.withThreadsPerAtom(1), PathRule.ROWS));
+                targets.add(new Target("device, shared atoms", device.withThreadsPerAtom(4), PathRule.ROWS));
+            }
+        }
+        return targets;
+    }
+
+    public Engine open() {
+        return new Engine(execution, (precision, threads) -> ForkJoinProvider.open(precision, threads, rule));
+    }
+
+    /** The bound that applies to this target's precision. */
+    public double tolerance(double mixed, double inDouble) {
+        return execution.precision() == Precision.MIXED ? mixed : inDouble;
+    }
+
+    @Override
+    public String toString() {
+        return name + ", " + execution.precision();
+    }
+}
