@@ -224,8 +224,9 @@ public final class Simulation implements AutoCloseable {
         }
         AtomSystem current = system();
         Tensor kinetic = run != null ? totals.kinetic() : new Velocities(current, Group.ALL).kineticTensor();
-        return new Thermo(
-                units, current.box(), current.atomCount(), totals.pairEnergy(), totals.virial(), kinetic, tail);
+        Box box = current.box();
+        Tensor virial = totals.virial().plus(tail.virialIn(box));
+        return new Thermo(units, box, current.atomCount(), totals.pairEnergy(), virial, kinetic, tail.energyIn(box));
     }
 
     /** Runs this many steps. Zero steps compute forces and energies, always in double precision. */

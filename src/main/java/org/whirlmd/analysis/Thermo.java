@@ -1,6 +1,5 @@
 package org.whirlmd.analysis;
 
-import org.whirlmd.force.TailCorrection;
 import org.whirlmd.model.Box;
 import org.whirlmd.model.Tensor;
 import org.whirlmd.model.Units;
@@ -9,11 +8,11 @@ import org.whirlmd.model.Units;
  * The thermodynamic state at one step, in the system's units. Energies are totals, not per atom.
  *
  * @param pairEnergy without the tail correction
- * @param virial the sum over pairs of separation times force
+ * @param virial the sum over pairs of separation times force, with the tail correction
  * @param kinetic the sum over atoms of mass times velocity times velocity, not converted to energy units
  */
 public record Thermo(
-        Units units, Box box, int atoms, double pairEnergy, Tensor virial, Tensor kinetic, TailCorrection tail) {
+        Units units, Box box, int atoms, double pairEnergy, Tensor virial, Tensor kinetic, double tailEnergy) {
 
     public double temperature() {
         return units.temperature(kinetic.trace(), atoms, box.dimension());
@@ -24,13 +23,9 @@ public record Thermo(
         return atoms > 1 ? 0.5 * units.kineticEnergy() * kinetic.trace() : 0;
     }
 
-    public double tailEnergy() {
-        return tail.energy() / box.volume();
-    }
-
     /** With the tail correction. */
     public double potentialEnergy() {
-        return pairEnergy + tailEnergy();
+        return pairEnergy + tailEnergy;
     }
 
     public double totalEnergy() {
@@ -44,15 +39,10 @@ public record Thermo(
 
     /** (2 K + the virial's trace) / (dimension V). */
     public double pressure() {
-        return (2 * kineticEnergy() + correctedVirial().trace()) / (box.dimension() * box.volume()) * units.pressure();
+        return (2 * kineticEnergy() + virial.trace()) / (box.dimension() * box.volume()) * units.pressure();
     }
 
     public Tensor pressureTensor() {
-        return kinetic.times(units.kineticEnergy()).plus(correctedVirial()).times(units.pressure() / box.volume());
-    }
-
-    private Tensor correctedVirial() {
-        double diagonal = tail.virial() / box.volume();
-        return virial.plus(new Tensor(diagonal, diagonal, diagonal, 0, 0, 0));
+        return kinetic.times(units.kineticEnergy()).plus(virial).times(units.pressure() / box.volume());
     }
 }

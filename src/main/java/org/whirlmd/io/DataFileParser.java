@@ -226,7 +226,7 @@ final class DataFileParser {
         if (!box.holds(position) || box.fractions(position).norm() > MAX_IMAGE) {
             throw new WhirlException("Atom " + id + " lies outside the box");
         }
-        box.wrap(atoms.positions(), atoms.images(), atom);
+        box.admit(atoms.positions(), atoms.images(), atom);
     }
 
     private void indexIds() {

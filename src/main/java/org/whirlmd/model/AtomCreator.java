@@ -48,7 +48,7 @@ public final class AtomCreator {
         return count[0];
     }
 
-    /** Refuses at once what would take hours to count. No region fills less than a sixth of its bounds in practice. */
+    /** Refuses at once what would take hours to count. The region is taken to fill at least a sixth of its bounds. */
     private void requireFeasible(Lattice lattice, Bounds space, Bounds cells) {
         Vec3 origin = lattice.position(Vec3.ZERO);
         Vec3 a = lattice.position(new Vec3(1, 0, 0)).minus(origin);
@@ -111,16 +111,13 @@ public final class AtomCreator {
         system.requireType(type);
         Box box = system.box();
         double[] wrapped = {position.x(), position.y(), position.z()};
-        int[] images = new int[3];
         if (wrap) {
-            box.wrap(wrapped, images, 0);
+            box.admit(wrapped, new int[3], 0);
         }
         if (!isInside(box, Vec3.at(wrapped, 0))) {
             return 0;
         }
-        Atoms atoms = system.atoms();
-        int atom = atoms.add(nextId(1), type, Vec3.at(wrapped, 0));
-        System.arraycopy(images, 0, atoms.images(), 3 * atom, 3);
+        system.atoms().add(nextId(1), type, Vec3.at(wrapped, 0));
         return 1;
     }
 

@@ -112,6 +112,26 @@ public record Box(Vec3 lo, Vec3 hi, Vec3 tilt, boolean triclinic, List<Boundary>
         }
     }
 
+    /**
+     * Like {@link #wrap}, for an atom that is new to the box. In a triclinic box LAMMPS takes it to fractions and back,
+     * which changes its last bits. Random numbers seeded by position depend on those, so this does the same.
+     */
+    public void admit(double[] positions, int[] images, int atom) {
+        if (!triclinic) {
+            wrap(positions, images, atom);
+            return;
+        }
+        Vec3 fractions = new Region.Prism(new Bounds(lo, hi), tilt).fractions(Vec3.at(positions, atom));
+        for (int axis = 0; axis < 3; axis++) {
+            double crossings = isPeriodic(axis) ? Math.floor(fractions.get(axis)) : 0;
+            fractions = fractions.with(axis, fractions.get(axis) - crossings);
+            images[3 * atom + axis] += (int) crossings;
+        }
+        Vec3 position = span(fractions).plus(lo);
+        position.with(2, dimension == 2 ? positions[3 * atom + 2] : position.z())
+                .store(positions, atom);
+    }
+
     /** Whether the point lies on the inner side of every fixed face. */
     public boolean holds(Vec3 point) {
         return holds(point, Vec3.ZERO);

@@ -25,7 +25,7 @@ public final class Ranmar extends RandomStream {
             older = newest;
             newest = product;
             congruential = (53 * congruential + 1) % 169;
-            history[bit / BITS] = (history[bit / BITS] << 1) | ((congruential * product >> 5) & 1);
+            history[bit / BITS] = (history[bit / BITS] << 1) | (((congruential * product) >> 5) & 1);
         }
         uniform();
     }

@@ -32,7 +32,11 @@ public interface Region {
 
         @Override
         public boolean contains(Vec3 point) {
-            // Rounding decides for lattice sites on a face. Rows of the inverse edge matrix round as in LAMMPS.
+            return Bounds.UNIT_CUBE.contains(fractions(point));
+        }
+
+        /** Rounding decides for lattice sites on a face, so this uses the inverse edge matrix, as LAMMPS does. */
+        Vec3 fractions(Vec3 point) {
             Vec3 size = block.size();
             Vec3 rowA = new Vec3(
                     1 / size.x(),
@@ -40,7 +44,7 @@ public interface Region {
                     (tilt.x() * tilt.z() - tilt.y() * size.y()) / (size.x() * size.y() * size.z()));
             Vec3 rowB = new Vec3(0, 1 / size.y(), -tilt.z() / (size.y() * size.z()));
             Matrix inverse = new Matrix(rowA, rowB, new Vec3(0, 0, 1 / size.z()));
-            return Bounds.UNIT_CUBE.contains(inverse.times(point.minus(block.lo())));
+            return inverse.times(point.minus(block.lo()));
         }
 
         @Override

@@ -32,7 +32,7 @@ public final class Require {
         if (!(atoms <= maxAtoms)) {
             throw new WhirlException(Math.round(atoms) + " atoms are too many: the limit is " + maxAtoms);
         }
-        long needed = (long) atoms * bytesPerAtom;
+        long needed = Math.round(atoms) * bytesPerAtom;
         long available = Runtime.getRuntime().maxMemory();
         if (needed > available) {
             throw new WhirlException(Math.round(atoms) + " atoms need at least " + (needed >> 20)

@@ -76,16 +76,16 @@ final class Syntax {
         while (at < line.length()) {
             int start = at;
             String quote = quoteAt(line, at);
-            if (Character.isWhitespace(line.charAt(at))) {
+            if (isBlank(line.charAt(at))) {
                 at++;
             } else if (quote.isEmpty()) {
-                while (at < line.length() && !Character.isWhitespace(line.charAt(at))) {
+                while (at < line.length() && !isBlank(line.charAt(at))) {
                     at++;
                 }
                 words.add(line.substring(start, at));
             } else {
                 at = afterQuoted(line, at);
-                if (at == start + 1 || (at < line.length() && !Character.isWhitespace(line.charAt(at)))) {
+                if (at == start + 1 || (at < line.length() && !isBlank(line.charAt(at)))) {
                     throw new WhirlException(
                             "A quote must be closed, and followed by a blank: " + line.substring(start));
                 }
@@ -93,6 +93,11 @@ final class Syntax {
             }
         }
         return words;
+    }
+
+    /** Scripts pasted from web pages hold no-break spaces. */
+    private static boolean isBlank(char c) {
+        return Character.isWhitespace(c) || Character.isSpaceChar(c);
     }
 
     /** The position after the quoted text that starts here, or else the next position. */

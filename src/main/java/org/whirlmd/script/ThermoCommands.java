@@ -64,7 +64,7 @@ final class ThermoCommands {
         } while (arguments.hasNext());
     }
 
-    /** Reads the values of a {@code format} keyword. */
+    /** Reads what follows the keyword "format". */
     static void format(ColumnFormats formats, int columns, Arguments arguments) {
         if (arguments.take("none")) {
             formats.clear();

@@ -1,0 +1,41 @@
+package org.whirlmd.script;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.util.List;
+import java.util.Objects;
+import org.whirlmd.Simulation;
+import org.whirlmd.execution.Backend;
+import org.whirlmd.execution.Execution;
+import org.whirlmd.execution.Precision;
+import org.whirlmd.io.LineReader;
+import org.whirlmd.model.Units;
+
+/** Runs scripts on the host in double precision. */
+final class Scripts {
+    private Scripts() {}
+
+    /** Returns the lines on the screen. Messages call the script {@code test.in}. */
+    static List<String> run(String script) {
+        StringBuilder screen = new StringBuilder();
+        Execution execution = Execution.defaults().withBackend(Backend.HOST).withPrecision(Precision.DOUBLE);
+        try (Simulation simulation = new Simulation(Units.LJ, execution);
+                Interpreter interpreter = new Interpreter(
+                        simulation, new Log(screen::append, text -> {}, Log.Echo.NONE), Progress.NONE)) {
+            interpreter.run(new LineReader(new ByteArrayInputStream(script.getBytes(UTF_8)), "test.in"));
+        }
+        return screen.toString().lines().toList();
+    }
+
+    static String resource(String name) {
+        try (InputStream stream = Objects.requireNonNull(Scripts.class.getResourceAsStream(name), name)) {
+            return new String(stream.readAllBytes(), UTF_8);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+}
