@@ -4,7 +4,7 @@ import org.whirlmd.force.ReciprocalMixed;
 import uk.ac.manchester.tornado.api.math.TornadoMath;
 
 /** 1 / x as the square of the hardware's reciprocal square root, since TornadoVM offers no fast division. */
-final class FastReciprocalMixed implements ReciprocalMixed {
+final class FastReciprocalMixed extends ReciprocalMixed {
     static final FastReciprocalMixed INSTANCE = new FastReciprocalMixed();
 
     private FastReciprocalMixed() {}

@@ -1,11 +1,15 @@
 package org.whirlmd.force;
 
 /**
- * How a kernel body takes 1 / x. A CPU divides; a GPU has a far faster way, which only TornadoVM's API can name.
- * Callers pass a constant, so the call is inlined on both.
+ * How a kernel body takes 1 / x. This divides; a GPU has a far faster way, which only TornadoVM's API can name. Callers
+ * pass a constant, so the call is inlined on both. It is a class because the PTX back end fails on an interface.
  */
-public interface ReciprocalMixed {
-    ReciprocalMixed DIVISION = value -> 1f / value;
+public class ReciprocalMixed {
+    public static final ReciprocalMixed DIVISION = new ReciprocalMixed();
 
-    float of(float value);
+    protected ReciprocalMixed() {}
+
+    public float of(float value) {
+        return 1f / value;
+    }
 }
