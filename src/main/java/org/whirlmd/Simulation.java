@@ -87,6 +87,16 @@ public final class Simulation implements AutoCloseable {
         return Engine.whyNoDevices();
     }
 
+    public Execution execution() {
+        return engine.execution();
+    }
+
+    /** Changes where and how later runs take place. */
+    public void setExecution(Execution value) {
+        requireIdle();
+        engine.setExecution(value);
+    }
+
     public Units units() {
         return units;
     }
@@ -284,6 +294,7 @@ public final class Simulation implements AutoCloseable {
                 masses,
                 units.acceleration(),
                 pairs,
+                (type, _) -> type,
                 timestep,
                 movingGroups,
                 skinHint,

@@ -9,11 +9,13 @@ import static uk.ac.manchester.tornado.api.enums.DataTransferMode.FIRST_EXECUTIO
 import java.util.Arrays;
 import java.util.stream.Stream;
 import org.whirlmd.device.Graphs.Graph;
+import org.whirlmd.engine.Parcel;
 import org.whirlmd.engine.Totals;
 import org.whirlmd.force.LennardJonesMixed;
 import org.whirlmd.neighbor.Columns;
 import org.whirlmd.neighbor.Fixed;
 import org.whirlmd.neighbor.Frame;
+import org.whirlmd.neighbor.PackedList;
 import org.whirlmd.neighbor.Rows;
 import org.whirlmd.neighbor.SortedAtoms;
 import uk.ac.manchester.tornado.api.KernelContext;
@@ -38,6 +40,9 @@ final class DevicePlanMixed implements AutoCloseable {
     final float[] coefficients;
     final float[] forces;
     final int[] lengths;
+    final int[] staging;
+    final DoubleArray inbox;
+    final DoubleArray outbox;
     final IntArray control = new IntArray(Control.SIZE);
     final DoubleArray sums = new DoubleArray(Totals.SUMS * StepTasksMixed.PARTS);
 
@@ -47,6 +52,10 @@ final class DevicePlanMixed implements AutoCloseable {
     final Graph cycle;
 
     final Graph measure;
+    /** Takes in one parcel, makes one step or none, and sends out another parcel. It has tasks only for a hybrid run. */
+    final Graph exchange;
+    /** Sends the staged chunk of a host-built list and repacks it. It has tasks only if the host builds the lists. */
+    final Graph repack;
 
     private final @Fixed int[] sites;
     private final long[] words;
@@ -75,12 +84,17 @@ final class DevicePlanMixed implements AutoCloseable {
         blockTotals = new IntArray(blockOffsets.length);
         partialForces = new float[shape.rowBits() == 0 ? 1 : 3 * shape.rows()];
         partialSums = new double[Totals.SUMS * Math.min(stride, SUM_THREADS)];
+        staging = new int[shape.stagingRoom()];
+        inbox = new DoubleArray(Math.max(1, shape.parcelRoom()));
+        outbox = new DoubleArray(inbox.getSize());
         grid[Frame.ROW_CAPACITY] = shape.rowCapacity();
 
         graphs = new Graphs(device);
         upload = graphs.add("upload", false);
         cycle = graphs.add("cycle", true);
         measure = graphs.add("measure", true);
+        exchange = graphs.add("exchange", true);
+        repack = graphs.add("repack", false);
         Object[] inputs = {atoms.motion(), atoms.tags(), atoms.anchors, atoms.starts, frame, grid, coefficients};
         Object[] workspace = {
             atoms.spareMotion(),
@@ -107,19 +121,40 @@ final class DevicePlanMixed implements AutoCloseable {
         cycle.tasks().consumeFromDevice(shared).transferToDevice(EVERY_EXECUTION, control);
         addRebuild();
         for (int step = 0; step < STEPS; step++) {
-            addStep("step" + step, step % 2 * Control.COPY);
+            addStep(cycle, "step" + step, step % 2 * Control.COPY);
         }
         cycle.tasks().transferToHost(EVERY_EXECUTION, control);
 
         measure.tasks().consumeFromDevice(shared).transferToDevice(EVERY_EXECUTION, control);
         addMeasurement();
         measure.tasks().transferToHost(EVERY_EXECUTION, sums);
+
+        if (shape.parcelRoom() > 0) {
+            exchange.tasks().consumeFromDevice(shared).transferToDevice(EVERY_EXECUTION, control, inbox);
+            addExchange();
+            exchange.tasks().transferToHost(EVERY_EXECUTION, outbox, control);
+        }
+        if (shape.stagingRoom() > 0) {
+            repack.tasks().consumeFromDevice(shared).transferToDevice(EVERY_EXECUTION, control, staging);
+            addRepacking();
+            repack.tasks().transferToHost(EVERY_EXECUTION, control);
+        }
     }
 
     /** The device memory that a shape needs, to within a percent. */
     static long bytes(Shape shape) {
         long perAtom = 2 * (8 * Columns.MOTION + 4 * Columns.TAGS) + 4 * 4 + (6 + Columns.FORCES) * Float.BYTES;
-        return perAtom * shape.stride() + (8L * shape.rowCapacity() + 4) * shape.rows() + 3 * 4L * shape.cellRoom();
+        long perRow = 8L * shape.rowCapacity() + 4 + (shape.rowBits() == 0 ? 0 : 3 * Float.BYTES);
+        long others = 3 * 4L * shape.cellRoom() + 2 * 8L * shape.parcelRoom() + 4L * shape.stagingRoom();
+        return perAtom * shape.stride()
+                + perRow * shape.rows()
+                + others
+                + 8L * Totals.SUMS * Math.min(shape.stride(), SUM_THREADS);
+    }
+
+    /** Compiles every graph, by running it with no atoms. */
+    void compile() {
+        graphs.warmUp();
     }
 
     @Override
@@ -207,7 +242,7 @@ final class DevicePlanMixed implements AutoCloseable {
         cycle.add(
                 "list",
                 shape.rows(),
-                BLOCK,
+                shape.block(),
                 (name, blocks) -> createPackage(
                         name,
                         StepTasksMixed::buildLists,
@@ -227,12 +262,12 @@ final class DevicePlanMixed implements AutoCloseable {
                         blocks));
     }
 
-    private void addStep(String step, int copy) {
+    private void addStep(Graph graph, String step, int copy) {
         if (shape.rowBits() == 0) {
-            cycle.add(
+            graph.add(
                     step,
                     shape.rows(),
-                    BLOCK,
+                    shape.block(),
                     (name, blocks) -> createPackage(
                             name,
                             StepTasksMixed::stepAtoms,
@@ -253,10 +288,10 @@ final class DevicePlanMixed implements AutoCloseable {
                             shape.features(),
                             blocks));
         } else {
-            cycle.add(
+            graph.add(
                     step,
                     shape.rows(),
-                    BLOCK,
+                    shape.block(),
                     (name, _) -> createPackage(
                             name,
                             StepTasksMixed::stepRows,
@@ -277,8 +312,63 @@ final class DevicePlanMixed implements AutoCloseable {
                             shape.stride(),
                             shape.rowBits(),
                             shape.perWord(),
-                            shape.features()));
+                            shape.features(),
+                            shape.block()));
         }
+    }
+
+    private void addExchange() {
+        int threads = shape.parcelRoom() / Parcel.POSITIONS;
+        exchange.add(
+                "unpack",
+                threads,
+                BLOCK,
+                (name, blocks) -> createPackage(
+                        name,
+                        ExchangeTasksMixed::unpackAtoms,
+                        inbox,
+                        atoms.motion(),
+                        atoms.anchors,
+                        sites,
+                        frame,
+                        grid,
+                        control,
+                        shape.stride(),
+                        blocks));
+        addStep(exchange, "step", 0);
+        exchange.add(
+                "pack",
+                threads,
+                BLOCK,
+                (name, blocks) -> createPackage(
+                        name,
+                        ExchangeTasksMixed::packAtoms,
+                        outbox,
+                        atoms.motion(),
+                        atoms.tags(),
+                        control,
+                        shape.stride(),
+                        blocks));
+    }
+
+    private void addRepacking() {
+        int threads = Math.min(shape.stride(), staging.length / PackedList.HEADER_ROWS) << shape.rowBits();
+        repack.add(
+                "chunk",
+                threads,
+                BLOCK,
+                (name, blocks) -> createPackage(
+                        name,
+                        SortTasks::repackChunk,
+                        staging,
+                        grid,
+                        words,
+                        lengths,
+                        control,
+                        shape.rowBits(),
+                        shape.perWord(),
+                        shape.features(),
+                        blocks));
     }
 
     private void addMeasurement() {
@@ -316,7 +406,7 @@ final class DevicePlanMixed implements AutoCloseable {
                         atoms.tags(),
                         forces,
                         frame,
-                        grid,
+                        control,
                         partialSums,
                         stride,
                         threads,

@@ -1,192 +1,147 @@
 package org.whirlmd.device;
 
-import static org.whirlmd.device.Control.DONE;
-import static org.whirlmd.device.Control.JUMPED;
-import static org.whirlmd.device.Control.OVERFLOW;
-import static org.whirlmd.device.Control.STALE;
-import static org.whirlmd.device.Control.TROUBLE;
-
 import java.util.Locale;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.OptionalInt;
 import org.jspecify.annotations.Nullable;
+import org.whirlmd.engine.DeviceSide;
+import org.whirlmd.engine.Ledger;
+import org.whirlmd.engine.Level;
+import org.whirlmd.engine.Parcel;
 import org.whirlmd.engine.Setup;
-import org.whirlmd.engine.Stepper;
 import org.whirlmd.engine.Totals;
-import org.whirlmd.force.LennardJonesMixed;
+import org.whirlmd.execution.ListMode;
 import org.whirlmd.model.Atoms;
 import org.whirlmd.model.WhirlException;
-import org.whirlmd.neighbor.Frame;
-import org.whirlmd.neighbor.Rows;
-import org.whirlmd.neighbor.SortedAtoms;
-import uk.ac.manchester.tornado.api.TornadoExecutionResult;
 import uk.ac.manchester.tornado.api.common.TornadoDevice;
-import uk.ac.manchester.tornado.api.types.arrays.IntArray;
 
-/** The device back end: steers a plan's graphs through their control words, and replaces a plan that no longer fits. */
-final class DeviceStepperMixed implements Stepper {
+/** The device back end: keeps a compiled plan from one load to the next, and replaces it when it no longer fits. */
+final class DeviceStepperMixed implements DeviceSide {
     private final TornadoDevice device;
-    private final OptionalInt threadsPerAtom;
     private @Nullable DevicePlanMixed plan;
-    private @Nullable TornadoExecutionResult lastResult;
-    /** The longest list row of the atoms that stalled the last load, or 0. */
-    private int neededWords;
+    private @Nullable DeviceRunMixed run;
+    private ListMode lists = ListMode.DEVICE;
+    private boolean passedSelfTest;
     /** How many skins an atom may move between sorts; doubles whenever one goes further. */
     private double hopSkins = 1;
 
-    private boolean stale;
-    private long rebuilds;
-    private long compileNanos;
-
-    DeviceStepperMixed(TornadoDevice device, OptionalInt threadsPerAtom) {
-        this.threadsPerAtom = threadsPerAtom;
+    DeviceStepperMixed(TornadoDevice device) {
         this.device = device;
     }
 
     @Override
     public void load(Setup setup) {
-        int[] grid = new int[Frame.GRID_SIZE];
-        Shape shape =
-                Shape.of(setup, setup.writeListGrid(grid), TornadoProvider.isGpu(device), threadsPerAtom, neededWords);
-        neededWords = 0;
-        if (plan == null || !plan.shape.serves(shape)) {
-            compile(shape.roomy());
+        Ledger ledger = setup.ledger();
+        hopSkins *= run != null && run.steering.is(Control.JUMPED) ? 2 : 1;
+        Shape shape = Shape.of(setup, TornadoProvider.isGpu(device), run == null ? 0 : run.neededWords);
+        run = null;
+        // Later in a run the buffer grows with the lists instead, so that no work is lost.
+        if (ledger.deviceBytes == 0 && shape.stagingRoom() > setup.execution().stagingBytes() / Integer.BYTES) {
+            throw new WhirlException("The staging buffer of "
+                    + setup.execution().stagingBytes() + " bytes is too small for one atom's neighbour list: it needs "
+                    + Integer.BYTES * shape.stagingRoom());
         }
-        DevicePlanMixed target = plan();
-        setup.write(target.frame, target.grid, Float.SIZE);
-        setup.writeListGrid(target.grid);
-        float[] coefficients = LennardJonesMixed.coefficients(setup.job().pairs());
-        System.arraycopy(coefficients, 0, target.coefficients, 0, coefficients.length);
-
-        // The device's sort relies on atoms being nearly sorted already.
-        SortedAtoms atoms = target.atoms;
-        atoms.stage(setup.job().atoms());
-        atoms.bin(0, atoms.slots(), target.frame, target.grid);
-        atoms.order(target.grid, 1);
-        atoms.gather(0, atoms.slots(), target.frame);
-        lastResult = target.upload.execute();
-
-        target.control.init(0);
-        for (int axis = 0; axis < 3; axis++) {
-            int hop = setup.geometry().cellsSpanning(hopSkins * setup.skin(), axis, target.grid);
-            target.control.set(Control.HOP + axis, Math.max(1, hop));
-        }
-        stale = true;
+        DevicePlanMixed fitting = plan != null && plan.shape.serves(shape) ? plan : compile(shape.roomy(), ledger);
+        ledger.deviceBytes = Math.max(ledger.deviceBytes, DevicePlanMixed.bytes(fitting.shape));
+        lists = setup.execution().lists();
+        run = new DeviceRunMixed(fitting, setup, hopSkins * setup.geometry().skin());
     }
 
     @Override
     public int drift(int steps, boolean fromWholeStep) {
-        IntArray control = plan().control;
-        int first = control.get(DONE) & 1;
-        control.set(DONE, first);
-        control.set(Control.GOAL, first + steps);
-        control.set(Control.WHOLE_STEP, fromWholeStep ? first : -1);
-        while (control.get(DONE) < first + steps && !stalled()) {
-            runCycle();
-        }
-        return control.get(DONE) - first;
+        return run().drift(steps, fromWholeStep);
+    }
+
+    /** The device sums its totals from the atoms' shares, so the level only decides what is copied back later. */
+    @Override
+    public Optional<Totals> measure(boolean completeStep, Level level) {
+        return run().measure(completeStep);
     }
 
     @Override
-    public Optional<Totals> measure(boolean completeStep) {
-        DevicePlanMixed current = plan();
-        if (stale) {
-            current.control.set(Control.GOAL, current.control.get(DONE));
-            runCycle();
-        }
-        if (stalled()) {
-            return Optional.empty();
-        }
-        current.control.set(Control.HALF_KICKS, completeStep ? 1 : 0);
-        lastResult = current.measure.execute();
-        return Optional.of(Totals.of(current.sums::get, StepTasksMixed.PARTS));
+    public Halos divide(int owned) {
+        return run().divide(owned);
+    }
+
+    @Override
+    public void list() {
+        run().rebuild();
+    }
+
+    @Override
+    public void exchange(Parcel in, Parcel out) {
+        run().exchange(in, 0, false, out);
+    }
+
+    @Override
+    public void step(boolean fromWholeStep, Parcel in, Parcel out) {
+        run().exchange(in, 1, fromWholeStep, out);
+    }
+
+    @Override
+    public boolean stale() {
+        return run().stale();
     }
 
     @Override
     public boolean stalled() {
-        IntArray control = plan().control;
-        return (control.get(TROUBLE) | control.get(JUMPED) | control.get(OVERFLOW)) != 0;
+        return run().steering.stalled();
     }
 
     @Override
     public void store(Atoms atoms) {
-        DevicePlanMixed current = plan();
-        download(current.atoms.motion(), current.atoms.tags(), current.forces);
+        DevicePlanMixed current = run().plan;
+        run().download(current.atoms.motion(), current.atoms.tags(), current.forces);
         current.atoms.copyTo(atoms, index -> current.forces[index]);
     }
 
     @Override
+    public void storeShares(double[] energies, double[] virials) {
+        DevicePlanMixed current = run().plan;
+        run().download(current.atoms.tags(), current.forces);
+        current.atoms.copyShares(index -> current.forces[index], energies, virials);
+    }
+
+    @Override
     public String description() {
-        int threads = 1 << plan().shape.rowBits();
-        return TornadoProvider.nameOf(device) + " through " + device.getTornadoVMBackend() + ", " + threads
-                + (threads == 1 ? " thread" : " threads") + " per atom";
+        Shape shape = run().plan.shape;
+        return TornadoProvider.nameOf(device) + " through " + device.getTornadoVMBackend() + ", "
+                + (1 << shape.rowBits())
+                + (shape.rowBits() == 0 ? " thread" : " threads") + " per atom in blocks of " + shape.block()
+                + (lists == ListMode.DEVICE ? "" : ", " + lists.name().toLowerCase(Locale.ROOT) + " lists");
     }
 
     @Override
-    public long rebuilds() {
-        return rebuilds;
-    }
-
-    @Override
-    public long compileNanos() {
-        return compileNanos;
+    public int threads() {
+        return 1;
     }
 
     @Override
     public void close() {
-        if (plan != null) {
-            plan.close();
-        }
+        DevicePlanMixed open = plan;
         plan = null;
-        lastResult = null;
-    }
-
-    private void runCycle() {
-        DevicePlanMixed current = plan();
-        IntArray control = current.control;
-        control.set(Control.REBUILD, stale ? 1 : 0);
-        control.set(STALE, 0);
-        control.set(Control.COPY + STALE, 0);
-        rebuilds += stale ? 1 : 0;
-        lastResult = current.cycle.execute();
-        stale = control.get(STALE) != 0;
-        if (control.get(JUMPED) != 0) {
-            hopSkins *= 2;
-        } else if (control.get(OVERFLOW) != 0) {
-            download(current.lengths);
-            neededWords = Rows.longest(current.lengths, current.grid[Frame.ATOMS] << current.shape.rowBits());
+        run = null;
+        if (open != null) {
+            open.close();
         }
     }
 
-    /** Makes a plan and runs each of its graphs with no atoms, which compiles them. */
-    private void compile(Shape shape) {
-        close();
-        long needed = DevicePlanMixed.bytes(shape), available = device.getMaxGlobalMemory();
-        if (needed > available) {
-            throw new WhirlException(String.format(
-                    Locale.ROOT,
-                    "This job needs %.1f GB of device memory, and %s has %.1f GB",
-                    needed / 1e9,
-                    TornadoProvider.nameOf(device),
-                    available / 1e9));
-        }
+    private DevicePlanMixed compile(Shape shape, Ledger ledger) {
+        DeviceMemory.require(device, DevicePlanMixed.bytes(shape), 8L * shape.rowCapacity() * shape.rows());
         long start = System.nanoTime();
-        if (compileNanos == 0) {
+        close();
+        if (!passedSelfTest) {
             SelfTest.pass(device);
+            passedSelfTest = true;
         }
-        plan = new DevicePlanMixed(device, shape);
-        plan.upload.execute();
-        plan.cycle.execute();
-        plan.measure.execute();
-        compileNanos += System.nanoTime() - start;
+        DevicePlanMixed fresh = new DevicePlanMixed(device, shape);
+        fresh.compile();
+        plan = fresh;
+        ledger.compileNanos += System.nanoTime() - start;
+        return fresh;
     }
 
-    private void download(Object... arrays) {
-        Objects.requireNonNull(lastResult).transferToHost(arrays);
-    }
-
-    private DevicePlanMixed plan() {
-        return Objects.requireNonNull(plan);
+    private DeviceRunMixed run() {
+        return Objects.requireNonNull(run);
     }
 }

@@ -17,19 +17,29 @@ import uk.ac.manchester.tornado.api.common.TaskPackage;
 import uk.ac.manchester.tornado.api.common.TornadoDevice;
 import uk.ac.manchester.tornado.api.enums.TornadoVMBackendType;
 import uk.ac.manchester.tornado.api.exceptions.TornadoExecutionPlanException;
+import uk.ac.manchester.tornado.api.exceptions.TornadoInternalError;
 
 /** Task graphs that share buffers on one device. A task's name, kernel, arguments and launch shape are given together. */
 final class Graphs implements AutoCloseable {
+    private static final int LAUNCH_TIMINGS = 20;
+
     /** One of the graphs. */
     final class Graph {
-        private final int index;
+        /** The graph's place in the plan, which leaves out graphs with no tasks. */
+        private int index = -1;
+
         private final TaskGraph tasks;
         private final boolean replayed;
+        private long idleNanos = Long.MAX_VALUE;
 
-        private Graph(int index, String name, boolean replayed) {
-            this.index = index;
+        private Graph(String name, boolean replayed) {
             this.replayed = replayed;
             tasks = new TaskGraph(name);
+        }
+
+        /** How long the graph takes when its tasks have nothing to do. */
+        long idleNanos() {
+            return idleNanos;
         }
 
         /** For declaring transfers. */
@@ -37,13 +47,20 @@ final class Graphs implements AutoCloseable {
             return tasks;
         }
 
-        /** Adds a task of at least this many threads; {@code kernel} gets the task's name and its number of blocks. */
+        /**
+         * Adds a task of at least this many threads. {@code kernel} gets the task's name, and for its {@code @Parallel} loop the
+         * number of threads in units of {@link Control#BLOCK}.
+         */
         void add(String name, int threads, int block, BiFunction<String, Integer, TaskPackage> kernel) {
+            if (index < 0) {
+                index = graphs.size();
+                graphs.add(this);
+            }
             int blocks = Math.ceilDiv(threads, block);
             WorkerGrid1D launch = new WorkerGrid1D(blocks * block);
             launch.setLocalWork(block, 1, 1);
             launches.addWorkerGrid(tasks.getTaskGraphName() + "." + name, launch);
-            guarded(() -> tasks.addTask(kernel.apply(name, blocks)));
+            guarded(() -> tasks.addTask(kernel.apply(name, Math.ceilDiv(blocks * block, Control.BLOCK))));
         }
 
         /** Allocates these buffers and keeps them for other graphs. TornadoVM allocates only what a task uses. */
@@ -76,9 +93,19 @@ final class Graphs implements AutoCloseable {
      *     TornadoVM's own arrays, which stay in place
      */
     Graph add(String name, boolean replayed) {
-        Graph graph = new Graph(graphs.size(), name, replayed);
-        graphs.add(graph);
-        return graph;
+        return new Graph(name, replayed);
+    }
+
+    /** Runs every graph a few times, while its tasks have nothing to do: once to compile it, then to time its launch. */
+    void warmUp() {
+        for (Graph graph : graphs) {
+            graph.execute();
+            for (int repeat = 0; repeat < LAUNCH_TIMINGS && graph.replayed; repeat++) {
+                long start = System.nanoTime();
+                graph.execute();
+                graph.idleNanos = Math.min(graph.idleNanos, System.nanoTime() - start);
+            }
+        }
     }
 
     @Override
@@ -99,8 +126,7 @@ final class Graphs implements AutoCloseable {
                     graphs.stream().map(graph -> graph.tasks.snapshot()).toArray(ImmutableTaskGraph[]::new));
             plan.withDevice(device).withGridScheduler(launches);
             boolean records = Arrays.asList(TornadoVMBackendType.CUDA, TornadoVMBackendType.PTX)
-                            .contains(device.getTornadoVMBackend())
-                    && !Boolean.getBoolean("nograph");
+                    .contains(device.getTornadoVMBackend());
             for (Graph graph : graphs) {
                 if (graph.replayed && records) {
                     plan.withGraph(graph.index).withCUDAGraph();
@@ -113,8 +139,12 @@ final class Graphs implements AutoCloseable {
     private <T> T guarded(Supplier<T> call) {
         try {
             return call.get();
-        } catch (RuntimeException | InternalError | AssertionError failure) {
-            String cause = String.valueOf(failure).lines().limit(3).reduce("", (all, line) -> all + " " + line.strip());
+        } catch (RuntimeException | InternalError | AssertionError | TornadoInternalError failure) {
+            String cause = String.valueOf(failure)
+                    .lines()
+                    .limit(3)
+                    .reduce("", (all, line) -> all + " " + line.strip())
+                    .replaceAll("\\e\\[\\d+m", "");
             throw new WhirlException(
                     "TornadoVM could not run a kernel on " + TornadoProvider.nameOf(device) + ":" + cause, failure);
         }

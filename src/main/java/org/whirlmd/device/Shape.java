@@ -1,54 +1,81 @@
 package org.whirlmd.device;
 
-import java.util.OptionalInt;
+import org.whirlmd.engine.Parcel;
 import org.whirlmd.engine.Setup;
+import org.whirlmd.execution.Backend;
+import org.whirlmd.execution.Execution;
+import org.whirlmd.execution.ListMode;
+import org.whirlmd.neighbor.Frame;
+import org.whirlmd.neighbor.PackedList;
 import org.whirlmd.neighbor.Rows;
 
 /**
- * What a set of device buffers and compiled kernels is made for. Everything else lives in arrays, and changes freely.
+ * What a set of device buffers and compiled kernels is made for. Everything else, the split included, lives in arrays
+ * and changes freely.
  *
  * @param stride room for atoms, a whole number of blocks
  * @param cellRoom room for cell starts, a whole number of scan blocks
  * @param rowBits 2^rowBits threads share an atom
+ * @param block threads in a block of the list and step tasks
  * @param perWord list entries in a word
  * @param rowCapacity words in a list row
+ * @param parcelRoom doubles that cross the bus each way in one exchange; 0 unless the run is hybrid
+ * @param stagingRoom ints in the staging buffer; 0 unless the host builds the lists
  */
-record Shape(int stride, int cellRoom, int types, int features, int rowBits, int perWord, int rowCapacity) {
-    /** Threads that keep a large GPU busy. On an H100, 32,000 atoms run 7% faster with four threads each than eight. */
+record Shape(
+        int stride,
+        int cellRoom,
+        int types,
+        int features,
+        int rowBits,
+        int block,
+        int perWord,
+        int rowCapacity,
+        int parcelRoom,
+        int stagingRoom) {
+    /** Threads that keep a large GPU busy. On an H200, 32,000 atoms run 7% faster with four threads each than eight. */
     private static final int BUSY_THREADS = 150_000;
-    /** Room is a multiple of this many atoms and cells, so that small systems share their kernels. */
-    private static final int GRAIN = 2048;
     /** A thread with fewer entries than this spends its time on other things. */
     private static final int ENTRIES_PER_THREAD = 8;
+    /** Room is a multiple of this many atoms and cells, so that small systems share their kernels. */
+    private static final int GRAIN = 2048;
 
     /**
      * @param neededWords the longest row that these atoms are known to need, or 0
      */
-    static Shape of(Setup setup, int cells, boolean gpu, OptionalInt threadsPerAtom, int neededWords) {
-        int atoms = setup.job().atoms().count(), rowBits = 0;
-        while (gpu
-                && rowBits < 5
-                && (long) atoms << (rowBits + 1) <= BUSY_THREADS
-                && setup.geometry().expectedNeighbors() >= ENTRIES_PER_THREAD << (rowBits + 1)) {
-            rowBits++;
-        }
-        if (threadsPerAtom.isPresent()) {
-            rowBits = Integer.numberOfTrailingZeros(threadsPerAtom.getAsInt());
-        }
-        int stride = Setup.stride(Math.ceilDiv(Math.max(1L, atoms), GRAIN) * GRAIN);
+    static Shape of(Setup setup, boolean gpu, int neededWords) {
+        Execution execution = setup.execution();
+        int atoms = setup.job().atoms().count();
+        int[] grid = new int[Frame.GRID_SIZE];
+        int cells = setup.writeListGrid(grid, atoms), stride = Setup.stride(grains(atoms));
+        int rowBits = Integer.numberOfTrailingZeros(
+                execution.pinned().threadsPerAtom().orElse(gpu ? threadsPerAtom(setup) : 1));
         int perWord = Rows.entriesPerWord((long) stride << setup.geometry().copyBits());
         int capacity = Math.max(setup.rowCapacity(1 << rowBits, perWord), Rows.grown(neededWords));
-        int cellRoom = Math.ceilDiv(cells + 1, GRAIN) * GRAIN;
-        return new Shape(stride, cellRoom, setup.job().pairs().types(), setup.features(), rowBits, perWord, capacity);
+        long oneAtom = PackedList.HEADER_ROWS + ((long) capacity * perWord << rowBits);
+        // No larger than the whole list, which is all that a small system needs to send.
+        long staging = Math.clamp(execution.stagingBytes() / Integer.BYTES, oneAtom, oneAtom * stride);
+        return new Shape(
+                stride,
+                (int) grains(cells + 1),
+                setup.job().pairs().types(),
+                setup.features(),
+                rowBits,
+                execution.pinned().blockSize().orElse(Control.BLOCK),
+                perWord,
+                capacity,
+                execution.backend() == Backend.HYBRID ? Parcel.POSITIONS * (int) grains(haloAtoms(atoms, grid)) : 0,
+                execution.lists() == ListMode.HOST ? (int) staging : 0);
     }
 
     /** This shape with some room to spare, so that a system that changes a little compiles nothing again. */
     Shape roomy() {
-        int spareCells = Math.ceilDiv(cellRoom / 2, GRAIN) * GRAIN;
-        return new Shape(stride, cellRoom + spareCells, types, features, rowBits, perWord, rowCapacity + 1);
+        int cells = (int) grains(cellRoom + cellRoom / 2L);
+        return new Shape(
+                stride, cells, types, features, rowBits, block, perWord, rowCapacity + 1, parcelRoom, stagingRoom);
     }
 
-    /** Whether kernels compiled for this shape give the same results as those for the other would. */
+    /** Whether kernels compiled for this shape give the same results as those for the other would, about as fast. */
     boolean serves(Shape other) {
         return stride >= other.stride
                 && stride / 2 <= other.stride
@@ -56,11 +83,35 @@ record Shape(int stride, int cellRoom, int types, int features, int rowBits, int
                 && types >= other.types
                 && features == other.features
                 && rowBits == other.rowBits
+                && block == other.block
                 && perWord <= other.perWord
-                && rowCapacity >= other.rowCapacity;
+                && rowCapacity * perWord >= other.rowCapacity * other.perWord
+                && parcelRoom >= other.parcelRoom
+                && stagingRoom >= other.stagingRoom
+                && stagingRoom / 2 <= other.stagingRoom;
     }
 
     int rows() {
         return stride << rowBits;
+    }
+
+    private static int threadsPerAtom(Setup setup) {
+        int threads = 1;
+        while (threads < 32
+                && 2L * threads * setup.job().atoms().count() <= BUSY_THREADS
+                && 2 * threads * ENTRIES_PER_THREAD <= setup.geometry().expectedNeighbors()) {
+            threads *= 2;
+        }
+        return threads;
+    }
+
+    /** The atoms in a halo of a uniform system. A larger halo takes several exchanges. */
+    private static int haloAtoms(int atoms, int[] grid) {
+        int axis = grid[Frame.CELLS + 2] > 1 ? 2 : 1;
+        return (int) Math.min(atoms, 1.1 * atoms * (2 * grid[Frame.STENCIL + axis] + 1) / grid[Frame.CELLS + axis]);
+    }
+
+    private static long grains(long count) {
+        return Math.ceilDiv(Math.max(1, count), GRAIN) * GRAIN;
     }
 }

@@ -4,7 +4,7 @@ import static org.whirlmd.device.Control.BLOCK;
 import static org.whirlmd.device.Control.HOP;
 import static org.whirlmd.device.Control.JUMPED;
 import static org.whirlmd.device.Control.OVERFLOW;
-import static org.whirlmd.device.Control.REBUILD;
+import static org.whirlmd.device.Control.SORT;
 import static org.whirlmd.neighbor.Frame.ATOMS;
 import static org.whirlmd.neighbor.Frame.CELLS;
 
@@ -17,7 +17,7 @@ import uk.ac.manchester.tornado.api.annotations.Parallel;
 import uk.ac.manchester.tornado.api.types.arrays.IntArray;
 
 /**
- * The tasks of a list rebuild that do not depend on precision: a stable counting sort by cell, then the lists.
+ * The tasks of a list rebuild that do not depend on precision: a stable counting sort by cell, and the repacking of host-built lists.
  *
  * <p>Here and in every task, the bound of a {@code @Parallel} loop is a product. TornadoVM replaces a bound that is a
  * plain parameter with the launch size, which on CUDA it may take from another task.
@@ -40,7 +40,7 @@ final class SortTasks {
             IntArray control,
             int stride) {
         int slot = context.globalIdx;
-        if (slot < grid[ATOMS] * control.get(REBUILD)) {
+        if (slot < grid[ATOMS] * control.get(SORT)) {
             int oldX = anchors[slot], oldY = anchors[stride + slot], oldZ = anchors[2 * stride + slot];
             Cells.dropAnchor(slot, motion, frame, anchors, stride);
             int jumped = jumped(0, oldX, anchors[slot], grid, control)
@@ -167,21 +167,30 @@ final class SortTasks {
         }
     }
 
-    /** Builds one list row. Its length is recorded even if it overflows, so that the host knows how much room to make. */
-    static void listRow(
-            int row,
-            int[] anchors,
-            int[] starts,
-            double[] frame,
+    /** Repacks the staged chunk of a host-built list, with one thread for each row. */
+    static void repackChunk(
+            int[] chunk,
             int[] grid,
             long[] words,
             int[] lengths,
             IntArray control,
-            int stride,
             int rowBits,
             int perWord,
-            int features) {
-        int length = Rows.build(row, anchors, starts, frame, grid, words, stride, rowBits, perWord, features);
+            int features,
+            int blocks) {
+        for (@Parallel int thread = 0; thread < blocks * BLOCK; thread++) {
+            int atoms = control.get(Control.CHUNK), index = thread >> rowBits;
+            if (index < atoms) {
+                int row = (chunk[index] << rowBits) + thread - (index << rowBits), from = chunk[2 * atoms + index];
+                int length = Rows.repack(
+                        row, chunk, from, from + chunk[atoms + index], grid, words, rowBits, perWord, features);
+                recordLength(row, length, lengths, grid, control);
+            }
+        }
+    }
+
+    /** A length is recorded even if its row overflows, so that the host knows how much room to make. */
+    static void recordLength(int row, int length, int[] lengths, int[] grid, IntArray control) {
         lengths[row] = length;
         if (length > grid[Frame.ROW_CAPACITY]) {
             control.set(OVERFLOW, 1);
@@ -189,8 +198,8 @@ final class SortTasks {
     }
 
     /** 1 if this cycle sorts and every atom can be ranked, else 0. */
-    static int sorting(IntArray control) {
-        return control.get(REBUILD) * (1 - control.get(JUMPED));
+    private static int sorting(IntArray control) {
+        return control.get(SORT) * (1 - control.get(JUMPED));
     }
 
     private static int newStart(int cell, int[] offsets, int[] blockOffsets) {

@@ -7,6 +7,7 @@ import static org.whirlmd.device.Control.GOAL;
 import static org.whirlmd.device.Control.HALF_KICKS;
 import static org.whirlmd.device.Control.JUMPED;
 import static org.whirlmd.device.Control.OVERFLOW;
+import static org.whirlmd.device.Control.OWNED;
 import static org.whirlmd.device.Control.STALE;
 import static org.whirlmd.device.Control.TROUBLE;
 import static org.whirlmd.device.Control.WHOLE_STEP;
@@ -18,6 +19,7 @@ import org.whirlmd.engine.Totals;
 import org.whirlmd.force.LennardJonesMixed;
 import org.whirlmd.neighbor.Fixed;
 import org.whirlmd.neighbor.Frame;
+import org.whirlmd.neighbor.Rows;
 import org.whirlmd.neighbor.SitesMixed;
 import org.whirlmd.neighbor.Verdict;
 import uk.ac.manchester.tornado.api.KernelContext;
@@ -52,8 +54,8 @@ final class StepTasksMixed {
             int features,
             int blocks) {
         for (@Parallel int row = 0; row < blocks * BLOCK; row++) {
-            int sorted = grid[ATOMS] * SortTasks.sorting(control);
-            if (row < sorted) {
+            int sorted = 1 - control.get(JUMPED), placed = grid[ATOMS] * sorted * control.get(Control.PLACE);
+            if (row < placed) {
                 SitesMixed.follow(
                         row,
                         motion,
@@ -65,9 +67,23 @@ final class StepTasksMixed {
                         stride,
                         stride);
             }
-            if (row < sorted << rowBits) {
-                SortTasks.listRow(
-                        row, anchors, starts, frame, grid, words, lengths, control, stride, rowBits, perWord, features);
+            if (row < Math.min(1, placed)) {
+                ExchangeTasksMixed.findHalos(anchors, starts, grid, control, stride);
+            }
+            if (row < (control.get(OWNED) * sorted * control.get(Control.LIST)) << rowBits) {
+                int length = Rows.build(
+                        row,
+                        Rows.start(row, grid),
+                        anchors,
+                        starts,
+                        frame,
+                        grid,
+                        words,
+                        stride,
+                        rowBits,
+                        perWord,
+                        features);
+                SortTasks.recordLength(row, length, lengths, grid, control);
             }
         }
     }
@@ -92,7 +108,7 @@ final class StepTasksMixed {
             int blocks) {
         for (@Parallel int slot = 0; slot < blocks * BLOCK; slot++) {
             int done = control.get(copy + DONE), going = going(control, copy), halfKicks = halfKicks(control, done);
-            if (slot < grid[ATOMS] * going * (halfKicks - 1)) {
+            if (slot < control.get(OWNED) * going * (halfKicks - 1)) {
                 LennardJonesMixed.force(
                         slot,
                         slot,
@@ -113,7 +129,7 @@ final class StepTasksMixed {
                         features,
                         FastReciprocalMixed.INSTANCE);
             }
-            if (slot < grid[ATOMS] * going) {
+            if (slot < control.get(OWNED) * going) {
                 move(slot, done, halfKicks, motion, tags, anchors, sites, forces, frame, grid, control, copy, stride);
             }
             if (slot == 0) {
@@ -141,11 +157,11 @@ final class StepTasksMixed {
             int stride,
             int rowBits,
             int perWord,
-            int features) {
-
+            int features,
+            int block) {
         int row = context.globalIdx, local = context.localIdx;
         int done = control.get(copy + DONE), going = going(control, copy), halfKicks = halfKicks(control, done);
-        int forced = grid[ATOMS] * going * (halfKicks - 1);
+        int forced = control.get(OWNED) * going * (halfKicks - 1);
         if (row >> rowBits < forced) {
             LennardJonesMixed.force(
                     row >> rowBits,
@@ -169,7 +185,7 @@ final class StepTasksMixed {
         }
         context.globalBarrier();
         // The block's first threads finish one atom each, so that their reads and writes are adjacent.
-        int slot = local < BLOCK >> rowBits ? ((row - local) >> rowBits) + local : stride;
+        int slot = local < block >> rowBits ? ((row - local) >> rowBits) + local : stride;
         if (slot < forced) {
             for (int axis = 0; axis < 3; axis++) {
                 float sum = 0;
@@ -179,7 +195,7 @@ final class StepTasksMixed {
                 forces[axis * stride + slot] = sum;
             }
         }
-        if (slot < grid[ATOMS] * going) {
+        if (slot < control.get(OWNED) * going) {
             move(slot, done, halfKicks, motion, tags, anchors, sites, forces, frame, grid, control, copy, stride);
         }
         if (row == 0) {
@@ -205,7 +221,7 @@ final class StepTasksMixed {
             int features,
             int blocks) {
         for (@Parallel int slot = 0; slot < blocks * BLOCK; slot++) {
-            if (slot < grid[ATOMS]) {
+            if (slot < control.get(OWNED)) {
                 LennardJonesMixed.force(
                         slot,
                         slot << rowBits,
@@ -226,7 +242,7 @@ final class StepTasksMixed {
                         features | Frame.MEASURED,
                         FastReciprocalMixed.INSTANCE);
             }
-            if (slot < grid[ATOMS] * control.get(HALF_KICKS)) {
+            if (slot < control.get(OWNED) * control.get(HALF_KICKS)) {
                 advance(slot, 1, 0, motion, tags, forces, frame, grid, stride);
             }
         }
@@ -238,13 +254,14 @@ final class StepTasksMixed {
             int[] tags,
             float[] forces,
             double[] frame,
-            int[] grid,
+            IntArray control,
             double[] partial,
             int stride,
             int threads,
             int blocks) {
         for (@Parallel int thread = 0; thread < blocks * BLOCK; thread++) {
-            SumsMixed.add(thread, grid[ATOMS], threads, motion, tags, forces, frame, partial, thread, threads, stride);
+            SumsMixed.add(
+                    thread, control.get(OWNED), threads, motion, tags, forces, frame, partial, thread, threads, stride);
         }
     }
 
@@ -333,7 +350,8 @@ final class StepTasksMixed {
         }
     }
 
-    private static int half(int done, int stride) {
+    /** Where the sites of this step count begin. */
+    static int half(int done, int stride) {
         return (done & 1) * 3 * stride;
     }
 }

@@ -9,9 +9,8 @@ import java.util.Objects;
 import java.util.Properties;
 import java.util.stream.IntStream;
 import org.whirlmd.engine.DeviceProvider;
-import org.whirlmd.engine.Stepper;
+import org.whirlmd.engine.DeviceSide;
 import org.whirlmd.execution.DeviceInfo;
-import org.whirlmd.execution.Execution;
 import org.whirlmd.execution.Precision;
 import org.whirlmd.model.WhirlException;
 import uk.ac.manchester.tornado.api.TornadoRuntime;
@@ -35,11 +34,9 @@ public final class TornadoProvider implements DeviceProvider {
     }
 
     @Override
-    public Stepper open(int index, Precision precision, Execution execution) {
+    public DeviceSide open(int index, Precision precision) {
         TornadoDevice device = all().get(index);
-        return precision == Precision.MIXED
-                ? new DeviceStepperMixed(device, execution.threadsPerAtom())
-                : new DeviceStepperDouble(device, execution.threadsPerAtom());
+        return precision == Precision.MIXED ? new DeviceStepperMixed(device) : new DeviceStepperDouble(device);
     }
 
     static String nameOf(TornadoDevice device) {

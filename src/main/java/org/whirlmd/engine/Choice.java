@@ -2,29 +2,32 @@ package org.whirlmd.engine;
 
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
 import java.util.function.Supplier;
 import org.whirlmd.execution.Backend;
 import org.whirlmd.execution.DeviceInfo;
 import org.whirlmd.execution.Execution;
+import org.whirlmd.execution.Placement;
 import org.whirlmd.execution.Precision;
+import org.whirlmd.execution.Tuning;
 import org.whirlmd.model.WhirlException;
 
 /**
- * The back end, precision and skin for a job. They follow from rules and never from a clock, so runs repeat.
+ * The back end, precision and skin for a job. They follow from rules and stored tunings, never from a clock, so runs
+ * repeat.
  *
- * @param device the device's index, or {@link #HOST}
+ * @param execution the user's settings, with a definite back end, precision and skin
+ * @param source where tuned values came from, for the log; empty if there are none
  */
-record Choice(int device, Precision precision, double skin, String reason, int threads) {
-    static final int HOST = -1;
-
+record Choice(Execution execution, Optional<DeviceInfo> device, String reason, String source) {
     /** Starting TornadoVM and compiling a job's kernels, on an H100. */
     private static final double COMPILE_SECONDS = 4;
     /** The host's time per thread for each atom and for each pair within the cutoff, on a 2024 server core. */
     private static final double HOST_SECONDS_PER_ATOM = 20e-9, HOST_SECONDS_PER_PAIR = 1.5e-9;
     /** The least that a step takes on a device, however few its atoms. */
     private static final double DEVICE_SECONDS_PER_STEP = 15e-6;
-    /** Lists cost a device relatively more to build, so a thicker skin pays there. */
-    private static final double DEVICE_SKIN_FACTOR = 1.5;
+    /** Lists cost a GPU relatively more to build, so a thicker skin pays there. */
+    private static final double GPU_SKIN_FACTOR = 1.5;
 
     /**
      * @param secondsForgone what a device would have saved in this engine's earlier runs; once that repays compiling,
@@ -33,27 +36,27 @@ record Choice(int device, Precision precision, double skin, String reason, int t
     static Choice of(
             Job job, Execution execution, double density, double secondsForgone, Supplier<List<DeviceInfo>> devices) {
         if (execution.backend() == Backend.HOST) {
-            return on(HOST, "as requested", job, execution);
+            return onHost("as requested", job, execution);
         }
-        if (execution.backend() == Backend.DEVICE) {
-            return on(pick(devices.get(), execution).index(), "as requested", job, execution);
+        if (execution.backend() != Backend.AUTO) {
+            return onDevice(pick(devices.get(), execution), "as requested", job, execution);
         }
         double saving = deviceSaving(job, execution, density);
         if (execution.device().isPresent()) {
-            return on(pick(devices.get(), execution).index(), "a device was named", job, execution);
+            return onDevice(pick(devices.get(), execution), "a device was named", job, execution);
         }
         if (saving <= 0 || saving + secondsForgone < COMPILE_SECONDS) {
-            return on(HOST, "the job is too small to repay compiling GPU kernels", job, execution);
+            return onHost("the job is too small to repay compiling GPU kernels", job, execution);
         }
         DeviceInfo best;
         try {
             best = pick(devices.get(), execution);
         } catch (WhirlException noDevice) {
-            return on(HOST, String.valueOf(noDevice.getMessage()), job, execution);
+            return onHost(String.valueOf(noDevice.getMessage()), job, execution);
         }
         return best.gpu()
-                ? on(best.index(), "the job is big enough to repay compiling GPU kernels", job, execution)
-                : on(HOST, "TornadoVM finds no GPU", job, execution);
+                ? onDevice(best, "the job is big enough to repay compiling GPU kernels", job, execution)
+                : onHost("TornadoVM finds no GPU", job, execution);
     }
 
     /** A rough estimate of the seconds that a device with compiled kernels saves. {@code run 0} saves none. */
@@ -65,19 +68,41 @@ record Choice(int device, Precision precision, double skin, String reason, int t
     }
 
     boolean onDevice() {
-        return device != HOST;
+        return device.isPresent();
     }
 
-    Backend backend() {
-        return onDevice() ? Backend.DEVICE : Backend.HOST;
+    /** This choice with tuned values in place of the rules'. */
+    Choice tuned(Tuning tuning, String from) {
+        return new Choice(execution.withPinned(tuning), device, reason, from);
     }
 
-    private static Choice on(int device, String reason, Job job, Execution execution) {
+    /** In a hybrid run, one of several threads drives the device. */
+    int hostThreads() {
+        return onDevice() ? Math.max(1, execution.threads() - 1) : execution.threads();
+    }
+
+    Placement placement(String kernels, int threads) {
+        double skin = execution.pinned().skin().orElseThrow();
+        String description =
+                String.format(Locale.ROOT, "%s, skin %.6g%s", kernels, skin, source.isEmpty() ? "" : ", " + source);
+
+        return new Placement(execution.backend(), execution.precision(), description, reason, threads);
+    }
+
+    private static Choice onHost(String reason, Job job, Execution execution) {
+        return new Choice(settle(job, execution.withBackend(Backend.HOST), 1), Optional.empty(), reason, "");
+    }
+
+    private static Choice onDevice(DeviceInfo device, String reason, Job job, Execution execution) {
+        Execution definite = execution.backend() == Backend.AUTO ? execution.withBackend(Backend.DEVICE) : execution;
+        return new Choice(settle(job, definite, device.gpu() ? GPU_SKIN_FACTOR : 1), Optional.of(device), reason, "");
+    }
+
+    private static Execution settle(Job job, Execution execution, double skinFactor) {
         double cutoff = job.pairs().cutoff();
-        double hinted = job.skinHint() * (device == HOST ? 1 : DEVICE_SKIN_FACTOR);
-        double skin = execution.skin().orElse(Math.clamp(hinted, 0.1 * cutoff, 0.5 * cutoff));
-        Precision precision = job.steps() == 0 ? Precision.DOUBLE : execution.precision();
-        return new Choice(device, precision, skin, reason, device == HOST ? execution.threads() : 1);
+        double skin =
+                execution.pinned().skin().orElse(Math.clamp(skinFactor * job.skinHint(), 0.1 * cutoff, 0.5 * cutoff));
+        return execution.withSkin(skin).withPrecision(job.steps() == 0 ? Precision.DOUBLE : execution.precision());
     }
 
     private static DeviceInfo pick(List<DeviceInfo> devices, Execution execution) {

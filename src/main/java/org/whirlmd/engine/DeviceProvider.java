@@ -2,7 +2,6 @@ package org.whirlmd.engine;
 
 import java.util.List;
 import org.whirlmd.execution.DeviceInfo;
-import org.whirlmd.execution.Execution;
 import org.whirlmd.execution.Precision;
 
 /** The service through which the engine finds the device back end, which is absent from a build without TornadoVM. */
@@ -14,5 +13,5 @@ public interface DeviceProvider {
      */
     List<DeviceInfo> devices();
 
-    Stepper open(int device, Precision precision, Execution execution);
+    DeviceSide open(int device, Precision precision);
 }

@@ -5,18 +5,21 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.ServiceLoader;
+import org.whirlmd.execution.Backend;
 import org.whirlmd.execution.DeviceInfo;
 import org.whirlmd.execution.Execution;
 import org.whirlmd.execution.Precision;
+import org.whirlmd.execution.Tuning;
 import org.whirlmd.model.WhirlException;
 
 /** Starts runs, and keeps their back ends open so that a later run compiles nothing again. */
 public final class Engine implements AutoCloseable {
-    private record Key(int device, Precision precision) {}
+    private record Key(Backend backend, Optional<DeviceInfo> device, Precision precision, int threads) {}
 
-    private final Execution execution;
     private final HostProvider host;
     private final Map<Key, Stepper> steppers = new HashMap<>();
+    private final Map<String, Tuning> measuredTunings = new HashMap<>();
+    private Execution execution;
     private double secondsForgone;
 
     public Engine(Execution execution) {
@@ -24,8 +27,8 @@ public final class Engine implements AutoCloseable {
     }
 
     public Engine(Execution execution, HostProvider host) {
-        this.host = host;
         this.execution = execution;
+        this.host = host;
     }
 
     /** The devices, best first; empty without TornadoVM. */
@@ -42,14 +45,23 @@ public final class Engine implements AutoCloseable {
         }
     }
 
+    public Execution execution() {
+        return execution;
+    }
+
+    /** Changes the settings of later runs. */
+    public void setExecution(Execution value) {
+        execution = value;
+    }
+
     /** Picks a back end, builds the lists and computes the forces at the job's first step. */
     public Run start(Job job) {
         double density = Run.prepare(job, job.firstStep(), false);
         Choice choice = Choice.of(
                 job, execution, density, secondsForgone, () -> deviceProvider().devices());
         secondsForgone += Math.max(0, Choice.deviceSaving(job, execution, density));
-        Stepper stepper = steppers.computeIfAbsent(new Key(choice.device(), choice.precision()), this::open);
-        return new Run(job, stepper, choice, density);
+        Choice tuned = job.steps() == 0 ? choice : tune(job, choice, density);
+        return new Run(job, stepper(tuned), tuned, density);
     }
 
     @Override
@@ -58,10 +70,47 @@ public final class Engine implements AutoCloseable {
         steppers.clear();
     }
 
+    private Choice tune(Job job, Choice choice, double density) {
+        Optional<TuningFile> file = execution.tuningFile().map(TuningFile::new);
+        if (!execution.tunes() && !file.map(TuningFile::exists).orElse(false)) {
+            return choice;
+        }
+        String key = TuningFile.key(job, choice, density);
+        if (!execution.tunes()) {
+            return file.flatMap(stored -> stored.find(key))
+                    .map(tuning -> choice.tuned(
+                            execution.pinned().over(tuning),
+                            "tuning from " + file.get().path()))
+                    .orElse(choice);
+        }
+        Tuning tuning = measuredTunings.computeIfAbsent(key, _ -> {
+            // A moving split would blur the times, so a hybrid run is tuned on its device.
+            Execution steady = choice.execution().withBackend(choice.onDevice() ? Backend.DEVICE : Backend.HOST);
+            Choice trials = new Choice(steady, choice.device(), choice.reason(), "");
+            Tuning best = new Tuner(job, trials, stepper(trials)).search(execution.pinned());
+            file.ifPresent(stored -> stored.put(key, best));
+            return best;
+        });
+        return choice.tuned(
+                execution.pinned().over(tuning),
+                "tuned now"
+                        + file.map(stored -> " and stored in " + stored.path()).orElse(""));
+    }
+
+    private Stepper stepper(Choice choice) {
+        Execution settled = choice.execution();
+        return steppers.computeIfAbsent(
+                new Key(settled.backend(), choice.device(), settled.precision(), choice.hostThreads()), this::open);
+    }
+
     private Stepper open(Key key) {
-        return key.device() == Choice.HOST
-                ? host.open(key.precision(), execution.threads())
-                : deviceProvider().open(key.device(), key.precision(), execution);
+        if (key.device().isEmpty()) {
+            return host.open(key.precision(), key.threads());
+        }
+        DeviceSide device = deviceProvider().open(key.device().get().index(), key.precision());
+        return key.backend() == Backend.DEVICE
+                ? device
+                : new HybridStepper(device, host.open(key.precision(), key.threads()));
     }
 
     private static DeviceProvider deviceProvider() {

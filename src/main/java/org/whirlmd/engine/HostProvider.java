@@ -4,5 +4,5 @@ import org.whirlmd.execution.Precision;
 
 /** The service through which the engine finds the host back end. */
 public interface HostProvider {
-    Stepper open(Precision precision, int threads);
+    HostSide open(Precision precision, int threads);
 }

@@ -1,6 +1,7 @@
 package org.whirlmd.engine;
 
 import java.util.List;
+import java.util.function.IntBinaryOperator;
 import org.whirlmd.force.LennardJonesTable;
 import org.whirlmd.model.Atoms;
 import org.whirlmd.model.Box;
@@ -10,6 +11,8 @@ import org.whirlmd.model.Box;
  *
  * @param masses by type, type 1 first
  * @param acceleration converts force over mass to velocity over time in the system's units
+ * @param kinds from an atom's type and group bits, the type under which {@code masses} and {@code pairs} know it; groups
+ *     that exclude pairs split a type into several
  * @param movingGroups atoms in any of these groups follow Newton's equations; the rest stay put
  * @param skinHint the neighbour-list skin that the user suggested
  * @param dropsLostAtoms whether an atom that crosses a fixed face is removed; if not, it stops the run
@@ -22,9 +25,26 @@ public record Job(
         List<Double> masses,
         double acceleration,
         LennardJonesTable pairs,
+        IntBinaryOperator kinds,
         double timestep,
         int movingGroups,
         double skinHint,
         boolean dropsLostAtoms,
         long firstStep,
-        long steps) {}
+        long steps) {
+    Job withAtoms(Atoms others) {
+        return new Job(
+                box,
+                others,
+                masses,
+                acceleration,
+                pairs,
+                kinds,
+                timestep,
+                movingGroups,
+                skinHint,
+                dropsLostAtoms,
+                firstStep,
+                steps);
+    }
+}

@@ -1,13 +1,15 @@
 package org.whirlmd.engine;
 
 import java.util.Arrays;
-import java.util.Locale;
 import java.util.Optional;
 import java.util.function.LongConsumer;
+import org.whirlmd.execution.Execution;
+import org.whirlmd.execution.Phase;
 import org.whirlmd.execution.Placement;
 import org.whirlmd.execution.RunReport;
 import org.whirlmd.model.Atoms;
 import org.whirlmd.neighbor.Density;
+import org.whirlmd.neighbor.Ranges;
 
 /** One job on one back end, from its first forces to its report. It is valid until its engine starts another. */
 public final class Run {
@@ -16,10 +18,10 @@ public final class Run {
 
     private final Job job;
     private final Stepper stepper;
-    private final double skin;
+    private final Execution execution;
+    private final Ledger ledger = new Ledger();
     private final Placement placement;
     private final int batch;
-    private final long compileNanosBefore;
 
     /** Back ends do not wrap positions, so image flags count on from their values at the last load. */
     private int[] loadedImages = {};
@@ -30,19 +32,17 @@ public final class Run {
 
     private long loopStart;
     private long compileNanosAtLoopStart;
-    private long rebuildsAtLoopStart;
+    private long lastAdvanceEnd;
 
     Run(Job job, Stepper stepper, Choice choice, double density) {
         this.job = job;
         this.stepper = stepper;
-        skin = choice.skin();
-        compileNanosBefore = stepper.compileNanos();
+        execution = choice.execution();
         batch = Math.clamp(
                 (choice.onDevice() ? DEVICE_BATCH : HOST_BATCH) / (job.atoms().count() + 1L), 64, 10_000);
         load(density);
-        totals = measure(false);
-        String description = String.format(Locale.ROOT, "%s, skin %.6g", stepper.description(), skin);
-        placement = new Placement(choice.backend(), choice.precision(), description, choice.reason(), choice.threads());
+        totals = measure(false, Level.TOTAL);
+        placement = choice.placement(stepper.description(), stepper.threads());
     }
 
     public Placement placement() {
@@ -61,8 +61,10 @@ public final class Run {
         }
         if (stepsDone == 0) {
             loopStart = System.nanoTime();
-            compileNanosAtLoopStart = stepper.compileNanos();
-            rebuildsAtLoopStart = stepper.rebuilds();
+            compileNanosAtLoopStart = ledger.compileNanos;
+            ledger.startLoop();
+        } else {
+            ledger.charge(Phase.OUTPUT, lastAdvanceEnd);
         }
         long first = stepsDone, goal = first + steps;
         while (stepsDone < goal) {
@@ -73,7 +75,8 @@ public final class Run {
             }
             progress.accept(stepsDone);
         }
-        totals = measure(true);
+        totals = measure(true, Level.TOTAL);
+        lastAdvanceEnd = System.nanoTime();
     }
 
     /** Brings the job's atoms up to the current step, wrapped into the box. */
@@ -85,18 +88,39 @@ public final class Run {
         }
     }
 
+    /** Each atom's energy and virial at the current step. They cost another force computation. */
+    public Shares shares() {
+        boolean wasCurrent = modelIsCurrent;
+        measure(false, Level.PER_ATOM);
+        modelIsCurrent = wasCurrent;
+        int count = job.atoms().count();
+        Shares shares = new Shares(new double[count], new double[6 * count]);
+        stepper.storeShares(shares.energies(), shares.virials());
+        return shares;
+    }
+
     /** Stops the clock, then brings the job's atoms up to date. */
     public RunReport finish() {
-        boolean ran = stepsDone > 0;
-        long loopNanos = ran ? System.nanoTime() - loopStart - (stepper.compileNanos() - compileNanosAtLoopStart) : 0;
+        long loopNanos = 0;
+        if (stepsDone > 0) {
+            loopNanos = ledger.charge(Phase.OUTPUT, lastAdvanceEnd)
+                    - loopStart
+                    - (ledger.compileNanos - compileNanosAtLoopStart);
+        } else {
+            ledger.startLoop();
+        }
         synchronize();
         return new RunReport(
                 placement,
                 stepsDone,
                 job.atoms().count(),
                 loopNanos / 1e9,
-                (stepper.compileNanos() - compileNanosBefore) / 1e9,
-                ran ? stepper.rebuilds() - rebuildsAtLoopStart : 0);
+                ledger.compileNanos / 1e9,
+                ledger.rebuilds,
+                ledger.seconds(),
+                ledger.deviceSteps / Math.max(1, stepsDone),
+                ledger.hostBytes,
+                ledger.deviceBytes);
     }
 
     /** Checks the atoms and puts them into the box. Returns the density that they see. */
@@ -109,11 +133,11 @@ public final class Run {
                 job.box(), job.atoms(), cutoff > 0 ? cutoff : job.box().length(0));
     }
 
-    private Totals measure(boolean completeStep) {
-        Optional<Totals> measured = stepper.measure(completeStep);
+    private Totals measure(boolean completeStep, Level level) {
+        Optional<Totals> measured = stepper.measure(completeStep, level);
         while (measured.isEmpty()) {
             recover(completeStep);
-            measured = stepper.measure(completeStep);
+            measured = stepper.measure(completeStep, level);
         }
         modelIsCurrent = false;
         if (!measured.get().isFinite()) {
@@ -130,7 +154,7 @@ public final class Run {
 
     private void load(double density) {
         loadedImages = Arrays.copyOf(job.atoms().images(), 3 * job.atoms().count());
-        stepper.load(Setup.of(job, skin, density));
+        stepper.load(Setup.of(job, execution, density, ledger));
     }
 
     private void store() {
@@ -144,8 +168,10 @@ public final class Run {
 
     private static void wrap(Job job) {
         Atoms atoms = job.atoms();
-        for (int atom = 0; atom < atoms.count(); atom++) {
-            job.box().wrap(atoms.positions(), atoms.images(), atom);
-        }
+        Ranges.forEach(atoms.count(), (from, to) -> {
+            for (int atom = from; atom < to; atom++) {
+                job.box().wrap(atoms.positions(), atoms.images(), atom);
+            }
+        });
     }
 }

@@ -2,20 +2,26 @@ package org.whirlmd.engine;
 
 import static org.whirlmd.neighbor.Frame.BY_TYPE;
 
+import org.whirlmd.execution.Execution;
 import org.whirlmd.model.WhirlException;
 import org.whirlmd.neighbor.Columns;
 import org.whirlmd.neighbor.Frame;
 import org.whirlmd.neighbor.Geometry;
 
-/** A job, laid out for the kernels. */
-public record Setup(Job job, Geometry geometry, double skin) {
+/**
+ * A job, laid out for the kernels.
+ *
+ * @param execution with its skin pinned
+ */
+public record Setup(Job job, Geometry geometry, Execution execution, Ledger ledger) {
     /**
      * @param density the number density that a typical atom sees
      */
-    static Setup of(Job job, double skin, double density) {
+    static Setup of(Job job, Execution execution, double density, Ledger ledger) {
+        double skin = execution.pinned().skin().orElseThrow();
         Geometry geometry =
                 new Geometry(job.box(), job.atoms(), job.pairs().cutoff(), skin, Faults.tolerance(job), density);
-        return new Setup(job, geometry, skin);
+        return new Setup(job, geometry, execution, ledger);
     }
 
     /** The kernel features that this job needs; see {@link Frame}. */
@@ -55,14 +61,16 @@ public record Setup(Job job, Geometry geometry, double skin) {
      * Writes the cells that suit per-atom lists: two to a list radius across rows and four along them, but no smaller
      * than holds about one atom. Returns their number.
      */
-    public int writeListGrid(int[] grid) {
+    public int writeListGrid(int[] grid, int atoms) {
         double side = Math.max(geometry.radius() / 2, geometry.sideHolding(1.5));
-        return geometry.writeGrid(grid, side / 2, side, cellBudget());
+        return writeGrid(grid, side / 2, side, atoms);
     }
 
-    /** The most cells worth storing. */
-    public int cellBudget() {
-        return (int) Math.min(1 << 30, 2L * job.atoms().count() + 1000);
+    /** Writes cells of a given size for this many atoms, which are a slab of the job's if they are not all. */
+    public int writeGrid(int[] grid, double length, double side, int atoms) {
+        int budget = (int) Math.min(1 << 30, 2L * atoms + 1000);
+        return geometry.writeGrid(
+                grid, length, side, (atoms + 1.0) / (job.atoms().count() + 1), budget);
     }
 
     /** A row capacity, in words, that few systems outgrow. */

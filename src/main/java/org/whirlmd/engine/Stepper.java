@@ -28,22 +28,23 @@ public interface Stepper extends AutoCloseable {
      * @param completeStep whether a step's second half kick is due
      * @return nothing after a stall
      */
-    Optional<Totals> measure(boolean completeStep);
+    Optional<Totals> measure(boolean completeStep, Level level);
 
     boolean stalled();
 
     /** Writes positions (not wrapped), velocities and the last measured forces to the atoms that were loaded. */
     void store(Atoms atoms);
 
+    /** Writes each atom's energy and six virial components, as last measured at {@link Level#PER_ATOM}. */
+    void storeShares(double[] energies, double[] virials);
+
     /** The hardware and kernels in use, for the log. */
     String description();
 
-    /** List builds so far, over all loads. */
-    long rebuilds();
+    /** How many host threads work on a step. */
+    int threads();
 
-    /** Time spent compiling kernels so far, over all loads. */
-    long compileNanos();
-
+    /** Frees threads and memory. Closing twice is harmless. */
     @Override
     void close();
 }

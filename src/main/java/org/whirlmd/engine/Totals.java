@@ -23,6 +23,10 @@ public record Totals(double pairEnergy, Tensor virial, Tensor kinetic) {
         return new Totals(sums[0], Tensor.at(sums, 1), Tensor.at(sums, 7));
     }
 
+    Totals plus(Totals other) {
+        return new Totals(pairEnergy + other.pairEnergy, virial.plus(other.virial), kinetic.plus(other.kinetic));
+    }
+
     boolean isFinite() {
         return Double.isFinite(pairEnergy + virial.trace() + kinetic.trace());
     }

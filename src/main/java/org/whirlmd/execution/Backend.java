@@ -7,5 +7,7 @@ public enum Backend {
     /** The host's cores. */
     HOST,
     /** A TornadoVM device; an error if there is none. */
-    DEVICE
+    DEVICE,
+    /** The host and a device at once, each with its share of the atoms. */
+    HYBRID
 }

@@ -22,6 +22,7 @@ import jdk.incubator.vector.IntVector;
 import jdk.incubator.vector.VectorMask;
 import jdk.incubator.vector.VectorOperators;
 import jdk.incubator.vector.VectorShuffle;
+import org.whirlmd.engine.Level;
 import org.whirlmd.neighbor.Fixed;
 import org.whirlmd.neighbor.Frame;
 
@@ -77,14 +78,18 @@ final class ClusterKernelMixed {
         }
     }
 
-    void compute(boolean measured) {
-        int columns = measured ? FORCES : ENERGY;
+    long bytes() {
+        return (long) Float.BYTES * (ring.length + spill.length);
+    }
+
+    void compute(Level level) {
+        int columns = level == Level.NONE ? ENERGY : FORCES;
         for (int cluster = list.from; cluster < list.to; cluster++) {
             for (int atom = 0; atom < CLUSTER; atom += SLICE) {
                 if ((state.features & Frame.MANY_TYPES) != 0) {
                     spreadCoefficients(CLUSTER * cluster + atom);
                 }
-                interact(cluster, atom, measured);
+                interact(cluster, atom, level);
                 addOwn(cluster, atom, columns);
             }
             finish(cluster, columns, state.forces, CLUSTER * cluster, state.atoms.stride);
@@ -94,7 +99,7 @@ final class ClusterKernelMixed {
         }
     }
 
-    private void interact(int cluster, int atom, boolean measured) {
+    private void interact(int cluster, int atom, Level level) {
         @Fixed int[] sites = state.sites;
         double[] frame = state.frame;
         float[] reactions = ring, coefficients = state.coefficients;
@@ -150,13 +155,13 @@ final class ClusterKernelMixed {
             dx.fma(push, FloatVector.fromArray(REAL, reactions, at)).intoArray(reactions, at);
             dy.fma(push, FloatVector.fromArray(REAL, reactions, at + LANES)).intoArray(reactions, at + LANES);
             dz.fma(push, FloatVector.fromArray(REAL, reactions, at + 2 * LANES)).intoArray(reactions, at + 2 * LANES);
-            if (measured) {
+            if (level != Level.NONE) {
                 dx.intoArray(pair, 0);
                 dy.intoArray(pair, LANES);
                 dz.intoArray(pair, 2 * LANES);
                 s3.intoArray(pair, 3 * LANES);
                 push.intoArray(pair, 4 * LANES);
-                tally(partner, at, manyTypes);
+                tally(partner, level == Level.PER_ATOM ? at : -1, manyTypes);
             }
         }
         fx.neg().intoArray(own, 0);
@@ -164,29 +169,36 @@ final class ClusterKernelMixed {
         fz.neg().intoArray(own, 2 * LANES);
     }
 
-    /** Gives half of the energy and virial of the vector in {@link #pair} to the slice, and half to its partner. */
+    /**
+     * Gives half of the energy and virial of the vector in {@link #pair} to the slice, and half to its partner at a place in
+     * the ring; or, with a negative place, all to the slice.
+     */
     private void tally(int partner, int at, boolean manyTypes) {
         FloatVector dx = FloatVector.fromArray(REAL, pair, 0), dy = FloatVector.fromArray(REAL, pair, LANES);
         FloatVector dz = FloatVector.fromArray(REAL, pair, 2 * LANES),
                 s3 = FloatVector.fromArray(REAL, pair, 3 * LANES);
-        FloatVector half = FloatVector.fromArray(REAL, pair, 4 * LANES).mul(0.5f);
+        float weight = at < 0 ? 1f : 0.5f;
+        FloatVector push = FloatVector.fromArray(REAL, pair, 4 * LANES).mul(weight);
         FloatVector depth =
                 manyTypes ? coefficient(DEPTH, partner) : FloatVector.broadcast(REAL, state.coefficients[DEPTH]);
         FloatVector shift =
                 manyTypes ? coefficient(SHIFT, partner) : FloatVector.broadcast(REAL, state.coefficients[SHIFT]);
-        FloatVector energy = depth.mul(s3).mul(s3.sub(1f)).sub(shift).mul(0.5f).blend(0f, s3.eq(0f));
+        FloatVector energy =
+                depth.mul(s3).mul(s3.sub(1f)).sub(shift).mul(weight).blend(0f, s3.eq(0f));
         share(energy, ENERGY, at);
-        share(half.mul(dx).mul(dx), VIRIAL, at);
-        share(half.mul(dy).mul(dy), VIRIAL + 1, at);
-        share(half.mul(dz).mul(dz), VIRIAL + 2, at);
-        share(half.mul(dx).mul(dy), VIRIAL + 3, at);
-        share(half.mul(dx).mul(dz), VIRIAL + 4, at);
-        share(half.mul(dy).mul(dz), VIRIAL + 5, at);
+        share(push.mul(dx).mul(dx), VIRIAL, at);
+        share(push.mul(dy).mul(dy), VIRIAL + 1, at);
+        share(push.mul(dz).mul(dz), VIRIAL + 2, at);
+        share(push.mul(dx).mul(dy), VIRIAL + 3, at);
+        share(push.mul(dx).mul(dz), VIRIAL + 4, at);
+        share(push.mul(dy).mul(dz), VIRIAL + 5, at);
     }
 
     private void share(FloatVector value, int column, int at) {
         FloatVector.fromArray(REAL, own, column * LANES).add(value).intoArray(own, column * LANES);
-        FloatVector.fromArray(REAL, ring, at + column * LANES).add(value).intoArray(ring, at + column * LANES);
+        if (at >= 0) {
+            FloatVector.fromArray(REAL, ring, at + column * LANES).add(value).intoArray(ring, at + column * LANES);
+        }
     }
 
     /** One coefficient for each lane's pair of types. */

@@ -45,6 +45,9 @@ final class ClusterListMixed {
     private void add(int cluster) {
         int count = candidates.find(cluster), clusters = state.atoms.slots() / CLUSTER;
         int[] found = candidates.found();
+        if (state.hasHalo && !ownsAny(cluster)) {
+            count = keepOwned(found, count);
+        }
         int farthest = lookahead;
         for (int index = 0; index < count; index++) {
             int ahead = found[index] - cluster;
@@ -59,6 +62,24 @@ final class ClusterListMixed {
             partners[size] = cluster;
             firsts[slice + 1] = keepNear(CLUSTER_VALUES * cluster + atom, found, count, partners, size + 1);
         }
+    }
+
+    /** Drops, after the first, the candidates that lie wholly in the halo. */
+    private int keepOwned(int[] found, int count) {
+        int kept = 1;
+        for (int index = 1; index < count; index++) {
+            found[kept] = found[index];
+            kept += ownsAny(found[index]) ? 1 : 0;
+        }
+        return kept;
+    }
+
+    private boolean ownsAny(int cluster) {
+        boolean any = false;
+        for (int slot = CLUSTER * cluster; slot < CLUSTER * (cluster + 1); slot++) {
+            any |= state.atoms.owns(slot);
+        }
+        return any;
     }
 
     /** Appends the candidates, after the first, that have an atom within the list radius of one of the slice's. */

@@ -2,6 +2,7 @@ package org.whirlmd.host;
 
 import static org.whirlmd.host.HostStateMixed.CLUSTER;
 
+import org.whirlmd.engine.Level;
 import org.whirlmd.neighbor.Columns;
 
 /** Pair forces from SIMD kernels over clusters of four atoms, each pair computed once. */
@@ -30,19 +31,28 @@ final class ClusterPathMixed implements PairPath {
     }
 
     @Override
-    public void compute(int part, boolean measured) {
-        kernels[part].compute(measured);
+    public void compute(int part, Level level) {
+        kernels[part].compute(level);
     }
 
     /** Adds, in a fixed order, what each part's lists spilled onto this part's atoms. */
     @Override
-    public void collect(int part, boolean measured) {
-        int columns = measured ? Columns.FORCES : Columns.ENERGY;
+    public void collect(int part, Level level) {
+        int columns = level == Level.PER_ATOM ? Columns.FORCES : Columns.ENERGY;
         for (int source = 0; source < lists.length; source++) {
             int spillStart = CLUSTER * lists[source].to;
             addSpill(kernels[source], spillStart, lists[part], columns);
             addSpill(kernels[source], spillStart - state.atoms.slots(), lists[part], columns);
         }
+    }
+
+    @Override
+    public long bytes() {
+        long bytes = 0;
+        for (int part = 0; part < lists.length; part++) {
+            bytes += 4L * (lists[part].firsts.length + lists[part].partners.length) + kernels[part].bytes();
+        }
+        return bytes;
     }
 
     private void addSpill(ClusterKernelMixed source, int spillStart, ClusterListMixed target, int columns) {

@@ -1,7 +1,7 @@
 package org.whirlmd.host;
 
 import org.whirlmd.engine.HostProvider;
-import org.whirlmd.engine.Stepper;
+import org.whirlmd.engine.HostSide;
 import org.whirlmd.execution.Precision;
 
 /** Opens the host back end. */
@@ -9,12 +9,12 @@ public final class ForkJoinProvider implements HostProvider {
     public ForkJoinProvider() {}
 
     @Override
-    public Stepper open(Precision precision, int threads) {
+    public HostSide open(Precision precision, int threads) {
         return open(precision, threads, PathRule.BY_COST);
     }
 
     /** Opens the back end with a given rule for its pair loops, so that tests and benchmarks can reach each. */
-    public static Stepper open(Precision precision, int threads, PathRule rule) {
+    public static HostSide open(Precision precision, int threads, PathRule rule) {
         return precision == Precision.MIXED
                 ? new HostStepperMixed(threads, rule)
                 : new HostStepperDouble(threads, rule);

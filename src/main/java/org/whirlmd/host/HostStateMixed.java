@@ -19,6 +19,9 @@ final class HostStateMixed {
     static final @Fixed int FAR = (@Fixed int) 3 << (Float.SIZE - 3);
 
     final boolean clustered;
+    /** Whether some atoms belong to a device, and are here only for their forces on the others. */
+    boolean hasHalo;
+
     final double[] frame;
     final int[] grid = new int[Frame.GRID_SIZE];
     final int features;
@@ -27,27 +30,32 @@ final class HostStateMixed {
     final @Fixed int[] sites;
     final float[] forces;
 
-    HostStateMixed(Setup setup, boolean clustered) {
+    /** Makes room for this many of the job's atoms. */
+    HostStateMixed(Setup setup, boolean clustered, int count) {
         this.clustered = clustered;
         frame = new double[setup.frameSize()];
         features = setup.features();
         coefficients = LennardJonesMixed.coefficients(setup.job().pairs());
         setup.write(frame, grid, Float.SIZE);
-        int count = setup.job().atoms().count(), cells;
+        int cells;
         long slots = count;
         if (clustered) {
             // Rows whose cross-section makes a cluster a cube, cut into cells of about one atom.
             double side = setup.geometry().sideHolding(CLUSTER);
-            cells = setup.geometry().writeGrid(grid, side / CLUSTER, side, setup.cellBudget());
+            cells = setup.writeGrid(grid, side / CLUSTER, side, count);
             slots += (CLUSTER - 1L) * Math.min(count, cells / grid[Frame.CELLS]);
         } else {
-            cells = setup.writeListGrid(grid);
+            cells = setup.writeListGrid(grid, count);
         }
         // An odd number of cache lines keeps the columns from competing for the same cache sets.
         int stride = Setup.stride((slots | 31) + 17);
         atoms = new SortedAtoms(stride, cells);
         sites = new @Fixed int[4 * stride + CLUSTER_VALUES];
         forces = new float[Columns.FORCES * stride];
+    }
+
+    long bytes() {
+        return atoms.bytes() + (long) Float.BYTES * (sites.length + forces.length);
     }
 
     /** The index of the x value of a slot's site. */

@@ -5,57 +5,62 @@ import static org.whirlmd.host.HostStateMixed.CLUSTER;
 import java.util.function.IntConsumer;
 import org.whirlmd.dynamics.SumsMixed;
 import org.whirlmd.dynamics.Verlet;
+import org.whirlmd.engine.Ledger;
+import org.whirlmd.engine.Level;
 import org.whirlmd.engine.Setup;
 import org.whirlmd.engine.Totals;
-import org.whirlmd.model.Atoms;
+import org.whirlmd.execution.Phase;
 import org.whirlmd.neighbor.Columns;
 import org.whirlmd.neighbor.SitesMixed;
 import org.whirlmd.neighbor.SortedAtoms;
 
-/** The phases of a step on the host, for one load. Each runs on the whole team. */
+/** The phases of a step on the host. Each runs on the whole team. */
 final class HostStepMixed {
-    private final HostStateMixed state;
+    final HostStateMixed state;
+    final Team team;
     private final SortedAtoms atoms;
-    private final Team team;
+    private final Ledger ledger;
     private final PairPath pairs;
     private final int[] verdicts;
     private final double[] sums;
 
-    // Made once, so that a step allocates nothing.
-    private final IntConsumer bin = this::bin, gather = this::gather, build;
-    private final IntConsumer force, measuredForce;
-    private final IntConsumer continuing, departing, arriving, resting;
+    // The phases are made once, so that a step allocates nothing, and take their arguments from the fields below.
+    private final IntConsumer bin = this::bin, gather = this::gather, build = this::build;
+    private final IntConsumer force = this::force, move = this::move, arrive = this::arrive;
+    private Level level = Level.NONE;
+    private int halfKicks;
 
-    HostStepMixed(Setup setup, Team team, boolean clustered) {
+    /** Makes room for this many of the job's atoms. */
+    HostStepMixed(Setup setup, Team team, boolean clustered, int room) {
         this.team = team;
-        state = new HostStateMixed(setup, clustered);
+        ledger = setup.ledger();
+        state = new HostStateMixed(setup, clustered, room);
         atoms = state.atoms;
-        PairPath path = clustered ? new ClusterPathMixed(state, team) : new RowPathMixed(state, team, setup);
-        pairs = path;
-        build = path::build;
-        force = part -> path.compute(part, false);
-        measuredForce = part -> path.compute(part, true);
-        continuing = part -> move(part, false);
-        departing = part -> move(part, true);
-        arriving = part -> arrive(part, 1);
-        resting = part -> arrive(part, 0);
+        pairs = clustered ? new ClusterPathMixed(state, team) : new RowPathMixed(state, team, setup);
         verdicts = new int[team.parts()];
         sums = new double[Totals.SUMS * team.parts()];
-        atoms.stage(setup.job().atoms());
-        sortAndList();
     }
 
-    void rebuild() {
-        atoms.restage();
-        sortAndList();
+    /** Sorts the staged atoms and builds their lists. */
+    void sortAndList() {
+        long start = System.nanoTime();
+        team.run(bin);
+        atoms.order(state.grid, state.clustered ? CLUSTER : 1);
+        team.run(gather);
+        do {
+            team.run(build);
+        } while (pairs.growIfNeeded());
+        ledger.hostBytes = Math.max(ledger.hostBytes, state.bytes() + pairs.bytes());
+        ledger.charge(Phase.HOST_LISTS, start);
     }
 
     /** Forces unless they are current, a kick and a drift. Returns the verdict on the moves. */
     int drift(boolean fromWholeStep) {
-        if (!fromWholeStep) {
-            team.run(force);
-        }
-        team.run(fromWholeStep ? departing : continuing);
+        level = Level.NONE;
+        halfKicks = fromWholeStep ? 1 : 2;
+        long start = fromWholeStep ? System.nanoTime() : computeForces();
+        team.run(move);
+        ledger.charge(Phase.HOST_INTEGRATION, start);
         int verdict = 0;
         for (int partial : verdicts) {
             verdict |= partial;
@@ -63,23 +68,33 @@ final class HostStepMixed {
         return verdict;
     }
 
-    Totals measure(boolean completeStep) {
-        team.run(measuredForce);
-        team.run(completeStep ? arriving : resting);
+    Totals measure(boolean completeStep, Level wanted) {
+        level = wanted;
+        halfKicks = completeStep ? 1 : 0;
+        long start = computeForces();
+        team.run(arrive);
+        ledger.charge(Phase.HOST_INTEGRATION, start);
         return Totals.of(index -> sums[index], team.parts());
     }
 
-    void store(Atoms model) {
-        atoms.copyTo(model, index -> state.forces[index]);
+    /** Brings a slot's site up to date, and returns the verdict on its move. */
+    int follow(int slot) {
+        return SitesMixed.follow(
+                slot,
+                atoms.motion(),
+                atoms.anchors,
+                state.frame,
+                state.grid,
+                state.sites,
+                state.siteOf(slot),
+                state.sitePitch(),
+                atoms.stride);
     }
 
-    private void sortAndList() {
-        team.run(bin);
-        atoms.order(state.grid, state.clustered ? CLUSTER : 1);
-        team.run(gather);
-        do {
-            team.run(build);
-        } while (pairs.growIfNeeded());
+    private long computeForces() {
+        long start = System.nanoTime();
+        team.run(force);
+        return ledger.charge(Phase.HOST_FORCES, start);
     }
 
     private void bin(int part) {
@@ -91,34 +106,43 @@ final class HostStepMixed {
         atoms.gather(from, to, state.frame);
         for (int slot = from; slot < to; slot++) {
             follow(slot);
-            state.sites[state.siteOf(slot) + 3 * state.sitePitch()] = isEmpty(slot) ? HostStateMixed.FAR : 0;
+            boolean empty = atoms.tags()[Columns.ORIGIN * atoms.stride + slot] < 0;
+            state.sites[state.siteOf(slot) + 3 * state.sitePitch()] = empty ? HostStateMixed.FAR : 0;
         }
     }
 
-    private void move(int part, boolean fromWholeStep) {
-        if (!fromWholeStep) {
-            pairs.collect(part, false);
+    private void build(int part) {
+        pairs.build(part);
+    }
+
+    private void force(int part) {
+        pairs.compute(part, level);
+    }
+
+    private void move(int part) {
+        if (halfKicks == 2) {
+            pairs.collect(part, level);
         }
         int from = begin(part), to = begin(part + 1), verdict = 0;
         for (int slot = from; slot < to; slot++) {
-            verdict |= moveAtom(slot, fromWholeStep ? 1 : 2);
+            verdict |= moveAtom(slot);
         }
         verdicts[part] = verdict;
     }
 
-    private int moveAtom(int slot, int halfKicks) {
-        if (isEmpty(slot)) {
+    private int moveAtom(int slot) {
+        if (!atoms.owns(slot)) {
             return 0;
         }
-        advance(slot, halfKicks, 1);
+        advance(slot, 1);
         return follow(slot);
     }
 
-    private void arrive(int part, int halfKicks) {
-        pairs.collect(part, true);
+    private void arrive(int part) {
+        pairs.collect(part, level);
         int from = begin(part), to = begin(part + 1);
         for (int slot = from; slot < to && halfKicks > 0; slot++) {
-            advance(slot, halfKicks, 0);
+            advance(slot, 0);
         }
         SumsMixed.add(
                 from,
@@ -134,7 +158,7 @@ final class HostStepMixed {
                 atoms.stride);
     }
 
-    private void advance(int slot, int halfKicks, int drifts) {
+    private void advance(int slot, int drifts) {
         float[] forces = state.forces;
         int stride = atoms.stride;
         Verlet.advance(
@@ -149,23 +173,6 @@ final class HostStepMixed {
                 state.frame,
                 state.grid,
                 stride);
-    }
-
-    private int follow(int slot) {
-        return SitesMixed.follow(
-                slot,
-                atoms.motion(),
-                atoms.anchors,
-                state.frame,
-                state.grid,
-                state.sites,
-                state.siteOf(slot),
-                state.sitePitch(),
-                atoms.stride);
-    }
-
-    private boolean isEmpty(int slot) {
-        return atoms.tags()[Columns.ORIGIN * atoms.stride + slot] < 0;
     }
 
     private int begin(int part) {

@@ -3,8 +3,11 @@ package org.whirlmd.host;
 import java.util.Objects;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
+import org.whirlmd.engine.HostSide;
+import org.whirlmd.engine.Ledger;
+import org.whirlmd.engine.Level;
+import org.whirlmd.engine.Parcel;
 import org.whirlmd.engine.Setup;
-import org.whirlmd.engine.Stepper;
 import org.whirlmd.engine.Totals;
 import org.whirlmd.model.Atoms;
 import org.whirlmd.neighbor.Frame;
@@ -12,7 +15,7 @@ import org.whirlmd.neighbor.Geometry;
 import org.whirlmd.neighbor.Verdict;
 
 /** The host back end: chooses threads and pair loops for each load, and runs its steps. */
-final class HostStepperMixed implements Stepper {
+final class HostStepperMixed implements HostSide {
     private static final boolean HAS_VECTOR_API =
             ModuleLayer.boot().findModule("jdk.incubator.vector").isPresent();
     /** With fewer atoms, a thread spends longer meeting the others than working. */
@@ -29,7 +32,8 @@ final class HostStepperMixed implements Stepper {
     private String description = "";
     private double entriesAskedFor;
     private int verdict;
-    private long rebuilds;
+    private @Nullable ShareMixed share;
+    private Ledger ledger = new Ledger();
 
     HostStepperMixed(int threads, PathRule rule) {
         this.threads = threads;
@@ -38,39 +42,53 @@ final class HostStepperMixed implements Stepper {
 
     @Override
     public void load(Setup setup) {
-        int atoms = setup.job().atoms().count(), parts = Math.clamp(atoms / ATOMS_PER_THREAD, 1, threads);
-        if (parts != team.parts()) {
-            team.close();
-            team = new Team(parts);
-        }
-        entriesAskedFor +=
-                atoms * setup.geometry().expectedNeighbors() * setup.job().steps();
-        boolean suitsClusters = suitsClusters(setup), clustered = suitsClusters && HAS_VECTOR_API && hasLanes();
-        step = null; // Frees the last load's arrays before the next are made.
-        step = new HostStepMixed(setup, team, clustered);
+        share = null;
+        HostStepMixed fresh = prepare(setup, setup.job().atoms().count());
+        fresh.state.atoms.stage(setup.job().atoms(), setup.job().kinds());
+        fresh.sortAndList();
+        ledger.rebuilds++;
         verdict = 0;
-        rebuilds++;
-        description = parts
-                + (parts == 1 ? " thread, " : " threads, ")
-                + (clustered ? LanesMixed.REAL.vectorBitSize() + "-bit cluster kernels" : "per-atom kernels")
-                + (suitsClusters && !HAS_VECTOR_API
-                        ? " (start Java with --add-modules jdk.incubator.vector for SIMD)"
-                        : "");
+    }
+
+    @Override
+    public void adopt(Setup setup, Parcel atoms, int firstOwned) {
+        int count = atoms.span().count();
+        if (share == null || !share.setup.equals(setup) || !share.suits(count)) {
+            int room = Math.min(setup.job().atoms().count(), count + count / 4);
+            share = new ShareMixed(setup, prepare(setup, room), room);
+        }
+        share.adopt(atoms, firstOwned);
+        verdict = 0;
+    }
+
+    @Override
+    public void pack(Parcel parcel) {
+        Objects.requireNonNull(share).pack(parcel);
+    }
+
+    @Override
+    public void unpack(Parcel parcel) {
+        Objects.requireNonNull(share).unpack(parcel);
     }
 
     @Override
     public int drift(int steps, boolean fromWholeStep) {
         int done = 0;
         while (done < steps && !stalled()) {
-            verdict = current().drift(fromWholeStep && done == 0);
+            verdict = listed().drift(fromWholeStep && done == 0);
             done++;
         }
         return done;
     }
 
     @Override
-    public Optional<Totals> measure(boolean completeStep) {
-        return Optional.of(current().measure(completeStep));
+    public Optional<Totals> measure(boolean completeStep, Level level) {
+        return Optional.of(listed().measure(completeStep, level));
+    }
+
+    @Override
+    public boolean stale() {
+        return (verdict & Verdict.STALE) != 0;
     }
 
     @Override
@@ -80,7 +98,14 @@ final class HostStepperMixed implements Stepper {
 
     @Override
     public void store(Atoms atoms) {
-        Objects.requireNonNull(step).store(atoms);
+        HostStateMixed state = Objects.requireNonNull(step).state;
+        state.atoms.copyTo(atoms, index -> state.forces[index]);
+    }
+
+    @Override
+    public void storeShares(double[] energies, double[] virials) {
+        HostStateMixed state = Objects.requireNonNull(step).state;
+        state.atoms.copyShares(index -> state.forces[index], energies, virials);
     }
 
     @Override
@@ -89,28 +114,47 @@ final class HostStepperMixed implements Stepper {
     }
 
     @Override
-    public long rebuilds() {
-        return rebuilds;
-    }
-
-    @Override
-    public long compileNanos() {
-        return 0;
+    public int threads() {
+        return team.parts();
     }
 
     @Override
     public void close() {
         team.close();
         step = null;
+        share = null;
+    }
+
+    /** Chooses threads and pair loops, and makes room for this many of a job's atoms. */
+    private HostStepMixed prepare(Setup setup, int room) {
+        int parts = Math.clamp(room / ATOMS_PER_THREAD, 1, threads);
+        if (parts != team.parts()) {
+            team.close();
+            team = new Team(parts);
+        }
+        ledger = setup.ledger();
+        entriesAskedFor +=
+                room * setup.geometry().expectedNeighbors() * setup.job().steps();
+        boolean suitsClusters = suitsClusters(setup), clustered = suitsClusters && HAS_VECTOR_API && hasLanes();
+        description = parts
+                + (parts == 1 ? " thread, " : " threads, ")
+                + (clustered ? LanesMixed.REAL.vectorBitSize() + "-bit cluster kernels" : "per-atom kernels")
+                + (suitsClusters && !HAS_VECTOR_API
+                        ? " (start Java with --add-modules jdk.incubator.vector for SIMD)"
+                        : "");
+        step = null; // Frees the last arrays before the next are made.
+        step = new HostStepMixed(setup, team, clustered, room);
+        return step;
     }
 
     /** The step, with lists that are up to date. */
-    private HostStepMixed current() {
+    private HostStepMixed listed() {
         HostStepMixed loaded = Objects.requireNonNull(step);
-        if ((verdict & Verdict.STALE) != 0) {
-            loaded.rebuild();
+        if (stale()) {
+            loaded.state.atoms.restage();
+            loaded.sortAndList();
             verdict &= ~Verdict.STALE;
-            rebuilds++;
+            ledger.rebuilds++;
         }
         return loaded;
     }

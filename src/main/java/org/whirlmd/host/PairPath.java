@@ -1,5 +1,7 @@
 package org.whirlmd.host;
 
+import org.whirlmd.engine.Level;
+
 /** One way to compute pair forces on the host. */
 interface PairPath {
     /** Lists the neighbours of a part's atoms, which are freshly sorted. */
@@ -11,8 +13,11 @@ interface PairPath {
     }
 
     /** Computes the forces of a part's lists. */
-    void compute(int part, boolean measured);
+    void compute(int part, Level level);
 
     /** Once every part has computed, finishes the force columns of a part's own atoms. */
-    void collect(int part, boolean measured);
+    void collect(int part, Level level);
+
+    /** The bytes that the lists and buffers take. */
+    long bytes();
 }

@@ -1,5 +1,6 @@
 package org.whirlmd.host;
 
+import org.whirlmd.engine.Level;
 import org.whirlmd.engine.Setup;
 import org.whirlmd.force.LennardJonesMixed;
 import org.whirlmd.force.ReciprocalMixed;
@@ -30,17 +31,20 @@ final class RowPathMixed implements PairPath {
         for (int slot = team.begin(part, atoms.slots()), end = team.begin(part + 1, atoms.slots());
                 slot < end;
                 slot++) {
-            lengths[slot] = Rows.build(
-                    slot,
-                    atoms.anchors,
-                    atoms.starts,
-                    state.frame,
-                    state.grid,
-                    words,
-                    atoms.stride,
-                    0,
-                    perWord,
-                    state.features);
+            lengths[slot] = !atoms.owns(slot)
+                    ? 0
+                    : Rows.build(
+                            slot,
+                            Rows.start(slot, state.grid),
+                            atoms.anchors,
+                            atoms.starts,
+                            state.frame,
+                            state.grid,
+                            words,
+                            atoms.stride,
+                            0,
+                            perWord,
+                            state.features);
         }
     }
 
@@ -55,9 +59,9 @@ final class RowPathMixed implements PairPath {
     }
 
     @Override
-    public void compute(int part, boolean measured) {
+    public void compute(int part, Level level) {
         SortedAtoms atoms = state.atoms;
-        int features = state.features | (measured ? Frame.MEASURED : 0);
+        int features = state.features | (level == Level.NONE ? 0 : Frame.MEASURED);
         for (int slot = team.begin(part, atoms.slots()), end = team.begin(part + 1, atoms.slots());
                 slot < end;
                 slot++) {
@@ -84,8 +88,13 @@ final class RowPathMixed implements PairPath {
     }
 
     @Override
-    public void collect(int part, boolean measured) {
+    public void collect(int part, Level level) {
         // A full list leaves nothing to collect: each atom's forces come from its own row.
+    }
+
+    @Override
+    public long bytes() {
+        return 8L * words.length + 4L * lengths.length;
     }
 
     private void reserve(int capacity) {

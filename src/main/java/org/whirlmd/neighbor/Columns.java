@@ -5,7 +5,10 @@ public final class Columns {
     /** {@code double[] motion}: x, y, z, then the velocity. Positions are not wrapped during a run. */
     public static final int VELOCITY = 3, MOTION = 6;
 
-    /** {@code int[] tags}: the atom's index in the model (negative in an empty slot), its type from 0, its groups. */
+    /**
+     * {@code int[] tags}: the atom's index in the model (negative in an empty slot), its type from 0, and its groups (none
+     * in an empty slot, or for an atom that another side owns).
+     */
     public static final int ORIGIN = 0, TYPE = 1, GROUPS = 2, TAGS = 3;
 
     /** {@code forces}: x, y, z, then the atom's share of the energy and of the six virial components. */

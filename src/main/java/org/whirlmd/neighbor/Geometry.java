@@ -92,6 +92,10 @@ public final class Geometry {
         return axes.stream().allMatch(axis -> droppedBits(axis, siteBits) == 0);
     }
 
+    public double skin() {
+        return skin;
+    }
+
     public double radius() {
         return radius;
     }
@@ -125,16 +129,22 @@ public final class Geometry {
     /**
      * Writes a grid whose cells are at least {@code length} long in x and {@code side} in y and z.
      *
+     * @param filled the part of the outermost axis that atoms fill; folding the rest onto it costs nothing
      * @param budget the most cells to store
      * @return how many cells are stored
      */
-    public int writeGrid(int[] grid, double length, double side, int budget) {
+    public int writeGrid(int[] grid, double length, double side, double filled, int budget) {
         long[] cells = new long[3];
         for (int axis = 0; axis < 3; axis++) {
             // Along a thin axis every atom is a candidate, in every copy of the box.
             double fitting = axes.get(axis).width() / (axis == 0 ? length : side);
             cells[axis] = axes.get(axis).copyBits() > 0 ? 1 : Math.clamp((long) fitting, 1, 1 << 24);
             grid[FOLD + axis] = 0;
+        }
+        int outer = cells[2] > 1 ? 2 : cells[1] > 1 ? 1 : 0;
+        for (double kept = 0.5; kept > filled && cells[outer] > 16; kept /= 2) {
+            cells[outer] /= 2;
+            grid[FOLD + outer]++;
         }
         while ((double) cells[0] * cells[1] * cells[2] > budget) {
             double x = cells[0] * length / side;

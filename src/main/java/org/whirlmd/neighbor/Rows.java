@@ -92,12 +92,14 @@ public final class Rows {
     /**
      * Fills one row from atoms sorted by cell.
      *
+     * @param start where the row's first word goes
      * @param starts the first slot of each cell
      * @param rowBits an atom has 2^rowBits rows
      * @return how many words the row needs; if that exceeds the capacity, its contents are invalid
      */
     public static int build(
             int row,
+            int start,
             int[] anchors,
             int[] starts,
             double[] frame,
@@ -119,7 +121,7 @@ public final class Rows {
         float zz = (float) frame[FROM_ANCHORS + ZZ], yz = (float) frame[FROM_ANCHORS + YZ];
         float radius2 = (float) frame[RADIUS2];
 
-        int self = atom << copyBits, start = start(row, grid), last = grid[ROW_CAPACITY] - 1;
+        int self = atom << copyBits, last = grid[ROW_CAPACITY] - 1;
         int full = 0, room = perWord;
         long word = 0;
         // The stretch along x comes in two pieces where it wraps around.
@@ -162,13 +164,54 @@ public final class Rows {
                 }
             }
         }
+        return full + close(word, room, self, words, start + PITCH * Math.min(full, last), perWord);
+    }
+
+    /**
+     * Fills one row from a run of entries that the host listed for its atom, just as {@link #build} would have.
+     *
+     * @return how many words the row needs
+     */
+    public static int repack(
+            int row,
+            int[] entries,
+            int from,
+            int to,
+            int[] grid,
+            long[] words,
+            int rowBits,
+            int perWord,
+            int features) {
+        int bits = 63 / perWord,
+                copyBits = copyBits(grid, features),
+                start = start(row, grid),
+                last = grid[ROW_CAPACITY] - 1;
+        int full = 0, room = perWord;
+        long word = 0;
+        for (int index = from; index < to; index++) {
+            if ((((entries[index] >> copyBits) ^ row) & ((1 << rowBits) - 1)) == 0) {
+                word = (word << bits) | entries[index];
+                room--;
+            }
+            if (room == 0) {
+                words[start + PITCH * Math.min(full, last)] = word;
+                full++;
+                room = perWord;
+            }
+        }
+        return full
+                + close(word, room, (row >> rowBits) << copyBits, words, start + PITCH * Math.min(full, last), perWord);
+    }
+
+    /** Pads and stores a row's last word, if it has any entries. Returns how many words that adds. */
+    private static int close(long word, int room, int padding, long[] words, int at, int perWord) {
+        long padded = word;
         for (int pad = 0; pad < room; pad++) {
-            word = (word << bits) | self;
+            padded = (padded << (63 / perWord)) | padding;
         }
         if (room < perWord) {
-            words[start + PITCH * Math.min(full, last)] = word;
-            full++;
+            words[at] = padded;
         }
-        return full;
+        return room < perWord ? 1 : 0;
     }
 }

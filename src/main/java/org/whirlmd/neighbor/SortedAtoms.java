@@ -8,6 +8,7 @@ import static org.whirlmd.neighbor.Columns.TYPE;
 import static org.whirlmd.neighbor.Columns.VELOCITY;
 
 import java.util.Arrays;
+import java.util.function.IntBinaryOperator;
 import java.util.function.IntToDoubleFunction;
 import org.whirlmd.model.Atoms;
 
@@ -65,19 +66,48 @@ public final class SortedAtoms {
         return slots;
     }
 
-    /** Makes the model's atoms the source of the next sort. */
-    public void stage(Atoms atoms) {
+    /** Makes the model's atoms the source of the next sort; {@code kinds} gives the type to use from a type and groups. */
+    public void stage(Atoms atoms, IntBinaryOperator kinds) {
         slots = atoms.count();
         double[] positions = atoms.positions(), velocities = atoms.velocities();
-        for (int atom = 0; atom < slots; atom++) {
-            for (int axis = 0; axis < 3; axis++) {
-                spareMotion[axis * stride + atom] = positions[3 * atom + axis];
-                spareMotion[(VELOCITY + axis) * stride + atom] = velocities[3 * atom + axis];
+        Ranges.forEach(slots, (from, to) -> {
+            for (int atom = from; atom < to; atom++) {
+                for (int axis = 0; axis < 3; axis++) {
+                    spareMotion[axis * stride + atom] = positions[3 * atom + axis];
+                    spareMotion[(VELOCITY + axis) * stride + atom] = velocities[3 * atom + axis];
+                }
+                spareTags[ORIGIN * stride + atom] = atom;
+                spareTags[TYPE * stride + atom] = kinds.applyAsInt(atoms.types()[atom], atoms.groups()[atom]) - 1;
+                spareTags[GROUPS * stride + atom] = atoms.groups()[atom];
             }
-            spareTags[ORIGIN * stride + atom] = atom;
-            spareTags[TYPE * stride + atom] = atoms.types()[atom] - 1;
-            spareTags[GROUPS * stride + atom] = atoms.groups()[atom];
-        }
+        });
+    }
+
+    /** Says that the caller has filled this many spare slots for the next sort. */
+    public void staged(int count) {
+        slots = count;
+    }
+
+    /** The spare slot from which the last sort filled a slot; negative if it is empty. */
+    public int sourceOf(int slot) {
+        return sources[slot];
+    }
+
+    /** Whether a slot holds an atom that this side moves and measures: it is neither empty nor part of a halo. */
+    public boolean owns(int slot) {
+        return tags[GROUPS * stride + slot] != 0;
+    }
+
+    /** The bytes that these arrays take. */
+    public long bytes() {
+        return (2 * (8L * MOTION + 4 * TAGS) + 5 * 4) * stride + 4L * starts.length;
+    }
+
+    /** All three phases of a sort with no empty slots, on the common pool. */
+    public void sort(double[] frame, int[] grid) {
+        Ranges.forEach(slots, (from, to) -> bin(from, to, frame, grid));
+        order(grid, 1);
+        Ranges.forEach(slots, (from, to) -> gather(from, to, frame));
     }
 
     /** Makes the live atoms the source of the next sort, by exchanging the live and the spare arrays. */
@@ -146,16 +176,27 @@ public final class SortedAtoms {
         }
     }
 
-    /** Copies positions, velocities and forces back to the model. {@code forces} reads the force columns by index. */
+    /** Copies the owned atoms' positions, velocities and forces to the model. {@code forces} reads the force columns. */
     public void copyTo(Atoms atoms, IntToDoubleFunction forces) {
-        double[] positions = atoms.positions(), velocities = atoms.velocities(), modelForces = atoms.forces();
-        for (int slot = 0; slot < slots; slot++) {
-            int atom = tags[ORIGIN * stride + slot];
-            for (int axis = 0; axis < 3 && atom >= 0; axis++) {
-                positions[3 * atom + axis] = motion[axis * stride + slot];
-                velocities[3 * atom + axis] = motion[(VELOCITY + axis) * stride + slot];
-                modelForces[3 * atom + axis] = forces.applyAsDouble(axis * stride + slot);
+        copyColumns(index -> motion[index], 0, 3, atoms.positions());
+        copyColumns(index -> motion[index], VELOCITY, 3, atoms.velocities());
+        copyColumns(forces, 0, 3, atoms.forces());
+    }
+
+    /** Copies the owned atoms' energies and virials from the force columns, in the model's order. */
+    public void copyShares(IntToDoubleFunction forces, double[] energies, double[] virials) {
+        copyColumns(forces, Columns.ENERGY, 1, energies);
+        copyColumns(forces, Columns.VIRIAL, 6, virials);
+    }
+
+    private void copyColumns(IntToDoubleFunction columns, int first, int width, double[] out) {
+        Ranges.forEach(slots, (from, to) -> {
+            for (int slot = from; slot < to; slot++) {
+                for (int column = 0; column < width && owns(slot); column++) {
+                    out[width * tags[ORIGIN * stride + slot] + column] =
+                            columns.applyAsDouble((first + column) * stride + slot);
+                }
             }
-        }
+        });
     }
 }

@@ -4,7 +4,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.util.List;
-import java.util.function.Supplier;
 import org.junit.jupiter.api.Test;
 import org.whirlmd.execution.Backend;
 import org.whirlmd.execution.DeviceInfo;
@@ -14,15 +13,13 @@ import org.whirlmd.model.WhirlException;
 
 class ChoiceTest {
     private static final Execution AUTO = Execution.defaults().withThreads(2);
-    private static final Supplier<List<DeviceInfo>> GPU = () -> List.of(new DeviceInfo(0, "card", "CUDA", true, 1));
-    private static final Supplier<List<DeviceInfo>> CPU = () -> List.of(new DeviceInfo(0, "cpu", "OPENCL", false, 1));
-    private static final Supplier<List<DeviceInfo>> NONE = () -> {
-        throw new WhirlException("no SDK");
-    };
+    private static final List<DeviceInfo> GPU = List.of(new DeviceInfo(0, "card", "CUDA", true, 1));
+    private static final List<DeviceInfo> CPU = List.of(new DeviceInfo(0, "cpu", "OPENCL", false, 1));
+    private static final List<DeviceInfo> NONE = List.of();
 
     @Test
     void autoTakesARealGpuOnlyForABigJob() {
-        assertThat(choose(100_000, AUTO, 0, GPU).backend()).isEqualTo(Backend.DEVICE);
+        assertThat(choose(100_000, AUTO, 0, GPU).execution().backend()).isEqualTo(Backend.DEVICE);
         assertThat(choose(100, AUTO, 0, GPU).reason()).contains("too small");
         assertThat(choose(100_000, AUTO, 0, CPU).reason()).contains("no GPU");
         assertThat(choose(100_000, AUTO, 0, NONE).reason()).isEqualTo("no SDK");
@@ -30,7 +27,7 @@ class ChoiceTest {
 
     @Test
     void manyShortRunsAddUpToABigJob() {
-        assertThat(choose(100, AUTO, 10, GPU).backend()).isEqualTo(Backend.DEVICE);
+        assertThat(choose(100, AUTO, 10, GPU).execution().backend()).isEqualTo(Backend.DEVICE);
     }
 
     @Test
@@ -42,13 +39,19 @@ class ChoiceTest {
 
     @Test
     void runZeroIsInDouble() {
-        assertThat(choose(0, AUTO, 0, GPU).precision()).isEqualTo(Precision.DOUBLE);
-        assertThat(choose(1, AUTO, 0, GPU).precision()).isEqualTo(Precision.MIXED);
+        assertThat(choose(0, AUTO, 0, GPU).execution().precision()).isEqualTo(Precision.DOUBLE);
+        assertThat(choose(1, AUTO, 0, GPU).execution().precision()).isEqualTo(Precision.MIXED);
     }
 
-    private static Choice choose(long steps, Execution execution, double forgone, Supplier<List<DeviceInfo>> devices) {
+    private static Choice choose(long steps, Execution execution, double forgone, List<DeviceInfo> devices) {
         Job one = Systems.crystal(10, 1);
-        Job job = new Job(one.box(), one.atoms(), one.masses(), 1, one.pairs(), 0.005, 1, 0.3, false, 0, steps);
-        return Choice.of(job, execution, 0.8442, forgone, devices);
+        Job job = new Job(
+                one.box(), one.atoms(), one.masses(), 1, one.pairs(), one.kinds(), 0.005, 1, 0.3, false, 0, steps);
+        return Choice.of(job, execution, 0.8442, forgone, () -> {
+            if (devices.isEmpty()) {
+                throw new WhirlException("no SDK");
+            }
+            return devices;
+        });
     }
 }

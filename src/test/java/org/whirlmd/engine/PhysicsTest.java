@@ -216,6 +216,7 @@ class PhysicsTest {
                 List.of(1.0),
                 1,
                 feeble,
+                (type, _) -> type,
                 0.25,
                 1,
                 0.3,

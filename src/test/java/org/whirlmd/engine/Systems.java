@@ -111,7 +111,7 @@ public final class Systems {
         List<Double> masses = IntStream.range(0, pairs.types())
                 .mapToObj(type -> 1 + 0.5 * type)
                 .toList();
-        return new Job(box, atoms, masses, 1, pairs, 0.004, Atoms.ALL, 0.3, false, 0, 1);
+        return new Job(box, atoms, masses, 1, pairs, (type, _) -> type, 0.004, Atoms.ALL, 0.3, false, 0, 1);
     }
 
     public static Job with(Job job, int movingGroups, boolean dropsLostAtoms) {
@@ -121,6 +121,7 @@ public final class Systems {
                 job.masses(),
                 job.acceleration(),
                 job.pairs(),
+                job.kinds(),
                 job.timestep(),
                 movingGroups,
                 job.skinHint(),

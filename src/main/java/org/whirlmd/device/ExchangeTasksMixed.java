@@ -1,0 +1,86 @@
+package org.whirlmd.device;
+
+import static org.whirlmd.device.Control.BLOCK;
+import static org.whirlmd.device.Control.COUNT;
+import static org.whirlmd.device.Control.HALOS;
+import static org.whirlmd.device.Control.IN;
+import static org.whirlmd.device.Control.OUT;
+import static org.whirlmd.device.Control.WIDTH;
+import static org.whirlmd.neighbor.Columns.MOTION;
+import static org.whirlmd.neighbor.Frame.CELLS;
+
+import org.whirlmd.neighbor.Cells;
+import org.whirlmd.neighbor.Fixed;
+import org.whirlmd.neighbor.Frame;
+import org.whirlmd.neighbor.SitesMixed;
+import uk.ac.manchester.tornado.api.annotations.Parallel;
+import uk.ac.manchester.tornado.api.types.arrays.DoubleArray;
+import uk.ac.manchester.tornado.api.types.arrays.IntArray;
+
+/** The tasks through which the atoms of a hybrid run leave and enter the device. */
+final class ExchangeTasksMixed {
+    private ExchangeTasksMixed() {}
+
+    /**
+     * Writes four slots a, b, c and d. The host needs the device's atoms below a and from b on; the device needs the
+     * host's below c and from d on. These are whole layers of cells, across the outermost axis that has several.
+     */
+    static void findHalos(int[] anchors, int[] starts, int[] grid, IntArray control, int stride) {
+        int owned = control.get(Control.OWNED), last = grid[Frame.ATOMS] - 1;
+        int deep = Math.min(1, grid[CELLS + 2] - 1), wide = Math.max(deep, Math.min(1, grid[CELLS + 1] - 1));
+        int axis = deep + wide, layers = grid[CELLS + axis], reach = grid[Frame.STENCIL + axis];
+        int layerCells = (1 + wide * (grid[CELLS] - 1)) * (1 + deep * (grid[CELLS + 1] - 1));
+        int lastOfDevice = Cells.along(axis, anchors[axis * stride + Math.max(0, owned - 1)], grid);
+        int firstOfHost = Cells.along(axis, anchors[axis * stride + Math.min(last, owned)], grid);
+        int a = Math.min(owned, starts[Math.min(reach, layers) * layerCells]);
+        int b = Math.max(a, starts[Math.max(firstOfHost - reach, 0) * layerCells]);
+        int c = starts[Math.min(lastOfDevice + reach + 1, layers) * layerCells];
+        int d = Math.max(c, starts[Math.max(layers - reach, 0) * layerCells]);
+        control.set(HALOS, a);
+        control.set(HALOS + 1, b);
+        control.set(HALOS + 2, c);
+        control.set(HALOS + 3, d);
+    }
+
+    static void unpackAtoms(
+            DoubleArray inbox,
+            double[] motion,
+            int[] anchors,
+            @Fixed int[] sites,
+            double[] frame,
+            int[] grid,
+            IntArray control,
+            int stride,
+            int blocks) {
+        for (@Parallel int index = 0; index < blocks * BLOCK; index++) {
+            if (index < control.get(IN + COUNT)) {
+                int slot = slot(index, control, IN), width = control.get(IN + WIDTH);
+                for (int column = 0; column < width; column++) {
+                    motion[column * stride + slot] = inbox.get(width * index + column);
+                }
+                int site = StepTasksMixed.half(control.get(Control.DONE), stride) + slot;
+                SitesMixed.follow(slot, motion, anchors, frame, grid, sites, site, stride, stride);
+            }
+        }
+    }
+
+    static void packAtoms(DoubleArray outbox, double[] motion, int[] tags, IntArray control, int stride, int blocks) {
+        for (@Parallel int index = 0; index < blocks * BLOCK; index++) {
+            if (index < control.get(OUT + COUNT)) {
+                int slot = slot(index, control, OUT), width = control.get(OUT + WIDTH);
+                for (int column = 0; column < Math.min(width, MOTION); column++) {
+                    outbox.set(width * index + column, motion[column * stride + slot]);
+                }
+                for (int column = MOTION; column < width; column++) {
+                    outbox.set(width * index + column, tags[(column - MOTION) * stride + slot]);
+                }
+            }
+        }
+    }
+
+    private static int slot(int index, IntArray control, int parcel) {
+        int slot = control.get(parcel + Control.FIRST_FROM) + control.get(parcel + Control.OFFSET) + index;
+        int firstTo = control.get(parcel + Control.FIRST_TO);
+        return slot + (slot < firstTo ? 0 : 1) * (control.get(parcel + Control.SECOND_FROM) - firstTo);
+    }
+}

@@ -1,0 +1,29 @@
+package org.whirlmd.engine;
+
+/**
+ * A device back end that can leave its last atoms to the host. It holds and sorts all atoms, but steps and measures only
+ * the first so many.
+ */
+public interface DeviceSide extends Stepper {
+    /**
+     * The atoms near the two cuts, which each side needs from the other.
+     *
+     * @param ofHost device atoms, in the first and the last layers of the device's range
+     * @param ofDevice host atoms, likewise
+     */
+    record Halos(Span ofHost, Span ofDevice) {}
+
+    /** Sorts all atoms and keeps the first {@code owned}. {@link #list} must follow, unless this stalls. */
+    Halos divide(int owned);
+
+    void list();
+
+    /** Overwrites the atoms of one parcel, then fills the other. */
+    void exchange(Parcel in, Parcel out);
+
+    /** The same, with one step in between. */
+    void step(boolean fromWholeStep, Parcel in, Parcel out);
+
+    /** Whether an owned atom has outrun the lists. */
+    boolean stale();
+}

@@ -1,0 +1,16 @@
+package org.whirlmd.engine;
+
+/** A host back end that can also run a share of a device's atoms. It then steps and measures only those it owns. */
+public interface HostSide extends Stepper {
+    /** Takes whole atoms from the device. It owns those from slot {@code firstOwned} on; the rest are its halo. */
+    void adopt(Setup setup, Parcel atoms, int firstOwned);
+
+    /** Fills a parcel from adopted atoms. */
+    void pack(Parcel parcel);
+
+    /** Moves halo atoms to the positions in a parcel. */
+    void unpack(Parcel parcel);
+
+    /** Whether an owned atom has outrun the lists. If so, the atoms must be adopted anew before the next forces. */
+    boolean stale();
+}

@@ -1,0 +1,47 @@
+package org.whirlmd.engine;
+
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.EnumMap;
+import java.util.Map;
+import org.whirlmd.execution.Phase;
+
+/** Where back ends record what a run costs. The two sides of a hybrid run never write the same entry at once. */
+public final class Ledger {
+    private final long[] nanos = new long[Phase.values().length];
+
+    public long compileNanos;
+    public long rebuilds;
+    /** The sum over steps of the device's share. */
+    public double deviceSteps;
+
+    public long hostBytes;
+    public long deviceBytes;
+
+    public void add(Phase phase, long duration) {
+        nanos[phase.ordinal()] += duration;
+    }
+
+    /** Charges the time from {@code start} to now, and returns now. */
+    public long charge(Phase phase, long start) {
+        long now = System.nanoTime();
+        add(phase, now - start);
+        return now;
+    }
+
+    /** Forgets the cost of set-up, but for compilation and memory. */
+    void startLoop() {
+        Arrays.fill(nanos, 0);
+        rebuilds = 0;
+    }
+
+    Map<Phase, Double> seconds() {
+        Map<Phase, Double> seconds = new EnumMap<>(Phase.class);
+        for (Phase phase : Phase.values()) {
+            if (nanos[phase.ordinal()] > 0) {
+                seconds.put(phase, nanos[phase.ordinal()] / 1e9);
+            }
+        }
+        return Collections.unmodifiableMap(seconds);
+    }
+}

@@ -1,0 +1,9 @@
+package org.whirlmd.engine;
+
+/**
+ * Each atom's half of its pairs' energy and virial, in the order of the job's atoms.
+ *
+ * @param virials xx, yy, zz, xy, xz, yz for one atom after another
+ */
+@SuppressWarnings("ArrayRecordComponent") // The caller owns the arrays.
+public record Shares(double[] energies, double[] virials) {}
