@@ -7,6 +7,7 @@ import java.util.Map;
 import org.whirlmd.execution.Phase;
 
 /** Where back ends record what a run costs. The two sides of a hybrid run never write the same entry at once. */
+@SuppressWarnings("EnumOrdinal") // An EnumMap would box a long on every step.
 public final class Ledger {
     private final long[] nanos = new long[Phase.values().length];
 

@@ -122,7 +122,7 @@ public final class LennardJonesMixed {
                     }
                     // Choosing only between constants keeps branches out of the loop.
                     float distance2 = dx * dx + (dy * dy + (dz * dz + (entry == self ? PADDING2 : LEAST2)));
-                    float inside = distance2 < cutoff2 ? 1f : 0f;
+                    float inside = (float) (distance2 < cutoff2 ? 1 : 0);
                     float s = inside * sigma2 * reciprocal.of(distance2), s3 = s * s * s;
                     float push = strength * s * s3 * (s3 - 0.5f);
                     fx += push * dx;

@@ -125,17 +125,12 @@ final class HostStepMixed {
         }
         int from = begin(part), to = begin(part + 1), verdict = 0;
         for (int slot = from; slot < to; slot++) {
-            verdict |= moveAtom(slot);
+            advance(slot, 1);
+        }
+        for (int slot = from; slot < to; slot++) {
+            verdict |= atoms.owns(slot) ? follow(slot) : 0;
         }
         verdicts[part] = verdict;
-    }
-
-    private int moveAtom(int slot) {
-        if (!atoms.owns(slot)) {
-            return 0;
-        }
-        advance(slot, 1);
-        return follow(slot);
     }
 
     private void arrive(int part) {

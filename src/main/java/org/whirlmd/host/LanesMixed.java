@@ -2,6 +2,7 @@ package org.whirlmd.host;
 
 import static org.whirlmd.host.HostStateMixed.CLUSTER;
 
+import java.util.function.IntUnaryOperator;
 import jdk.incubator.vector.FloatVector;
 import jdk.incubator.vector.IntVector;
 import jdk.incubator.vector.VectorOperators;
@@ -19,6 +20,8 @@ final class LanesMixed {
             FloatVector.SPECIES_PREFERRED.length() > 16 ? FloatVector.SPECIES_512 : FloatVector.SPECIES_PREFERRED;
     static final int LANES = REAL.length();
     static final int SLICE = LANES / CLUSTER;
+    /** Which atom of the slice, and which of the other cluster, each lane holds. */
+    static final FloatVector OWN_ATOM = numbered(lane -> lane / CLUSTER), OTHER_ATOM = numbered(lane -> lane % CLUSTER);
 
     private static final VectorSpecies<@Fixed Integer> FIXED =
             IntVector.SPECIES_PREFERRED.withShape(REAL.vectorShape());
@@ -57,6 +60,10 @@ final class LanesMixed {
         return IntVector.fromArray(FIXED, sites, site + (3 * CLUSTER & -LANES))
                 .rearrange(W)
                 .reinterpretAsFloats();
+    }
+
+    private static FloatVector numbered(IntUnaryOperator number) {
+        return FloatVector.zero(REAL).addIndex(1).rearrange(VectorShuffle.fromOp(REAL, number));
     }
 
     private static FloatVector real(IntVector fixed) {

@@ -72,9 +72,14 @@ public final class Rows {
         return LEAD + (row & -PITCH) * grid[ROW_CAPACITY] + (row & (PITCH - 1));
     }
 
+    /** The width of an entry: 31, 21 or 15 bits, which is 63 / perWord without the division. */
+    private static int bits(int perWord) {
+        return 63 - 20 * perWord + 2 * perWord * perWord;
+    }
+
     /** Entry number {@code index} of a word. */
     public static int entry(long word, int index, int perWord) {
-        int bits = 63 / perWord;
+        int bits = bits(perWord);
         return (int) (word >> (bits * (perWord - 1 - index))) & ((1 << bits) - 1);
     }
 
@@ -109,7 +114,7 @@ public final class Rows {
             int rowBits,
             int perWord,
             int features) {
-        int atom = row >> rowBits, share = 1 << rowBits, bits = 63 / perWord, copyBits = copyBits(grid, features);
+        int atom = row >> rowBits, share = 1 << rowBits, bits = bits(perWord), copyBits = copyBits(grid, features);
         int cellsX = grid[CELLS], cellsY = grid[CELLS + 1], cellsZ = grid[CELLS + 2];
         int firstX = Cells.first(Cells.along(0, anchors[atom], grid), grid[STENCIL], cellsX);
         int firstY = Cells.first(Cells.along(1, anchors[stride + atom], grid), grid[STENCIL + 1], cellsY);
@@ -182,7 +187,7 @@ public final class Rows {
             int rowBits,
             int perWord,
             int features) {
-        int bits = 63 / perWord,
+        int bits = bits(perWord),
                 copyBits = copyBits(grid, features),
                 start = start(row, grid),
                 last = grid[ROW_CAPACITY] - 1;
@@ -207,7 +212,7 @@ public final class Rows {
     private static int close(long word, int room, int padding, long[] words, int at, int perWord) {
         long padded = word;
         for (int pad = 0; pad < room; pad++) {
-            padded = (padded << (63 / perWord)) | padding;
+            padded = (padded << (bits(perWord))) | padding;
         }
         if (room < perWord) {
             words[at] = padded;
