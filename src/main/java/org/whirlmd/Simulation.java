@@ -21,6 +21,7 @@ import org.whirlmd.model.Atoms;
 import org.whirlmd.model.Box;
 import org.whirlmd.model.Group;
 import org.whirlmd.model.Require;
+import org.whirlmd.model.Shares;
 import org.whirlmd.model.Tensor;
 import org.whirlmd.model.Units;
 import org.whirlmd.model.Velocities;
@@ -212,6 +213,40 @@ public final class Simulation implements AutoCloseable {
     /** The simulated time since step 0. */
     public double time() {
         return timeMark + (step - stepAtTimeMark) * timestep;
+    }
+
+    /** Renumbers the current step, and sets the simulated time at it. */
+    public void setStep(long value, double time) {
+        requireIdle();
+        if (value < 0 || value > MAX_STEP) {
+            throw new WhirlException("The step must be from 0 to " + MAX_STEP + ", not " + value);
+        }
+        step = value;
+        stepAtTimeMark = value;
+        timeMark = time;
+    }
+
+    /** Forgets everything but the execution settings and the compiled kernels, and returns to reduced units. */
+    public void clear() {
+        requireIdle();
+        integrated.clear();
+        planar.clear();
+        observers.clear();
+        system = null;
+        pairPotential = null;
+        lastTotals = null;
+        dropsLostAtoms = false;
+        setUnits(Units.LJ);
+        setStep(0, 0);
+    }
+
+    /** Each atom's share of the pair energy and virial, without tail corrections. Only during a run. */
+    public Shares shares() {
+        if (run == null) {
+            throw new WhirlException(
+                    "Per-atom energies and virials are known only during a run; one of 0 steps is enough");
+        }
+        return run.shares();
     }
 
     /** Observers that are due at the same step are called in the order of adding. */

@@ -106,6 +106,7 @@ public final class Main {
             try (Simulation simulation = new Simulation(Units.LJ, execution);
                     Interpreter interpreter = new Interpreter(simulation, log, bar != null ? bar : Progress.NONE)) {
                 options.variables.forEach(interpreter::defineVariable);
+                options.commands().forEach(interpreter::command);
                 interpreter.run(script);
             } catch (WhirlException | OutOfMemoryError e) {
                 report(errorLine(e), log);

@@ -1,5 +1,7 @@
 package org.whirlmd.engine;
 
+import java.math.BigDecimal;
+import java.math.MathContext;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
@@ -83,10 +85,14 @@ record Choice(Execution execution, Optional<DeviceInfo> device, String reason, S
 
     Placement placement(String kernels, int threads) {
         double skin = execution.pinned().skin().orElseThrow();
-        String description =
-                String.format(Locale.ROOT, "%s, skin %.6g%s", kernels, skin, source.isEmpty() ? "" : ", " + source);
+        String description = kernels + ", skin " + skin + (source.isEmpty() ? "" : ", " + source);
 
         return new Placement(execution.backend(), execution.precision(), description, reason, threads);
+    }
+
+    /** Three digits, so that the skin in the log is easy to pin. */
+    static double tidy(double skin) {
+        return new BigDecimal(skin).round(new MathContext(3)).doubleValue();
     }
 
     private static Choice onHost(String reason, Job job, Execution execution) {
@@ -100,8 +106,10 @@ record Choice(Execution execution, Optional<DeviceInfo> device, String reason, S
 
     private static Execution settle(Job job, Execution execution, double skinFactor) {
         double cutoff = job.pairs().cutoff();
-        double skin =
-                execution.pinned().skin().orElse(Math.clamp(skinFactor * job.skinHint(), 0.1 * cutoff, 0.5 * cutoff));
+        double skin = execution
+                .pinned()
+                .skin()
+                .orElse(tidy(Math.clamp(skinFactor * job.skinHint(), 0.1 * cutoff, 0.5 * cutoff)));
         return execution.withSkin(skin).withPrecision(job.steps() == 0 ? Precision.DOUBLE : execution.precision());
     }
 

@@ -8,6 +8,7 @@ import org.whirlmd.execution.Phase;
 import org.whirlmd.execution.Placement;
 import org.whirlmd.execution.RunReport;
 import org.whirlmd.model.Atoms;
+import org.whirlmd.model.Shares;
 import org.whirlmd.neighbor.Density;
 import org.whirlmd.neighbor.Ranges;
 

@@ -52,7 +52,8 @@ final class Tuner {
             }
             if (pinned.skin().isEmpty()) {
                 double skin = choice.execution().pinned().skin().orElseThrow();
-                consider(Stream.of(0.5, 0.67, 0.83, 1.2, 1.5, 2.0).map(factor -> best.withSkin(factor * skin)));
+                consider(Stream.of(0.5, 0.67, 0.83, 1.2, 1.5, 2.0)
+                        .map(factor -> best.withSkin(Choice.tidy(factor * skin))));
             }
             if (choice.onDevice() && pinned.blockSize().isEmpty()) {
                 consider(IntStream.of(64, 128, 256).mapToObj(size -> best.withBlockSize(size)));

@@ -93,7 +93,7 @@ public final class PackedList {
                 run[size] = Rows.entry(words[Rows.PITCH * (index / PER_WORD)], index % PER_WORD, PER_WORD);
                 size += run[size] == atom << copyBits ? 0 : 1;
             }
-            offsets[++atom] = size - before;
+            offsets[++atom] = (long) size - before;
         }
         return Arrays.copyOf(run, size);
     }

@@ -212,7 +212,7 @@ public final class Rows {
     private static int close(long word, int room, int padding, long[] words, int at, int perWord) {
         long padded = word;
         for (int pad = 0; pad < room; pad++) {
-            padded = (padded << (bits(perWord))) | padding;
+            padded = (padded << bits(perWord)) | padding;
         }
         if (room < perWord) {
             words[at] = padded;

@@ -78,9 +78,9 @@ final class Arguments {
         return List.of("yes", "on", "true", "1").contains(word);
     }
 
-    /** One of the given words. */
+    /** One of the given words. A "style" may have an accelerator suffix. */
     String choice(String what, String... allowed) {
-        String word = word(what);
+        String word = what.equals("style") ? AcceleratorCommands.plain(word(what)) : word(what);
         if (!List.of(allowed).contains(word)) {
             throw new WhirlException(
                     unsupported(what, word).getMessage() + "; supported: " + String.join(", ", allowed));

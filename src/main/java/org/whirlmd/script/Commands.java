@@ -17,6 +17,7 @@ final class Commands {
 
     Commands() {
         SettingCommands.register(this);
+        AcceleratorCommands.register(this);
         LatticeCommand.register(this);
         RegionCommand.register(this);
         CreationCommands.register(this);

@@ -7,11 +7,9 @@ import org.whirlmd.Simulation;
 import org.whirlmd.execution.Placement;
 import org.whirlmd.execution.RunReport;
 import org.whirlmd.io.CFormat;
-import org.whirlmd.model.Units;
 
 /** {@code run}: one run with its thermo table and summary, in the shape that readers of LAMMPS logs expect. */
 final class RunCommand implements Observer, RunListener {
-    private static final double SECONDS_PER_DAY = 86_400;
 
     private final ScriptState state;
     private final RunClock clock;
@@ -51,7 +49,7 @@ final class RunCommand implements Observer, RunListener {
             state.simulation.removeObserver(this);
             state.run = null;
         }
-        summarize(report);
+        RunSummary.write(report, state.simulation, state.log);
     }
 
     @Override
@@ -88,40 +86,6 @@ final class RunCommand implements Observer, RunListener {
         state.log.line(state.thermo.row());
         clock.mark(step);
         nextRow = step == clock.lastStep ? Long.MAX_VALUE : Math.min(clock.lastStep, state.thermoSchedule.after(step));
-    }
-
-    private void summarize(RunReport report) {
-        Log log = state.log;
-        log.line("Loop time of " + CFormat.format("%g", report.loopSeconds()) + " on "
-                + report.placement().threads() + " procs for " + report.steps() + " steps with " + report.atoms()
-                + " atoms");
-        log.line("");
-        if (report.steps() > 0 && report.loopSeconds() > 0) {
-            log.line("Performance: " + performance(report.steps() / report.loopSeconds(), report.atoms()));
-            log.line("Neighbor list builds = " + report.rebuilds());
-        }
-        if (report.compileSeconds() > 0) {
-            log.line(CFormat.format("Kernel compilation time: %.3f s", report.compileSeconds()));
-        }
-    }
-
-    private String performance(double stepsPerSecond, int atoms) {
-        Units units = state.simulation.units();
-        double timePerDay = stepsPerSecond * state.simulation.timestep() * SECONDS_PER_DAY;
-        String unit = units == Units.ELECTRON ? "fs" : "ns";
-        double perDay = units == Units.ELECTRON || units == Units.LJ ? timePerDay : timePerDay * units.nanoseconds();
-        String simulated = units == Units.LJ
-                ? fixed(perDay) + " tau/day"
-                : fixed(perDay) + " " + unit + "/day, " + fixed(24 / perDay) + " hours/" + unit;
-        double rate = stepsPerSecond * atoms;
-        int thousands = Math.clamp((long) (Math.log10(rate) / 3), 0, 3);
-        String prefix = thousands == 0 ? "" : "kMG".substring(thousands - 1, thousands);
-        return simulated + ", " + fixed(stepsPerSecond) + " timesteps/s, " + fixed(rate / Math.pow(1000, thousands))
-                + " " + prefix + "atom-step/s";
-    }
-
-    private static String fixed(double value) {
-        return CFormat.format("%.3f", value);
     }
 
     private static String lowerCase(Enum<?> value) {

@@ -82,8 +82,8 @@ class MainTest {
 
     @Test
     void anUnknownOptionIsAnError() {
-        assertThat(run(out, false, "", "-sf", "gpu")).isEqualTo(2);
-        assertThat(err.toString(UTF_8)).startsWith("ERROR: ").contains("-sf").hasLineCount(1);
+        assertThat(run(out, false, "", "-partition", "gpu")).isEqualTo(2);
+        assertThat(err.toString(UTF_8)).startsWith("ERROR: ").contains("-partition").hasLineCount(1);
     }
 
     @Test

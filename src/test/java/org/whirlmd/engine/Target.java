@@ -16,14 +16,18 @@ public record Target(String name, Execution execution, PathRule rule) {
             Execution host = Execution.defaults().withBackend(Backend.HOST).withPrecision(precision);
             targets.add(new Target("host rows", host.withThreads(2), PathRule.ROWS));
             targets.add(new Target("host clusters", host.withThreads(3), PathRule.CLUSTERS));
-            // Having TornadoVM but no working device must fail the tests, and not skip them.
-            if (ModuleLayer.boot().findModule("tornado.runtime").isPresent()) {
+            if (hasTornado()) {
                 Execution device = host.withBackend(Backend.DEVICE);
                 targets.add(new Target("device", device.withThreadsPerAtom(1), PathRule.ROWS));
                 targets.add(new Target("device, shared atoms", device.withThreadsPerAtom(4), PathRule.ROWS));
             }
         }
         return targets;
+    }
+
+    /** Having TornadoVM but no working device must fail the tests, and not skip them. */
+    public static boolean hasTornado() {
+        return ModuleLayer.boot().findModule("tornado.runtime").isPresent();
     }
 
     public Engine open() {

@@ -1,7 +1,7 @@
-package org.whirlmd.engine;
+package org.whirlmd.model;
 
 /**
- * Each atom's half of its pairs' energy and virial, in the order of the job's atoms.
+ * Each atom's half of its pairs' energy and virial, in the order of {@link Atoms}.
  *
  * @param virials xx, yy, zz, xy, xz, yz for one atom after another
  */

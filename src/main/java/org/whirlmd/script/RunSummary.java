@@ -1,0 +1,75 @@
+package org.whirlmd.script;
+
+import java.util.Locale;
+import org.whirlmd.Simulation;
+import org.whirlmd.execution.Backend;
+import org.whirlmd.execution.Phase;
+import org.whirlmd.execution.RunReport;
+import org.whirlmd.io.CFormat;
+import org.whirlmd.model.Units;
+
+/** The lines after a run: LAMMPS's {@code Loop time} and {@code Performance}, then where time and memory went. */
+final class RunSummary {
+    private static final double SECONDS_PER_DAY = 86_400;
+
+    private RunSummary() {}
+
+    static void write(RunReport report, Simulation simulation, Log log) {
+        log.line("Loop time of " + CFormat.format("%g", report.loopSeconds()) + " on "
+                + report.placement().threads() + " procs for " + report.steps() + " steps with " + report.atoms()
+                + " atoms");
+        log.line("");
+        if (report.steps() > 0 && report.loopSeconds() > 0) {
+            log.line("Performance: " + performance(simulation, report.steps() / report.loopSeconds(), report.atoms()));
+            writeCosts(report, log);
+        }
+        if (report.compileSeconds() > 0) {
+            log.line(CFormat.format("Kernel compilation time: %.3f s", report.compileSeconds()));
+        }
+    }
+
+    private static String performance(Simulation simulation, double stepsPerSecond, int atoms) {
+        Units units = simulation.units();
+        double timePerDay = stepsPerSecond * simulation.timestep() * SECONDS_PER_DAY;
+        String unit = units == Units.ELECTRON ? "fs" : "ns";
+        double perDay = units == Units.ELECTRON || units == Units.LJ ? timePerDay : timePerDay * units.nanoseconds();
+        String simulated = units == Units.LJ
+                ? fixed(perDay) + " tau/day"
+                : fixed(perDay) + " " + unit + "/day, " + fixed(24 / perDay) + " hours/" + unit;
+        double rate = stepsPerSecond * atoms;
+        int thousands = Math.clamp((long) (Math.log10(rate) / 3), 0, 3);
+        String prefix = thousands == 0 ? "" : "kMG".substring(thousands - 1, thousands);
+        return simulated + ", " + fixed(stepsPerSecond) + " timesteps/s, " + fixed(rate / Math.pow(1000, thousands))
+                + " " + prefix + "atom-step/s";
+    }
+
+    private static String fixed(double value) {
+        return CFormat.format("%.3f", value);
+    }
+
+    private static void writeCosts(RunReport report, Log log) {
+        log.line("");
+        log.line("Phase                    Seconds  %loop");
+        report.phaseSeconds()
+                .forEach((phase, seconds) -> log.line(String.format(
+                        Locale.ROOT,
+                        "%-22s %9.4f %6.1f",
+                        label(phase),
+                        seconds,
+                        100 * seconds / report.loopSeconds())));
+        log.line("");
+        if (report.placement().backend() == Backend.HYBRID) {
+            log.line("Mean split = " + fixed(report.meanSplit()));
+        }
+        log.line("Neighbor list builds = " + report.rebuilds());
+        log.line(CFormat.format("Bytes per atom = %.0f", report.bytesPerAtom()));
+        if (report.deviceBytes() > 0) {
+            log.line(CFormat.format("Peak device memory = %.1f MiB", report.deviceBytes() / 0x1p20));
+        }
+    }
+
+    private static String label(Phase phase) {
+        return phase.name().charAt(0)
+                + phase.name().substring(1).toLowerCase(Locale.ROOT).replace('_', ' ');
+    }
+}
