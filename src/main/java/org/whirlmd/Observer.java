@@ -5,10 +5,25 @@ import org.whirlmd.model.Require;
 
 /** Looks at a simulation at chosen steps of its runs. It must not change the simulation. */
 public interface Observer {
+    /** The order of observers within one step. Each stage sees the results of those before it. */
+    enum Stage {
+        /** Reassigns dynamic groups. */
+        SELECT,
+        MEASURE,
+        WRITE
+    }
+
     /** The first step at or after the given one that this observer wants to see, or {@code Long.MAX_VALUE}. */
     long nextStep(long from);
 
     void observe(Simulation simulation);
+
+    /** Called after the last step's observers, unless the run failed. */
+    default void runEnding(Simulation simulation) {}
+
+    default Stage stage() {
+        return Stage.MEASURE;
+    }
 
     /** The first multiple of the interval at or after a step. */
     static long nextMultiple(long from, long interval) {

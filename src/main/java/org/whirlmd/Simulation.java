@@ -1,6 +1,7 @@
 package org.whirlmd;
 
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -64,6 +65,7 @@ public final class Simulation implements AutoCloseable {
     private double timeMark;
     private @Nullable Run run;
     private boolean atomsAreStale;
+    private boolean stopping;
     private @Nullable Totals lastTotals;
     private TailCorrection tail = TailCorrection.NONE;
     private boolean closed;
@@ -249,9 +251,10 @@ public final class Simulation implements AutoCloseable {
         return run.shares();
     }
 
-    /** Observers that are due at the same step are called in the order of adding. */
+    /** Observers that are due at the same step are called stage by stage, and within one in the order of adding. */
     public void addObserver(Observer observer) {
         observers.add(observer);
+        observers.sort(Comparator.comparing(Observer::stage));
     }
 
     public void removeObserver(Observer observer) {
@@ -293,7 +296,7 @@ public final class Simulation implements AutoCloseable {
             atomsAreStale = true;
             listener.started(started.placement());
             long next = notifyObservers(lastStep);
-            while (step < lastStep) {
+            while (step < lastStep && !stopping) {
                 // Should the engine fail part of the way, it has no state that belongs to a known step.
                 atomsAreStale = false;
                 started.advance(next - step, listener::progressed);
@@ -301,6 +304,7 @@ public final class Simulation implements AutoCloseable {
                 step = next;
                 next = notifyObservers(lastStep);
             }
+            List.copyOf(observers).forEach(observer -> observer.runEnding(this));
             lastTotals = started.totals();
             return started.finish();
         } finally {
@@ -308,8 +312,23 @@ public final class Simulation implements AutoCloseable {
                 synchronize();
             } finally {
                 run = null;
+                stopping = false;
             }
         }
+    }
+
+    /** For observers: ends the run after the current step, whose other observers are still called. */
+    public void stop() {
+        stopping = run != null;
+    }
+
+    /** Whether the run under way has been told to {@link #stop()}. */
+    public boolean isStopping() {
+        return stopping;
+    }
+
+    public boolean isRunning() {
+        return run != null;
     }
 
     private Job prepareJob(long steps) {

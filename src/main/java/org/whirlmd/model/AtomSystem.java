@@ -18,6 +18,8 @@ public final class AtomSystem {
     private final Runnable refresh;
     private final double[] masses;
     private final Map<String, Group> groups = new HashMap<>(Map.of(Group.ALL.name(), Group.ALL));
+    private final TypeLabels labels;
+    private int dynamicGroups;
     private Box box;
 
     /** An empty system. */
@@ -37,6 +39,7 @@ public final class AtomSystem {
         this.shrinkWrap = new ShrinkWrap(box);
         this.box = shrinkWrap.padded();
         this.masses = new double[Require.between(types, 1, MAX_TYPES, "The number of atom types")];
+        this.labels = new TypeLabels(types);
     }
 
     public Units units() {
@@ -69,6 +72,10 @@ public final class AtomSystem {
         return masses.length;
     }
 
+    public TypeLabels labels() {
+        return labels;
+    }
+
     /** Returns the type if this system has it. */
     public int requireType(long type) {
         return Require.between(type, 1, types(), "An atom type");
@@ -84,8 +91,12 @@ public final class AtomSystem {
         return this;
     }
 
+    public boolean hasMass(int type) {
+        return masses[requireType(type) - 1] != 0;
+    }
+
     public double mass(int type) {
-        if (masses[requireType(type) - 1] == 0) {
+        if (!hasMass(type)) {
             throw new WhirlException("The mass of atom type " + type + " is not set");
         }
         return masses[type - 1];
@@ -110,6 +121,26 @@ public final class AtomSystem {
         return IntStream.range(0, types())
                 .mapToDouble(index -> counts[index] * mass(index + 1))
                 .sum();
+    }
+
+    public boolean hasGroup(String name) {
+        return groups.containsKey(name);
+    }
+
+    /** All groups, in the order of their bits. */
+    public List<Group> groups() {
+        return groups.values().stream()
+                .sorted((a, b) -> Integer.compareUnsigned(a.bit(), b.bit()))
+                .toList();
+    }
+
+    /** Whether the group's members are reassigned during runs. */
+    public boolean isDynamic(Group group) {
+        return (dynamicGroups & group.bit()) != 0;
+    }
+
+    public void setDynamic(Group group, boolean dynamic) {
+        dynamicGroups = dynamic ? dynamicGroups | group.bit() : dynamicGroups & ~group.bit();
     }
 
     public Group group(String name) {
@@ -154,9 +185,11 @@ public final class AtomSystem {
         groups.remove(group.name());
     }
 
-    /** A test of whether the atom with an index is in the region. */
+    /** A test of whether the atom with an index is in the region now. Any thread may use it. */
     public IntPredicate within(Region region) {
-        return atom -> region.contains(Vec3.at(atoms.positions(), atom));
+        Region now = region.now();
+        double[] positions = atoms().positions();
+        return atom -> now.contains(Vec3.at(positions, atom));
     }
 
     /** The indices of the atoms that pass a test. */

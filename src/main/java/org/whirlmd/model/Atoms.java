@@ -2,6 +2,7 @@ package org.whirlmd.model;
 
 import java.util.Arrays;
 import java.util.function.IntPredicate;
+import java.util.stream.IntStream;
 
 /**
  * The atoms of a system, as parallel arrays. The accessors return the live arrays, which may be longer than
@@ -59,6 +60,17 @@ public final class Atoms {
     public Vec3 unwrapped(int atom, Box box) {
         Vec3 crossings = new Vec3(images[3 * atom], images[3 * atom + 1], images[3 * atom + 2]);
         return Vec3.at(positions, atom).plus(box.span(crossings));
+    }
+
+    /** The index of the atom with this id, or -1. */
+    public int indexOf(long id) {
+        if (id >= 1 && id <= count && ids[(int) id - 1] == id) {
+            return (int) id - 1;
+        }
+        return IntStream.range(0, count)
+                .filter(atom -> ids[atom] == id)
+                .findFirst()
+                .orElse(-1);
     }
 
     /** The atoms' indices in order of rising id. */

@@ -8,6 +8,16 @@ public interface Region {
 
     Bounds bounds();
 
+    /** The region as it is at this moment. Ask once, then test many points, from any thread. */
+    default Region now() {
+        return this;
+    }
+
+    /** Whether its shape or place can change. */
+    default boolean isDynamic() {
+        return false;
+    }
+
     /** An axis-aligned block. */
     record Block(Bounds bounds) implements Region {
         public Block {
