@@ -7,6 +7,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.whirlmd.io.Numbers;
 import org.whirlmd.model.Require;
+import org.whirlmd.model.TypeLabels;
 import org.whirlmd.model.Vec3;
 import org.whirlmd.model.WhirlException;
 
@@ -14,9 +15,11 @@ import org.whirlmd.model.WhirlException;
 final class Arguments {
     private final String command;
     private final List<String> words;
+    private final TypeLabels atomLabels;
     private int next;
 
-    Arguments(String command, List<String> words) {
+    Arguments(String command, List<String> words, TypeLabels atomLabels) {
+        this.atomLabels = atomLabels;
         this.command = command;
         this.words = words;
     }
@@ -101,9 +104,25 @@ final class Arguments {
         return choice(what, "x", "y", "z").charAt(0) - 'x';
     }
 
-    /** A number from 1 to max, or a range of them: {@code *}, {@code *n}, {@code m*} or {@code m*n}. */
+    /** One atom type from 1 to max, by its number or its label. */
+    int type(String what, int max) {
+        return Require.between(Numbers.integer(numbered(word(what))), 1, max, "The " + what + " of " + command);
+    }
+
+    /** The number of the atom type with this label, or else the word itself. */
+    String numbered(String word) {
+        return atomLabels.type(word).stream()
+                .mapToObj(Integer::toString)
+                .findAny()
+                .orElse(word);
+    }
+
+    /**
+     * A number from 1 to max, or a range of them: {@code *}, {@code *n}, {@code m*} or {@code m*n}. Where {@code what}
+     * ends in "type", also the label of an atom type.
+     */
     Range range(String what, int max) {
-        String word = word(what);
+        String word = what.endsWith("type") ? numbered(word(what)) : word(what);
         int star = word.indexOf('*');
         long first = star == 0 ? 1 : Numbers.integer(star < 0 ? word : word.substring(0, star));
         long last = star < 0 ? first : star == word.length() - 1 ? max : Numbers.integer(word.substring(star + 1));

@@ -69,5 +69,6 @@ public final class Interpreter implements AutoCloseable {
     @Override
     public void close() {
         List.copyOf(state.dumps.keySet()).forEach(id -> DumpCommands.remove(state, id));
+        state.closeParts();
     }
 }

@@ -4,13 +4,19 @@ package org.whirlmd.script;
 final class RunClock {
     final long firstStep;
     final long lastStep;
+    /** The steps over which ramps go: those of {@code run start} and {@code stop}, or else the first and the last. */
+    final long startStep;
+
+    final long stopStep;
     private long startNanos;
     private long markStep;
     private double markSeconds;
 
-    RunClock(long firstStep, long steps) {
+    RunClock(long firstStep, long lastStep, long startStep, long stopStep) {
         this.firstStep = firstStep;
-        this.lastStep = firstStep + steps;
+        this.lastStep = lastStep;
+        this.startStep = startStep;
+        this.stopStep = stopStep;
         this.markStep = firstStep;
     }
 
@@ -36,6 +42,6 @@ final class RunClock {
     }
 
     double fraction(long step) {
-        return step == firstStep ? 0 : (double) (step - firstStep) / (lastStep - firstStep);
+        return step == startStep ? 0 : (double) (step - startStep) / (stopStep - startStep);
     }
 }

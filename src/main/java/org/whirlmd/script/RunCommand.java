@@ -1,5 +1,6 @@
 package org.whirlmd.script;
 
+import java.util.List;
 import java.util.Locale;
 import org.whirlmd.Observer;
 import org.whirlmd.RunListener;
@@ -18,7 +19,8 @@ final class RunCommand implements Observer, RunListener {
 
     private RunCommand(ScriptState state, long steps) {
         this.state = state;
-        this.clock = new RunClock(state.simulation.step(), steps);
+        long first = state.simulation.step();
+        this.clock = new RunClock(first, first + steps, first, first + steps);
         this.nextRow = clock.firstStep;
         this.atomsBefore = state.system().atomCount();
     }
@@ -35,20 +37,25 @@ final class RunCommand implements Observer, RunListener {
     }
 
     private void execute(long steps) {
+        if (state.skipsRuns) {
+            return;
+        }
         if (steps > 0
                 && state.fixes.values().stream().noneMatch(fix -> fix.style().equals("nve"))) {
             state.log.line("WARNING: No fix integrates the equations of motion, so no atom will move");
         }
         RunReport report;
         state.run = clock;
-        state.simulation.addObserver(this);
         try {
+            List.copyOf(state.runHooks).forEach(hook -> hook.starting(clock));
+            state.simulation.addObserver(this);
             report = state.simulation.run(steps, this);
         } finally {
             state.progress.end();
             state.simulation.removeObserver(this);
             state.run = null;
         }
+        List.copyOf(state.runHooks).forEach(hook -> hook.ended(clock));
         RunSummary.write(report, state.simulation, state.log);
     }
 

@@ -1,9 +1,13 @@
 package org.whirlmd.script;
 
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.SequencedMap;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import org.whirlmd.Simulation;
 import org.whirlmd.model.AtomSystem;
@@ -11,6 +15,7 @@ import org.whirlmd.model.Boundary;
 import org.whirlmd.model.Group;
 import org.whirlmd.model.Lattice;
 import org.whirlmd.model.Region;
+import org.whirlmd.model.TypeLabels;
 import org.whirlmd.model.Vec3;
 import org.whirlmd.model.WhirlException;
 
@@ -23,6 +28,11 @@ final class ScriptState {
     final Map<String, Region> regions = new HashMap<>();
     final Map<String, FixCommands.Fix> fixes = new LinkedHashMap<>();
     final Map<String, DumpCommands.Scheduled> dumps = new LinkedHashMap<>();
+    final List<RunHook> runHooks = new ArrayList<>();
+    private final SequencedMap<Class<?>, Object> parts = new LinkedHashMap<>();
+
+    /** Set by a soft halt. */
+    boolean skipsRuns;
 
     int dimension = 3;
     List<Boundary> boundaries = List.of(Boundary.PERIODIC, Boundary.PERIODIC, Boundary.PERIODIC);
@@ -39,11 +49,45 @@ final class ScriptState {
         this.progress = progress;
     }
 
+    /** The state of a family of commands, made when first asked for. It lasts until {@code clear}. */
+    <T> T part(Class<T> type, Function<ScriptState, T> maker) {
+        // Not computeIfAbsent: a maker may ask for other parts.
+        if (!parts.containsKey(type)) {
+            parts.put(type, maker.apply(this));
+        }
+        return type.cast(Objects.requireNonNull(parts.get(type)));
+    }
+
+    /** Closes the parts that are {@link AutoCloseable}, the newest first, and all of them even if one fails. */
+    void closeParts() {
+        if (parts.isEmpty()) {
+            return;
+        }
+        Map.Entry<Class<?>, Object> newest = parts.lastEntry();
+        try {
+            if (newest.getValue() instanceof AutoCloseable closeable) {
+                closeable.close();
+            }
+        } catch (RuntimeException e) {
+            throw e;
+        } catch (Exception e) {
+            throw new WhirlException(String.valueOf(e.getMessage()), e);
+        } finally {
+            parts.remove(newest.getKey());
+            closeParts();
+        }
+    }
+
     AtomSystem system() {
         if (!simulation.hasBox()) {
             throw new WhirlException("This needs a simulation box: use create_box or read_data first");
         }
         return simulation.system();
+    }
+
+    /** There are none before there is a box. */
+    TypeLabels atomLabels() {
+        return simulation.hasBox() ? system().labels() : new TypeLabels(0);
     }
 
     void requireNoBox() {

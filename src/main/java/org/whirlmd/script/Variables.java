@@ -7,6 +7,7 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.whirlmd.io.CFormat;
 import org.whirlmd.io.Numbers;
+import org.whirlmd.model.Group;
 import org.whirlmd.model.RandomStream;
 import org.whirlmd.model.Ranmar;
 import org.whirlmd.model.WhirlException;
@@ -85,6 +86,33 @@ final class Variables implements Scope {
     /** Reads a number, or the value of a {@code v_name}. */
     double value(String word) {
         return word.startsWith("v_") ? variable(word.substring(2)) : Numbers.real(word);
+    }
+
+    /** What a variable gives. */
+    enum Kind {
+        SCALAR,
+        VECTOR,
+        PER_ATOM
+    }
+
+    /** Fails if there is no such variable. */
+    Kind kind(String name) {
+        ScriptState.find(byName, "variable", name);
+        return Kind.SCALAR;
+    }
+
+    /** The values of a vector-style variable. */
+    double[] vector(String name) {
+        throw new WhirlException("The variable '" + name + "' does not have style vector");
+    }
+
+    /** The values of an atom-style variable, in the order of the atoms. Atoms outside the group get 0. */
+    double[] perAtom(String name, Group group) {
+        throw new WhirlException("The variable '" + name + "' does not have style atom");
+    }
+
+    double[] perAtom(String name) {
+        return perAtom(name, Group.ALL);
     }
 
     @Override

@@ -7,6 +7,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.util.List;
+import java.util.Locale;
 import java.util.Objects;
 import org.whirlmd.Simulation;
 import org.whirlmd.execution.Backend;
@@ -15,14 +16,17 @@ import org.whirlmd.execution.Precision;
 import org.whirlmd.io.LineReader;
 import org.whirlmd.model.Units;
 
-/** Runs scripts on the host in double precision. */
+/** Runs scripts in double precision, on the back end that the property {@code whirl.test.backend} names. */
 final class Scripts {
+    private static final Backend BACKEND =
+            Backend.valueOf(System.getProperty("whirl.test.backend", "host").toUpperCase(Locale.ROOT));
+
     private Scripts() {}
 
     /** Returns the lines on the screen. Messages call the script {@code test.in}. */
     static List<String> run(String script) {
         StringBuilder screen = new StringBuilder();
-        Execution execution = Execution.defaults().withBackend(Backend.HOST).withPrecision(Precision.DOUBLE);
+        Execution execution = Execution.defaults().withBackend(BACKEND).withPrecision(Precision.DOUBLE);
         try (Simulation simulation = new Simulation(Units.LJ, execution);
                 Interpreter interpreter = new Interpreter(
                         simulation, new Log(screen::append, text -> {}, Log.Echo.NONE), Progress.NONE)) {
