@@ -28,21 +28,21 @@ find_jdk() {
     "or 'sdk install java 25-tem'), and set JAVA_HOME to it if it is not in a usual place."
 }
 
-# Leaves TORNADOVM_HOME set to an SDK, or unset if there is none.
+# Leaves TORNADOVM_HOME set to an SDK, or empty if there is none. Setting it empty hides any SDK.
 find_sdk() {
   if [[ -n ${TORNADOVM_HOME:-} ]]; then
     [[ -x $TORNADOVM_HOME/bin/tornado ]] || fail "TORNADOVM_HOME is $TORNADOVM_HOME, which has no bin/tornado."
-  elif TORNADOVM_HOME=$(home_of tornado) && [[ -d $TORNADOVM_HOME/etc/exportLists ]]; then
+  elif [[ -z ${TORNADOVM_HOME+set} ]] && TORNADOVM_HOME=$(home_of tornado) && [[ -d $TORNADOVM_HOME/etc/exportLists ]]; then
     export TORNADOVM_HOME
   else
-    unset TORNADOVM_HOME
+    export TORNADOVM_HOME=
   fi
 }
 
 maven() {
   command -v mvn >/dev/null || fail "Building Whirl needs Apache Maven (mvn), 3.8 or later."
   # Maven's own libraries still use sun.misc.Unsafe, about which JDK 25 warns.
-  MAVEN_OPTS="--sun-misc-unsafe-memory-access=allow ${MAVEN_OPTS:-}" mvn -B -f "$whirl_root/pom.xml" "$@"
+  MAVEN_OPTS="--sun-misc-unsafe-memory-access=allow ${MAVEN_OPTS:-}" mvn -B -f "$whirl_root/${POM:-pom.xml}" "$@"
 }
 
 jar_is_current() {

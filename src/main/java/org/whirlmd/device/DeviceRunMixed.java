@@ -71,6 +71,10 @@ final class DeviceRunMixed {
         return lists == Lists.STALE;
     }
 
+    void spoilLists() {
+        lists = Lists.STALE;
+    }
+
     int drift(int steps, boolean fromWholeStep) {
         int left = steps;
         while (left > 0 && !steering.stalled()) {

@@ -59,6 +59,12 @@ final class DeviceStepperMixed implements DeviceSide {
     }
 
     @Override
+    public void relist() {
+        run().spoilLists();
+        run().rebuild();
+    }
+
+    @Override
     public Halos divide(int owned) {
         return run().divide(owned);
     }

@@ -14,8 +14,8 @@ final class Balancer {
     private static final double FIRST_SPLIT = 0.9;
     /** A side with less than this share cannot be timed, and does not repay the exchange. */
     private static final double LEAST_SHARE = 0.02;
-    /** Moving the split costs a rebuild, so it stays put for less than this. */
-    private static final double DEAD_BAND = 0.01;
+    /** Moving the split can cost a rebuild, so it stays put unless that would be this much faster. */
+    private static final double DEAD_BAND = 1.02;
     /** Sharing must be this much faster than one side alone. */
     private static final double MARGIN = 1.03;
 
@@ -39,6 +39,7 @@ final class Balancer {
         /** The seconds lost when it was last tried. */
         double price;
 
+        int turns;
         long lastStep;
     }
 
@@ -74,8 +75,9 @@ final class Balancer {
 
         Way best = fastest();
         double lost = way == best ? 0 : intervalSteps * Math.max(0, wall - standing(best).cost);
-        current.price = (first ? 0 : current.price) + lost;
-        credit += TRIAL_BUDGET * wallSeconds - lost;
+        // The very first trial starts from a guess and with cold code, so only its end tells what the next will cost.
+        current.price = current.turns <= 1 ? 2 * lost : (first ? 0 : current.price) + lost;
+        credit = Math.max(0, credit + TRIAL_BUDGET * wallSeconds - lost);
         boolean warming = first || (way == Way.HOST ? current.cost : hostPace) < 0.75 * hostPaceBefore;
         if (way == Way.DEVICE || !warming || intervalsOfWay >= LONGEST_TRIAL) {
             turnTo(way == best ? dueForTrial(best) : best);
@@ -87,11 +89,15 @@ final class Balancer {
         hostPace = smooth(hostPace, Math.max(host, INSTANT) / (1 - split), first);
         overhead = smooth(overhead, Math.max(0, wall - Math.max(device, host)), first);
         double even = Math.clamp(hostPace / (devicePace + hostPace), LEAST_SHARE, 1 - LEAST_SHARE);
-        split = Math.abs(even - split) > DEAD_BAND ? even : split;
-        standing(Way.SHARED).cost = MARGIN * (overhead + Math.max(devicePace * even, hostPace * (1 - even)));
+        split = slowerSide(split) > DEAD_BAND * slowerSide(even) ? even : split;
+        standing(Way.SHARED).cost = MARGIN * (overhead + slowerSide(even));
         // Alone, a side is spared the halo, so it is no slower than its pace here.
         standing(Way.HOST).cost = Math.min(standing(Way.HOST).cost, hostPace);
         standing(Way.DEVICE).cost = Math.min(standing(Way.DEVICE).cost, devicePace);
+    }
+
+    private double slowerSide(double share) {
+        return Math.max(devicePace * share, hostPace * (1 - share));
     }
 
     private Way fastest() {
@@ -104,7 +110,7 @@ final class Balancer {
 
     /** The way that has waited longest among those whose trial is paid for, or else the best. */
     private Way dueForTrial(Way best) {
-        if (standing(Way.SHARED).lastStep == 0) {
+        if (standing(Way.SHARED).turns == 0) {
             return Way.SHARED;
         }
         Way due = best;
@@ -120,6 +126,7 @@ final class Balancer {
     private void turnTo(Way next) {
         if (next != way) {
             way = next;
+            standing(next).turns++;
             intervalsOfWay = 0;
             lastChange = steps;
         }

@@ -117,6 +117,15 @@ final class HybridStepper implements Stepper {
     }
 
     @Override
+    public void relist() {
+        if (shared()) {
+            divide(owned);
+        } else {
+            solo().relist();
+        }
+    }
+
+    @Override
     public boolean stalled() {
         return wantsReload || (owned > 0 && device.stalled()) || ((owned == 0 || shared()) && host.stalled());
     }
@@ -170,6 +179,11 @@ final class HybridStepper implements Stepper {
             wantsReload = true;
             return false;
         }
+        return divide(wanted);
+    }
+
+    /** Sorts all atoms, gives the device the first so many, and builds both sides' lists. Returns false after a stall. */
+    private boolean divide(int wanted) {
         if (shared()) {
             host.pack(migrants.address(new Span(owned, atoms, atoms, atoms), Parcel.MOTION));
             device.exchange(migrants, nothing);

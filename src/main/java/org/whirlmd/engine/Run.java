@@ -100,6 +100,22 @@ public final class Run {
         return shares;
     }
 
+    /** Sorts the atoms and builds their lists anew, for timing that alone. {@link #computeForces} must precede any other call. */
+    public void rebuildLists() {
+        stepper.relist();
+    }
+
+    /** Computes forces and totals again, at the current step. */
+    public Totals computeForces() {
+        totals = measure(false, Level.TOTAL);
+        return totals;
+    }
+
+    /** The time that has gone to a phase so far. */
+    public double seconds(Phase phase) {
+        return ledger.seconds().getOrDefault(phase, 0.0);
+    }
+
     /** Stops the clock, then brings the job's atoms up to date. */
     public RunReport finish() {
         long loopNanos = 0;

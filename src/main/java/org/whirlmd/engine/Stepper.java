@@ -30,6 +30,9 @@ public interface Stepper extends AutoCloseable {
      */
     Optional<Totals> measure(boolean completeStep, Level level);
 
+    /** Sorts the atoms and builds their lists now, whether or not they are stale. Forces are then out of date. */
+    void relist();
+
     boolean stalled();
 
     /** Writes positions (not wrapped), velocities and the last measured forces to the atoms that were loaded. */

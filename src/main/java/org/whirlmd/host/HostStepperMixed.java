@@ -87,6 +87,12 @@ final class HostStepperMixed implements HostSide {
     }
 
     @Override
+    public void relist() {
+        verdict |= Verdict.STALE;
+        listed();
+    }
+
+    @Override
     public boolean stale() {
         return (verdict & Verdict.STALE) != 0;
     }

@@ -83,7 +83,10 @@ class MainTest {
     @Test
     void anUnknownOptionIsAnError() {
         assertThat(run(out, false, "", "-partition", "gpu")).isEqualTo(2);
-        assertThat(err.toString(UTF_8)).startsWith("ERROR: ").contains("-partition").hasLineCount(1);
+        assertThat(err.toString(UTF_8))
+                .startsWith("ERROR: ")
+                .contains("-partition")
+                .hasLineCount(1);
     }
 
     @Test

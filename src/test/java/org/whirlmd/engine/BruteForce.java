@@ -1,6 +1,7 @@
 package org.whirlmd.engine;
 
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import org.whirlmd.force.LennardJonesTable;
 import org.whirlmd.model.Atoms;
@@ -9,38 +10,40 @@ import org.whirlmd.model.Tensor;
 import org.whirlmd.model.Vec3;
 
 /** The judge: every atom against every image of every atom, in the textbook's terms. */
-public record BruteForce(List<Vec3> forces, double energy, Tensor virial) {
+public record BruteForce(List<Vec3> forces, List<Double> energies, List<Tensor> virials) {
     /** Atom j, or an image of it, at this separation from atom i. */
     public record Neighbor(int i, int j, Vec3 separation) {}
 
     public static BruteForce of(Job job) {
         Atoms atoms = job.atoms();
-        List<Vec3> forces = new ArrayList<>();
-        for (int atom = 0; atom < atoms.count(); atom++) {
-            forces.add(Vec3.ZERO);
-        }
-        double energy = 0;
-        Tensor virial = Tensor.ZERO;
+        List<Vec3> forces = new ArrayList<>(Collections.nCopies(atoms.count(), Vec3.ZERO));
+        List<Double> energies = new ArrayList<>(Collections.nCopies(atoms.count(), 0.0));
+        List<Tensor> virials = new ArrayList<>(Collections.nCopies(atoms.count(), Tensor.ZERO));
         for (Neighbor neighbor : neighbors(job.box(), atoms, job.pairs().cutoff())) {
-            LennardJonesTable.Pair pair = job.pairs().pair(atoms.types()[neighbor.i()], atoms.types()[neighbor.j()]);
+            int i = neighbor.i();
+            LennardJonesTable.Pair pair = job.pairs().pair(atoms.types()[i], atoms.types()[neighbor.j()]);
             Vec3 d = neighbor.separation();
             double r = d.norm();
             if (r < pair.cutoff() && pair.epsilon() != 0) {
                 double attraction = Math.pow(pair.sigma() / r, 6);
+                double energy = pair.energy(r) - (job.pairs().shifted() ? pair.energy(pair.cutoff()) : 0);
                 Vec3 f = d.times(24 * pair.epsilon() * (2 * attraction * attraction - attraction) / (r * r));
-                forces.set(neighbor.i(), forces.get(neighbor.i()).plus(f));
-                energy += (pair.energy(r) - (job.pairs().shifted() ? pair.energy(pair.cutoff()) : 0)) / 2;
-                virial = virial.plus(new Tensor(
-                                d.x() * f.x(),
-                                d.y() * f.y(),
-                                d.z() * f.z(),
-                                d.x() * f.y(),
-                                d.x() * f.z(),
-                                d.y() * f.z())
-                        .times(0.5));
+                Tensor virial = new Tensor(
+                        d.x() * f.x(), d.y() * f.y(), d.z() * f.z(), d.x() * f.y(), d.x() * f.z(), d.y() * f.z());
+                forces.set(i, forces.get(i).plus(f));
+                energies.set(i, energies.get(i) + energy / 2);
+                virials.set(i, virials.get(i).plus(virial.times(0.5)));
             }
         }
-        return new BruteForce(forces, energy, virial);
+        return new BruteForce(forces, energies, virials);
+    }
+
+    public double energy() {
+        return energies.stream().mapToDouble(Double::doubleValue).sum();
+    }
+
+    public Tensor virial() {
+        return virials.stream().reduce(Tensor.ZERO, Tensor::plus);
     }
 
     /** All ordered pairs closer than the radius. */

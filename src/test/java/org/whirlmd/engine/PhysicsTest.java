@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.within;
 
 import java.util.Arrays;
 import java.util.List;
+import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.AfterParameterizedClassInvocation;
@@ -18,6 +19,7 @@ import org.whirlmd.force.LennardJonesTable;
 import org.whirlmd.model.Atoms;
 import org.whirlmd.model.Boundary;
 import org.whirlmd.model.Box;
+import org.whirlmd.model.Shares;
 import org.whirlmd.model.Tensor;
 import org.whirlmd.model.Vec3;
 import org.whirlmd.model.WhirlException;
@@ -260,10 +262,29 @@ class PhysicsTest {
         assertThat(worst).as("worst force error, %s", when).isLessThan(target.tolerance(2e-3, 1e-7));
         double scale = tolerance * (1 + job.atoms().count());
         assertThat(run.totals().pairEnergy()).as("energy, %s", when).isCloseTo(judge.energy(), within(scale));
-        Tensor off = run.totals().virial().plus(judge.virial().times(-1));
-        assertThat(List.of(off.xx(), off.yy(), off.zz(), off.xy(), off.xz(), off.yz()))
+        assertThat(apart(run.totals().virial(), judge.virial()))
                 .as("virial, %s", when)
-                .allMatch(error -> Math.abs(error) < 10 * scale);
+                .isLessThan(10 * scale);
+
+        Shares shares = run.shares();
+        double worstShare = 0;
+        for (int atom = 0; atom < job.atoms().count(); atom++) {
+            worstShare = Math.max(
+                    worstShare,
+                    Math.abs(shares.energies()[atom] - judge.energies().get(atom)));
+            worstShare = Math.max(
+                    worstShare,
+                    apart(Tensor.at(shares.virials(), 6 * atom), judge.virials().get(atom)));
+        }
+        assertThat(worstShare).as("per-atom energy and virial, %s", when).isLessThan(target.tolerance(1e-3, 1e-8));
+    }
+
+    private static double apart(Tensor one, Tensor other) {
+        Tensor off = one.plus(other.times(-1));
+        return DoubleStream.of(off.xx(), off.yy(), off.zz(), off.xy(), off.xz(), off.yz())
+                .map(Math::abs)
+                .max()
+                .orElseThrow();
     }
 
     /** Atom 22 passes the upper x face by half the skin in its 17th step. */

@@ -7,9 +7,7 @@ import java.util.List;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.constraints.IntRange;
-import org.whirlmd.execution.Execution;
 import org.whirlmd.neighbor.Columns;
-import org.whirlmd.neighbor.Frame;
 import org.whirlmd.neighbor.Rows;
 import org.whirlmd.neighbor.SortedAtoms;
 
@@ -21,35 +19,17 @@ class RowsTest {
             @ForAll @IntRange(max = 5) int rowBits,
             @ForAll @IntRange(min = 2, max = 3) int perWord) {
         Job job = Systems.random(kind, Systems.ARGON, seed);
-        Setup setup = Setup.of(job, Execution.defaults().withSkin(0.3), Run.prepare(job, 0, false), new Ledger());
-        double[] frame = new double[setup.frameSize()];
-        int[] grid = new int[Frame.GRID_SIZE];
-        setup.write(frame, grid, 32);
-        int count = job.atoms().count(), capacity = 200;
-        grid[Frame.ROW_CAPACITY] = capacity;
-        SortedAtoms atoms = new SortedAtoms(count, setup.writeListGrid(grid, count));
-        atoms.stage(job.atoms(), job.kinds());
-        atoms.sort(frame, grid);
-
-        long[] words = new long[Rows.words(count << rowBits, capacity)];
-        int copyBits = Rows.copyBits(grid, setup.features());
+        Listing listing = new Listing(job, rowBits, perWord);
+        Setup setup = listing.setup;
+        SortedAtoms atoms = listing.atoms;
+        int count = listing.count, copyBits = Rows.copyBits(listing.grid, setup.features());
         int[] surplus = new int[count * count];
         for (int row = 0; row < count << rowBits; row++) {
-            int length = Rows.build(
-                    row,
-                    Rows.start(row, grid),
-                    atoms.anchors,
-                    atoms.starts,
-                    frame,
-                    grid,
-                    words,
-                    count,
-                    rowBits,
-                    perWord,
-                    setup.features());
-            for (int index = 0; index < length * perWord; index++) {
+            for (int index = 0; index < listing.lengths[row] * perWord; index++) {
                 int entry = Rows.entry(
-                        words[Rows.start(row, grid) + Rows.PITCH * (index / perWord)], index % perWord, perWord);
+                        listing.words[Rows.start(row, listing.grid) + Rows.PITCH * (index / perWord)],
+                        index % perWord,
+                        perWord);
                 if (entry != row >> rowBits << copyBits) {
                     surplus[count * origin(atoms, row >> rowBits) + origin(atoms, entry >> copyBits)]++;
                 }

@@ -92,9 +92,14 @@ public final class Systems {
 
     /** A warm fcc crystal at the density of the liquid, {@code cells} cells along each edge. */
     public static Job crystal(int cells, double temperature) {
+        return crystal(cells, cells, temperature);
+    }
+
+    /** The same, with {@code height} cells along z. */
+    public static Job crystal(int cells, int height, double temperature) {
         double spacing = Math.cbrt(4 / 0.8442);
         Atoms atoms = new Atoms();
-        for (int index = 0; index < 4 * cells * cells * cells; index++) {
+        for (int index = 0; index < 4 * cells * cells * height; index++) {
             int corner = index / 4,
                     basis = index % 4,
                     x = corner % cells,
@@ -104,7 +109,7 @@ public final class Systems {
             atoms.add(index + 1, 1, new Vec3(x, y, z).plus(centre).times(spacing));
         }
         heat(atoms, 3, temperature, new Random(cells));
-        return job(Box.periodic(Vec3.ZERO, new Vec3(1, 1, 1).times(cells * spacing)), atoms, ARGON);
+        return job(Box.periodic(Vec3.ZERO, new Vec3(cells, cells, height).times(spacing)), atoms, ARGON);
     }
 
     public static Job job(Box box, Atoms atoms, LennardJonesTable pairs) {

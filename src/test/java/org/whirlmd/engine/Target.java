@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 import org.whirlmd.execution.Backend;
 import org.whirlmd.execution.Execution;
+import org.whirlmd.execution.ListMode;
 import org.whirlmd.execution.Precision;
 import org.whirlmd.host.ForkJoinProvider;
 import org.whirlmd.host.PathRule;
@@ -19,7 +20,12 @@ public record Target(String name, Execution execution, PathRule rule) {
             if (hasTornado()) {
                 Execution device = host.withBackend(Backend.DEVICE);
                 targets.add(new Target("device", device.withThreadsPerAtom(1), PathRule.ROWS));
-                targets.add(new Target("device, shared atoms", device.withThreadsPerAtom(4), PathRule.ROWS));
+                // The two remaining kernels, for shared atoms and for repacking, run on the device's side of a split.
+                Execution split = device.withSplit(0.63).withThreadsPerAtom(4).withThreads(2);
+                targets.add(new Target(
+                        "split",
+                        precision == Precision.MIXED ? split : split.withLists(ListMode.HOST),
+                        PathRule.CLUSTERS));
             }
         }
         return targets;
