@@ -21,7 +21,8 @@ import uk.ac.manchester.tornado.api.exceptions.TornadoInternalError;
 
 /** Task graphs that share buffers on one device. A task's name, kernel, arguments and launch shape are given together. */
 final class Graphs implements AutoCloseable {
-    private static final int LAUNCH_TIMINGS = 20;
+    /** Until the JIT compiler has seen TornadoVM's code for a launch, one takes several times as long. */
+    private static final long WARM_UP_NANOS = 80_000_000;
 
     /** One of the graphs. */
     final class Graph {
@@ -96,11 +97,12 @@ final class Graphs implements AutoCloseable {
         return new Graph(name, replayed);
     }
 
-    /** Runs every graph a few times, while its tasks have nothing to do: once to compile it, then to time its launch. */
+    /** Runs every graph while its tasks have nothing to do: once to compile it, then to warm up and time its launch. */
     void warmUp() {
         for (Graph graph : graphs) {
             graph.execute();
-            for (int repeat = 0; repeat < LAUNCH_TIMINGS && graph.replayed; repeat++) {
+            long end = System.nanoTime() + WARM_UP_NANOS;
+            while (graph.replayed && System.nanoTime() - end < 0) {
                 long start = System.nanoTime();
                 graph.execute();
                 graph.idleNanos = Math.min(graph.idleNanos, System.nanoTime() - start);

@@ -24,7 +24,7 @@ final class HybridStepper implements Stepper {
     /** The balancer hears at each rebuild, and at least this often while both sides work. */
     private static final int INTERVAL_STEPS = 25, FIRST_INTERVAL_STEPS = 10;
     /** A side alone runs this long between hearings, since each cuts a cycle of steps short. */
-    private static final long SOLO_NANOS = 30_000_000;
+    private static final long SOLO_NANOS = 100_000_000;
 
     private final DeviceSide device;
     private final HostSide host;

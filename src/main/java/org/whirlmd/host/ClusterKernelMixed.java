@@ -41,7 +41,7 @@ final class ClusterKernelMixed {
     private final ClusterRingMixed ring = new ClusterRingMixed();
     private float[] kept = {};
 
-    /** Force columns, each {@code spillSlots} long, for the slots that follow the range, cyclically. */
+    /** Force columns, each {@code spillSlots} long, for the list's partners beyond its range. */
     float[] spill = {};
 
     int spillSlots;
@@ -55,7 +55,7 @@ final class ClusterKernelMixed {
     /** Makes room for a new list. */
     void fit() {
         ring.fit(list.lookahead);
-        spillSlots = CLUSTER * list.lookahead;
+        spillSlots = CLUSTER * list.beyondCount;
         if (spill.length < FORCES * spillSlots) {
             spill = new float[FORCES * (spillSlots + spillSlots / 4)];
         }
@@ -74,8 +74,8 @@ final class ClusterKernelMixed {
             }
             ring.finish(cluster, columns, state.forces, CLUSTER * cluster, state.atoms.stride);
         }
-        for (int ahead = 0; ahead < list.lookahead; ahead++) {
-            ring.finish(list.to + ahead, columns, spill, CLUSTER * ahead, spillSlots);
+        for (int index = 0; index < list.beyondCount; index++) {
+            ring.finish(list.to + list.beyond[index], columns, spill, CLUSTER * index, spillSlots);
         }
     }
 

@@ -23,6 +23,11 @@ final class ClusterListMixed {
     int[] firsts = {}, partners = {};
     /** How far, cyclically, any cluster's partners lie ahead of it. */
     int lookahead;
+    /** The partners beyond the range, each as its distance from the range's end, in order. */
+    int[] beyond = {};
+
+    int beyondCount;
+    private boolean[] isBeyond = {};
 
     ClusterListMixed(HostStateMixed state) {
         this.state = state;
@@ -40,6 +45,30 @@ final class ClusterListMixed {
         for (int cluster = from; cluster < to; cluster++) {
             add(cluster);
         }
+        findBeyond();
+    }
+
+    /** A range that is thinner than the lookahead touches few of the clusters that follow it. */
+    private void findBeyond() {
+        if (isBeyond.length <= lookahead) {
+            isBeyond = new boolean[lookahead + lookahead / 4 + 1];
+            beyond = new int[isBeyond.length];
+        }
+        int clusters = state.atoms.slots() / CLUSTER, slicesPerCluster = CLUSTER / SLICE;
+        for (int cluster = Math.max(from, to - lookahead); cluster < to; cluster++) {
+            int slice = (cluster - from) * slicesPerCluster;
+            for (int index = firsts[slice], end = firsts[slice + slicesPerCluster]; index < end; index++) {
+                int distance = partners[index] + ((partners[index] - cluster) >> 31 & clusters) - to;
+                // The place after the last takes the partners within the range.
+                isBeyond[distance + (distance >> 31 & (lookahead - distance))] = true;
+            }
+        }
+        beyondCount = 0;
+        for (int distance = 0; distance < lookahead; distance++) {
+            beyond[beyondCount] = distance;
+            beyondCount += isBeyond[distance] ? 1 : 0;
+        }
+        Arrays.fill(isBeyond, false);
     }
 
     private void add(int cluster) {

@@ -2,6 +2,7 @@ package org.whirlmd.host;
 
 import static org.whirlmd.host.HostStateMixed.CLUSTER;
 
+import java.util.Arrays;
 import org.whirlmd.engine.Level;
 import org.whirlmd.neighbor.Columns;
 
@@ -40,9 +41,8 @@ final class ClusterPathMixed implements PairPath {
     public void collect(int part, Level level) {
         int columns = level == Level.PER_ATOM ? Columns.FORCES : Columns.ENERGY;
         for (int source = 0; source < lists.length; source++) {
-            int spillStart = CLUSTER * lists[source].to;
-            addSpill(kernels[source], spillStart, lists[part], columns);
-            addSpill(kernels[source], spillStart - state.atoms.slots(), lists[part], columns);
+            addSpill(source, lists[source].to, lists[part], columns);
+            addSpill(source, lists[source].to - state.atoms.slots() / CLUSTER, lists[part], columns);
         }
     }
 
@@ -55,15 +55,23 @@ final class ClusterPathMixed implements PairPath {
         return bytes;
     }
 
-    private void addSpill(ClusterKernelMixed source, int spillStart, ClusterListMixed target, int columns) {
-        int from = Math.max(CLUSTER * target.from, spillStart);
-        int to = Math.min(CLUSTER * target.to, spillStart + source.spillSlots);
-        float[] forces = state.forces, spill = source.spill;
+    /** Adds the part of a spill that falls in a range, where the spill's distances count from the cluster {@code origin}. */
+    private void addSpill(int source, int origin, ClusterListMixed target, int columns) {
+        ClusterListMixed list = lists[source];
+        int from = firstAtLeast(list, target.from - origin), to = firstAtLeast(list, target.to - origin);
+        float[] forces = state.forces, spill = kernels[source].spill;
         for (int column = 0; column < columns; column++) {
-            int into = column * state.atoms.stride, outOf = column * source.spillSlots - spillStart;
-            for (int slot = from; slot < to; slot++) {
-                forces[into + slot] += spill[outOf + slot];
+            int into = column * state.atoms.stride + CLUSTER * origin, outOf = column * kernels[source].spillSlots;
+            for (int index = from; index < to; index++) {
+                for (int atom = 0; atom < CLUSTER; atom++) {
+                    forces[into + CLUSTER * list.beyond[index] + atom] += spill[outOf + CLUSTER * index + atom];
+                }
             }
         }
+    }
+
+    private static int firstAtLeast(ClusterListMixed list, int distance) {
+        int found = Arrays.binarySearch(list.beyond, 0, list.beyondCount, distance);
+        return found < 0 ? -found - 1 : found;
     }
 }
