@@ -142,13 +142,7 @@ final class Graphs implements AutoCloseable {
         try {
             return call.get();
         } catch (RuntimeException | InternalError | AssertionError | TornadoInternalError failure) {
-            String cause = String.valueOf(failure)
-                    .lines()
-                    .limit(3)
-                    .reduce("", (all, line) -> all + " " + line.strip())
-                    .replaceAll("\\e\\[\\d+m", "");
-            throw new WhirlException(
-                    "TornadoVM could not run a kernel on " + TornadoProvider.nameOf(device) + ":" + cause, failure);
+            throw TornadoProvider.failed("run a kernel on " + TornadoProvider.nameOf(device), failure);
         }
     }
 }

@@ -47,7 +47,16 @@ public final class TornadoProvider implements DeviceProvider {
         return device.getDeviceType() == TornadoDeviceType.GPU;
     }
 
-    static List<TornadoDevice> all() {
+    /** One line, without TornadoVM's colours, stack traces, and offers to run sequentially, which Whirl never takes. */
+    static WhirlException failed(String attempt, Throwable failure) {
+        String cause = Objects.requireNonNullElse(failure.getMessage(), failure.toString())
+                .replaceAll("\\e\\[\\d+m|\\[WARNING]|Deoptimizing to sequential execution\\.|(?s:Stacktrace:.*)", "")
+                .replaceAll("\\s+", " ")
+                .strip();
+        return new WhirlException("TornadoVM could not " + attempt + ": " + cause, failure);
+    }
+
+    private static List<TornadoDevice> all() {
         if (ModuleLayer.boot().findModule("tornado.runtime").isEmpty()) {
             throw new WhirlException(
                     "Java was not started through TornadoVM: set TORNADOVM_HOME and use bin/whirl, or use tornado");
@@ -65,8 +74,7 @@ public final class TornadoProvider implements DeviceProvider {
                                     DRIVERS.indexOf(device.getTornadoVMBackend().name())))
                     .toList();
         } catch (RuntimeException | LinkageError | InternalError failure) {
-            Throwable cause = Objects.requireNonNullElse(failure.getCause(), failure);
-            throw new WhirlException("TornadoVM could not start its drivers: " + cause, failure);
+            throw failed("start its drivers", Objects.requireNonNullElse(failure.getCause(), failure));
         }
         if (devices.isEmpty()) {
             throw new WhirlException("TornadoVM finds no device");
