@@ -1,14 +1,11 @@
 package org.whirlmd.model;
 
+import java.util.stream.IntStream;
 import java.util.Arrays;
 import java.util.function.IntUnaryOperator;
-import java.util.function.ObjIntConsumer;
 
 /** Adds atoms to a system. New ids follow the highest one present, in the order in which LAMMPS hands them out. */
 public final class AtomCreator {
-    /** Periodic faces are moved down by this fraction of the box, so that rounding neither doubles nor drops a site. */
-    private static final double FACE_TOLERANCE = 1e-6;
-
     private static final int RANDOM_WARM_UP = 30;
 
     private final AtomSystem system;
@@ -27,7 +24,8 @@ public final class AtomCreator {
      *
      * @param typeOfSite gives the atom type for each index into the unit cell's basis
      */
-    public int fill(Lattice lattice, Region region, IntUnaryOperator typeOfSite) {
+    public int fill(Lattice lattice, Region place, IntUnaryOperator typeOfSite) {
+        Region region = place.now();
         Box box = system.box();
         int[] types = new int[lattice.cell().basis().size()];
         if (types.length == 0 || lattice.cell().dimension() != box.dimension()) {
@@ -40,12 +38,30 @@ public final class AtomCreator {
         }
         Bounds cells = space.map(lattice::cells);
         requireFeasible(lattice, space, cells);
-        int[] count = {0};
-        forEachSite(lattice, cells, region, (position, site) -> count[0]++);
-        int[] id = {makeRoom(count[0])};
+        LatticeRows rows = new LatticeRows(lattice, box, cells, region);
+        // Rows are counted first, so that each knows where its atoms go and all can be filled at once.
+        long[] ends = IntStream.range(0, rows.count()).parallel().mapToLong(row -> rows.visit(row, (_, _, _) -> {})).toArray();
+        Arrays.parallelPrefix(ends, Long::sum);
+        long count = ends[ends.length - 1];
+        int firstId = makeRoom(count);
         Atoms atoms = system.atoms();
-        forEachSite(lattice, cells, region, (position, site) -> atoms.add(id[0]++, types[site], position));
-        return count[0];
+        int first = atoms.extend((int) count);
+        IntStream.range(0, ends.length).parallel().forEach(row -> {
+            int before = row == 0 ? 0 : (int) ends[row - 1];
+            rows.visit(row, (rank, site, position) ->
+                    atoms.set(first + before + rank, firstId + before + rank, types[site], position));
+        });
+        return (int) count;
+    }
+
+    /** Keeps a random subset of the last {@code added} atoms, numbered without gaps. */
+    public void thin(int added, long kept, int seed) {
+        Atoms atoms = system.atoms();
+        int first = atoms.count() - added;
+        int[] picked = new Ranmar(seed).subset(IntStream.range(first, atoms.count()).toArray(), kept);
+        int firstId = added == 0 ? 0 : atoms.ids()[first];
+        atoms.removeIf(atom -> atom >= first && Arrays.binarySearch(picked, atom) < 0);
+        IntStream.range(0, picked.length).forEach(rank -> atoms.ids()[first + rank] = firstId + rank);
     }
 
     /** Refuses at once what would take hours to count. The region is taken to fill at least a sixth of its bounds. */
@@ -70,36 +86,6 @@ public final class AtomCreator {
         if (Math.max(cells.lo().norm(), cells.hi().norm()) > Integer.MAX_VALUE / 2.0) {
             throw new WhirlException("The space to fill is too many lattice cells away from the origin");
         }
-    }
-
-    private void forEachSite(Lattice lattice, Bounds cells, Region region, ObjIntConsumer<Vec3> action) {
-        Box box = system.box();
-        Vec3[] basis = lattice.cell().basis().toArray(Vec3[]::new);
-        Vec3 tolerance = new Vec3(tolerance(box, 0), tolerance(box, 1), tolerance(box, 2));
-        // The upper faces are open, and a periodic one is moved twice as far as its lower partner.
-        Vec3 top = Bounds.UNIT_CUBE.hi().minus(tolerance.times(2));
-        Bounds inside = new Bounds(
-                tolerance.times(-1), new Vec3(Math.nextDown(top.x()), Math.nextDown(top.y()), Math.nextDown(top.z())));
-        boolean flat = box.dimension() == 2;
-        int lastK = flat ? 0 : (int) cells.hi().z() + 1;
-        int lastJ = (int) cells.hi().y() + 1;
-        int lastI = (int) cells.hi().x() + 1;
-        for (int k = flat ? 0 : (int) cells.lo().z() - 2; k <= lastK; k++) {
-            for (int j = (int) cells.lo().y() - 2; j <= lastJ; j++) {
-                for (int i = (int) cells.lo().x() - 2; i <= lastI; i++) {
-                    for (int site = 0; site < basis.length; site++) {
-                        Vec3 position = lattice.position(new Vec3(i, j, k).plus(basis[site]));
-                        if (inside.contains(box.fractions(position)) && region.contains(position)) {
-                            action.accept(position, site);
-                        }
-                    }
-                }
-            }
-        }
-    }
-
-    private static double tolerance(Box box, int axis) {
-        return box.isPeriodic(axis) ? FACE_TOLERANCE : 0;
     }
 
     /**
@@ -127,7 +113,8 @@ public final class AtomCreator {
      * @param clearance the least distance from a new atom to any other, or 0
      * @param tries how many points are tried for each atom
      */
-    public int scatter(int type, long count, int seed, Region region, double clearance, int tries) {
+    public int scatter(int type, long count, int seed, Region place, double clearance, int tries) {
+        Region region = place.now();
         system.requireType(type);
         Require.notNegative((double) count, "The number of atoms");
         Box box = system.box();
@@ -167,8 +154,7 @@ public final class AtomCreator {
     }
 
     private int nextId(long added) {
-        int highest =
-                Arrays.stream(system.atoms().ids(), 0, system.atomCount()).max().orElse(0);
+        int highest = system.atoms().highestId();
         Require.between(highest + added, 0, Integer.MAX_VALUE, "The highest atom id");
         return highest + 1;
     }

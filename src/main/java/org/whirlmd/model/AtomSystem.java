@@ -1,5 +1,7 @@
 package org.whirlmd.model;
 
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
@@ -14,13 +16,15 @@ public final class AtomSystem {
 
     private final Units units;
     private final Atoms atoms;
-    private final ShrinkWrap shrinkWrap;
     private final Runnable refresh;
     private final double[] masses;
     private final Map<String, Group> groups = new HashMap<>(Map.of(Group.ALL.name(), Group.ALL));
     private final TypeLabels labels;
     private int dynamicGroups;
+    private final Exclusions exclusions = new Exclusions();
+    private ShrinkWrap shrinkWrap;
     private Box box;
+    private @Nullable Orientation orientation;
 
     /** An empty system. */
     public AtomSystem(Units units, Box box, int types) {
@@ -42,6 +46,28 @@ public final class AtomSystem {
         this.labels = new TypeLabels(types);
     }
 
+    /** A system with this one's box, masses, labels and groups, for other atoms. All its groups are static. */
+    public AtomSystem withAtoms(Atoms others, Runnable refreshOthers) {
+        AtomSystem copy = new AtomSystem(units, shrinkWrap.first(), types(), others, refreshOthers);
+        copy.box = box();
+        copy.orientation = orientation;
+        copy.groups.putAll(groups);
+        System.arraycopy(masses, 0, copy.masses, 0, masses.length);
+        for (int type = 1; type <= types(); type++) {
+            if (labels.label(type).isPresent()) {
+                copy.labels.set(type, labels.requireLabel(type));
+            }
+        }
+        return copy;
+    }
+
+    /** A copy that later steps leave alone. */
+    public AtomSystem snapshot() {
+        Atoms copies = new Atoms();
+        copies.addAll(atoms());
+        return withAtoms(copies, () -> {});
+    }
+
     public Units units() {
         return units;
     }
@@ -51,6 +77,43 @@ public final class AtomSystem {
             refresh.run();
         }
         return box;
+    }
+
+    /** The box as it was last set, before any face followed the atoms. */
+    public Box givenBox() {
+        return shrinkWrap.first();
+    }
+
+    /** Replaces the box, and leaves the atoms where they are. Only between runs. */
+    public void setBox(Box value) {
+        shrinkWrap = new ShrinkWrap(value);
+        box = shrinkWrap.padded();
+    }
+
+    /** How the box lay in space, if it was given by three general edge vectors. */
+    public Optional<Orientation> orientation() {
+        return Optional.ofNullable(orientation);
+    }
+
+    public Orientation requireOrientation() {
+        return orientation()
+                .orElseThrow(() -> new WhirlException(
+                        "General triclinic output needs a box that was given by avec, bvec and cvec"));
+    }
+
+    public void setOrientation(@Nullable Orientation value) {
+        orientation = value;
+    }
+
+    /** The pairs of atoms that do not interact. */
+    public Exclusions exclusions() {
+        return exclusions;
+    }
+
+    /** Wraps all atoms into the box, and fits the shrink-wrapped faces. */
+    public void settle() {
+        IntStream.range(0, atoms().count()).parallel().forEach(atom -> box.admit(atoms.positions(), atoms.images(), atom));
+        fitBox();
     }
 
     /** Whether any face follows the atoms. */
@@ -172,6 +235,16 @@ public final class AtomSystem {
         return defineGroup(name, within(region));
     }
 
+    /** Names a bit of {@link Atoms#groups()} whose members are marked already. */
+    public void restoreGroup(Group group) {
+        if (Integer.bitCount(group.bit()) != 1
+                || groups.values().stream()
+                        .anyMatch(other -> other.bit() == group.bit() || other.name().equals(group.name()))) {
+            throw new WhirlException("The group '" + group.name() + "' needs a name and a bit of its own");
+        }
+        groups.put(group.name(), group);
+    }
+
     public void clearGroup(Group group) {
         if (group.equals(Group.ALL)) {
             throw new WhirlException("The group 'all' always holds every atom");
@@ -181,7 +254,11 @@ public final class AtomSystem {
     }
 
     public void deleteGroup(Group group) {
+        if ((exclusions.groupBits() & group.bit()) != 0) {
+            throw new WhirlException("The group '" + group.name() + "' excludes pairs, so it cannot be deleted");
+        }
         clearGroup(group);
+        setDynamic(group, false);
         groups.remove(group.name());
     }
 

@@ -1,5 +1,7 @@
 package org.whirlmd.model;
 
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Arrays;
 import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
@@ -12,6 +14,7 @@ public final class Atoms {
     /** The bit of {@link #groups()} that every atom has. */
     public static final int ALL = 1;
 
+    private final List<AtomValues> attached = new ArrayList<>();
     private int count;
     private int[] ids = {};
     private int[] types = {};
@@ -73,12 +76,21 @@ public final class Atoms {
                 .orElse(-1);
     }
 
+    /** The highest id, or 0. */
+    public int highestId() {
+        return Arrays.stream(ids, 0, count).max().orElse(0);
+    }
+
     /** The atoms' indices in order of rising id. */
     public int[] orderById() {
-        long[] keys = new long[count];
-        Arrays.setAll(keys, atom -> (long) ids[atom] << Integer.SIZE | atom);
-        Arrays.sort(keys);
-        return Arrays.stream(keys).mapToInt(key -> (int) key).toArray();
+        return Order.of(ids, count);
+    }
+
+    /** Gives each atom this many further numbers, which stay with it when atoms are removed or renumbered. */
+    public AtomValues attach(int width) {
+        AtomValues values = new AtomValues(width, ids.length, attached::remove);
+        attached.add(values);
+        return values;
     }
 
     /** Appends an atom at rest, and returns its index. */
@@ -86,17 +98,36 @@ public final class Atoms {
         if (count == ids.length) {
             reserve(Math.max(16, count + count / 2));
         }
-        int atom = count++;
+        int atom = extend(1);
+        set(atom, id, type, position);
+        return atom;
+    }
+
+    /** Appends this many atoms, each of which must then be {@link #set} or copied. Returns the index of the first. */
+    public int extend(int added) {
+        reserve(Require.roomForAtoms((double) count + added));
+        attached.forEach(values -> values.clear(count, count + added));
+        count += added;
+        return count - added;
+    }
+
+    /** Puts an atom at rest at an index. Threads may set different atoms at once. */
+    public void set(int atom, int id, int type, Vec3 position) {
         ids[atom] = id;
         types[atom] = type;
         groups[atom] = ALL;
-        for (int axis = 0; axis < 3; axis++) {
-            positions[3 * atom + axis] = position.get(axis);
-            velocities[3 * atom + axis] = 0;
-            forces[3 * atom + axis] = 0;
-            images[3 * atom + axis] = 0;
-        }
-        return atom;
+        position.store(positions, atom);
+        Vec3.ZERO.store(velocities, atom);
+        Vec3.ZERO.store(forces, atom);
+        Arrays.fill(images, 3 * atom, 3 * atom + 3, 0);
+    }
+
+    /** Appends copies of other atoms, without what is attached to them. Returns the index of the first. */
+    public int addAll(Atoms others) {
+        int added = others.count;
+        int first = extend(added);
+        copy(others, 0, first, added);
+        return first;
     }
 
     /** Makes room for this many atoms in all. */
@@ -110,6 +141,7 @@ public final class Atoms {
             positions = Arrays.copyOf(positions, components);
             velocities = Arrays.copyOf(velocities, components);
             forces = Arrays.copyOf(forces, components);
+            attached.forEach(values -> values.reserve(capacity));
         }
     }
 
@@ -126,13 +158,33 @@ public final class Atoms {
         return before - kept;
     }
 
-    private void copy(int from, int to) {
-        ids[to] = ids[from];
-        types[to] = types[from];
-        groups[to] = groups[from];
-        System.arraycopy(images, 3 * from, images, 3 * to, 3);
-        System.arraycopy(positions, 3 * from, positions, 3 * to, 3);
-        System.arraycopy(velocities, 3 * from, velocities, 3 * to, 3);
-        System.arraycopy(forces, 3 * from, forces, 3 * to, 3);
+    /** Removes the atoms at these rising indices, and fills each gap with the last atom. */
+    void removeBySwapping(int[] doomed) {
+        int last = doomed.length - 1;
+        for (int next = 0; next <= last; next++) {
+            while (last > next && doomed[last] == count - 1) {
+                last--;
+                count--;
+            }
+            copy(--count, doomed[next]);
+        }
+    }
+
+    /** Overwrites one atom with another. */
+    void copy(int from, int to) {
+        copy(this, from, to, 1);
+        for (int index = 0; index < attached.size(); index++) {
+            attached.get(index).copy(from, to);
+        }
+    }
+
+    private void copy(Atoms source, int from, int to, int length) {
+        System.arraycopy(source.ids, from, ids, to, length);
+        System.arraycopy(source.types, from, types, to, length);
+        System.arraycopy(source.groups, from, groups, to, length);
+        System.arraycopy(source.images, 3 * from, images, 3 * to, 3 * length);
+        System.arraycopy(source.positions, 3 * from, positions, 3 * to, 3 * length);
+        System.arraycopy(source.velocities, 3 * from, velocities, 3 * to, 3 * length);
+        System.arraycopy(source.forces, 3 * from, forces, 3 * to, 3 * length);
     }
 }

@@ -27,6 +27,16 @@ public record Boundary(Face lower, Face upper) {
             };
         }
 
+        /** The inverse of {@link #letter()}. */
+        public static Face of(char letter) {
+            for (Face face : values()) {
+                if (face.letter() == letter) {
+                    return face;
+                }
+            }
+            throw new WhirlException("'" + letter + "' is not a kind of boundary");
+        }
+
         public boolean followsAtoms() {
             return this == SHRINK || this == SHRINK_WITH_MINIMUM;
         }

@@ -45,6 +45,11 @@ public record Bounds(Vec3 lo, Vec3 hi) {
         return new Bounds(lo.max(other.lo), hi.min(other.hi));
     }
 
+    /** The smallest bounds that hold both. */
+    public Bounds enclose(Bounds other) {
+        return new Bounds(lo.min(other.lo), hi.max(other.hi));
+    }
+
     public boolean isEmpty() {
         return lo.x() > hi.x() || lo.y() > hi.y() || lo.z() > hi.z();
     }

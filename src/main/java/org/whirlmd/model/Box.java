@@ -88,6 +88,11 @@ public record Box(Vec3 lo, Vec3 hi, Vec3 tilt, boolean triclinic, List<Boundary>
         return new Vec3((point.x() - lo.x() - b * tilt.x() - c * tilt.y()) / length(0), b, c);
     }
 
+    /** The inverse of {@link #fractions}. */
+    public Vec3 point(Vec3 fractions) {
+        return span(fractions).plus(lo);
+    }
+
     /** The displacement by the given multiples of the three edges. */
     public Vec3 span(Vec3 edges) {
         return new Vec3(
@@ -127,7 +132,7 @@ public record Box(Vec3 lo, Vec3 hi, Vec3 tilt, boolean triclinic, List<Boundary>
             fractions = fractions.with(axis, fractions.get(axis) - crossings);
             images[3 * atom + axis] += (int) crossings;
         }
-        Vec3 position = span(fractions).plus(lo);
+        Vec3 position = point(fractions);
         position.with(2, dimension == 2 ? positions[3 * atom + 2] : position.z())
                 .store(positions, atom);
     }

@@ -38,7 +38,7 @@ public final class Lattice {
         if (cell.dimension() == 2 && (x.z() != 0 || y.z() != 0)) {
             throw new WhirlException("In 2-D, the x and y orient directions must lie in the xy plane");
         }
-        return rotatedBy(new Matrix(normalized(x), normalized(y), normalized(z)));
+        return rotatedBy(new Matrix(x.unit("A direction"), y.unit("A direction"), z.unit("A direction")));
     }
 
     /** Replaces the spacing by these multiples of the lattice constant. */
@@ -79,10 +79,5 @@ public final class Lattice {
         Lattice unshifted = new Lattice(cell, constant, turn, Vec3.ZERO, Vec3.ZERO);
         return new Lattice(
                 cell, constant, turn, Bounds.UNIT_CUBE.map(unshifted::position).size(), origin);
-    }
-
-    private static Vec3 normalized(Vec3 direction) {
-        double length = direction.norm();
-        return new Vec3(direction.x() / length, direction.y() / length, direction.z() / length);
     }
 }

@@ -6,6 +6,12 @@ import java.util.Arrays;
 final class ProximityGrid {
     private static final int NONE = -1;
 
+    /** Tells whether an atom near the point counts. */
+    interface Test {
+        /** @param image whether it is a periodic image of the atom that is near */
+        boolean counts(int atom, boolean image);
+    }
+
     private final Box box;
     private final Atoms atoms;
     private final double distance;
@@ -28,6 +34,10 @@ final class ProximityGrid {
     }
 
     boolean isClear(Vec3 point) {
+        return isClear(point, (_, _) -> true);
+    }
+
+    boolean isClear(Vec3 point, Test test) {
         for (; binned < atoms.count(); binned++) {
             int cell = cell(box.fractions(Vec3.at(atoms.positions(), binned)), 0, 0, 0);
             nextInCell[binned] = firstInCell[cell];
@@ -38,9 +48,8 @@ final class ProximityGrid {
             int cell = cell(fractions, near % 3 - 1, near / 3 % 3 - 1, near / 9 - 1);
             for (int atom = firstInCell[cell]; atom != NONE; atom = nextInCell[atom]) {
                 Vec3 apart = box.fractions(Vec3.at(atoms.positions(), atom)).minus(fractions);
-                if (box.span(new Vec3(nearest(apart, 0), nearest(apart, 1), nearest(apart, 2)))
-                                .norm()
-                        < distance) {
+                Vec3 nearest = new Vec3(nearest(apart, 0), nearest(apart, 1), nearest(apart, 2));
+                if (box.span(nearest).norm() < distance && test.counts(atom, nearest.minus(apart).norm() > 0)) {
                     return false;
                 }
             }

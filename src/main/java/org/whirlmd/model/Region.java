@@ -1,5 +1,8 @@
 package org.whirlmd.model;
 
+import java.util.List;
+import java.util.function.Supplier;
+
 /** A part of space. Its surface belongs to it. */
 public interface Region {
     Region EVERYWHERE = new Block(Bounds.EVERYWHERE);
@@ -16,6 +19,11 @@ public interface Region {
     /** Whether its shape or place can change. */
     default boolean isDynamic() {
         return false;
+    }
+
+    /** How many simple shapes it is made of. */
+    default int shapes() {
+        return 1;
     }
 
     /** An axis-aligned block. */
@@ -101,6 +109,113 @@ public interface Region {
         }
     }
 
+    /** An ellipsoid whose axes lie along x, y and z. */
+    record Ellipsoid(Vec3 center, Vec3 radii) implements Region {
+        public Ellipsoid {
+            for (int axis = 0; axis < 3; axis++) {
+                Require.positive(radii.get(axis), "An ellipsoid's radius");
+            }
+        }
+
+        /** Free of division, so that lattice sites on the surface are not lost to rounding. */
+        @Override
+        public boolean contains(Vec3 point) {
+            Vec3 weights = new Vec3(radii.y() * radii.z(), radii.x() * radii.z(), radii.x() * radii.y());
+            Vec3 scaled = point.minus(center).times(weights);
+            double product = radii.x() * radii.y() * radii.z();
+            return scaled.dot(scaled) <= product * product;
+        }
+
+        @Override
+        public Bounds bounds() {
+            return new Bounds(center.minus(radii), center.plus(radii));
+        }
+    }
+
+    /** Like a {@link Cylinder}, with a radius that changes linearly from one end to the other. */
+    record Cone(int axis, Vec3 center, double loRadius, double hiRadius, double lo, double hi) implements Region {
+        public Cone {
+            Require.between(axis, 0, 2, "A cone's axis");
+            Require.notNegative(Math.min(loRadius, hiRadius), "A cone's smaller radius");
+            Require.positive(Math.max(loRadius, hiRadius), "A cone's larger radius");
+            Require.positive(hi - lo, "A cone's length");
+        }
+
+        @Override
+        public boolean contains(Vec3 point) {
+            double along = point.get(axis);
+            double radius = loRadius + (along - lo) * (hiRadius - loRadius) / (hi - lo);
+            return along >= lo && along <= hi && point.minus(center).with(axis, 0).norm() <= radius;
+        }
+
+        @Override
+        public Bounds bounds() {
+            return new Cylinder(axis, center, Math.max(loRadius, hiRadius), lo, hi).bounds();
+        }
+    }
+
+    /** The half of space that the normal of a plane points into. */
+    record HalfSpace(Vec3 origin, Vec3 normal) implements Region {
+        public HalfSpace {
+            normal = normal.unit("A plane's normal");
+        }
+
+        @Override
+        public boolean contains(Vec3 point) {
+            return point.minus(origin).dot(normal) >= 0;
+        }
+
+        @Override
+        public Bounds bounds() {
+            return Bounds.EVERYWHERE;
+        }
+    }
+
+    /** What lies in any of several regions, or in all of them. */
+    record Combination(boolean needsAll, List<Region> parts) implements Region {
+        /** Counted through all levels. Every point is tested against each. */
+        private static final int MAX_PARTS = 1000;
+
+        public Combination {
+            parts = List.copyOf(parts);
+            Require.between(
+                    parts.stream().mapToLong(Region::shapes).sum(), 1, MAX_PARTS, "The number of combined regions");
+        }
+
+        @Override
+        public boolean contains(Vec3 point) {
+            for (int index = 0; index < parts.size(); index++) {
+                if (parts.get(index).contains(point) != needsAll) {
+                    return !needsAll;
+                }
+            }
+            return needsAll;
+        }
+
+        @Override
+        public Bounds bounds() {
+            return parts.stream()
+                    .map(Region::bounds)
+                    .reduce(needsAll ? Bounds::intersect : Bounds::enclose)
+                    .orElseThrow();
+        }
+
+        @Override
+        public Region now() {
+            return new Combination(needsAll, parts.stream().map(Region::now).toList());
+        }
+
+        @Override
+        public boolean isDynamic() {
+            return parts.stream().anyMatch(Region::isDynamic);
+        }
+
+        @Override
+        public int shapes() {
+            return parts.stream().mapToInt(Region::shapes).sum();
+        }
+    }
+
     /** All that another region leaves out, the shared surface excepted. */
     record Outside(Region inside) implements Region {
         @Override
@@ -111,6 +226,62 @@ public interface Region {
         @Override
         public Bounds bounds() {
             return Bounds.EVERYWHERE;
+        }
+
+        @Override
+        public Region now() {
+            return new Outside(inside.now());
+        }
+
+        @Override
+        public boolean isDynamic() {
+            return inside.isDynamic();
+        }
+
+        @Override
+        public int shapes() {
+            return inside.shapes();
+        }
+    }
+
+    /** A fixed region that is first turned, then shifted. */
+    record Moved(Region region, Rotation rotation, Vec3 shift) implements Region {
+        @Override
+        public boolean contains(Vec3 point) {
+            return region.contains(rotation.undo(point.minus(shift)));
+        }
+
+        @Override
+        public Bounds bounds() {
+            return Bounds.EVERYWHERE;
+        }
+
+        @Override
+        public int shapes() {
+            return region.shapes();
+        }
+    }
+
+    /** A region that is made anew whenever it is needed. */
+    record Changing(Supplier<Region> source, int shapes) implements Region {
+        @Override
+        public boolean contains(Vec3 point) {
+            return now().contains(point);
+        }
+
+        @Override
+        public Bounds bounds() {
+            return now().bounds();
+        }
+
+        @Override
+        public Region now() {
+            return source.get().now();
+        }
+
+        @Override
+        public boolean isDynamic() {
+            return true;
         }
     }
 }

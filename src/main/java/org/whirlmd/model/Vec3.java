@@ -62,6 +62,12 @@ public record Vec3(double x, double y, double z) {
         return Math.sqrt(dot(this));
     }
 
+    /** This direction with length 1. {@code what} names it in the error if it has none. */
+    public Vec3 unit(String what) {
+        double length = Require.positive(norm(), what + "'s length");
+        return new Vec3(x / length, y / length, z / length);
+    }
+
     public boolean isFinite() {
         return Double.isFinite(x) && Double.isFinite(y) && Double.isFinite(z);
     }

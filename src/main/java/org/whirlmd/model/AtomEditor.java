@@ -1,0 +1,143 @@
+package org.whirlmd.model;
+
+import java.util.Arrays;
+import java.util.function.IntFunction;
+import java.util.stream.IntStream;
+
+/** Moves, removes and renumbers the atoms of a system between runs. Atoms are given by their rising indices. */
+public final class AtomEditor {
+    private static final int ATOMS_PER_SORTING_BIN = 10;
+    private static final double SORTING_MARGIN = 1e-4;
+
+    private final AtomSystem system;
+    private final Atoms atoms;
+
+    public AtomEditor(AtomSystem system) {
+        this.system = system;
+        this.atoms = system.atoms();
+    }
+
+    /** Moves each atom of a group by the vector for its index. Several threads call the function. */
+    public void displace(Group group, IntFunction<Vec3> shift) {
+        boolean flat = system.box().dimension() == 2;
+        Arrays.stream(system.members(group)).parallel().forEach(atom -> {
+            Vec3 by = shift.apply(atom);
+            Vec3.at(atoms.positions(), atom).plus(flat ? by.with(2, 0) : by).store(atoms.positions(), atom);
+        });
+        system.settle();
+    }
+
+    /** Moves each atom by up to {@code reach} either way, by amounts that depend on the seed and its position. */
+    public void shake(Group group, Vec3 reach, int seed) {
+        displace(group, atom -> {
+            ParkMiller random = new ParkMiller(seed).restartAt(Vec3.at(atoms.positions(), atom));
+            return reach.times(2).times(new Vec3(random.uniform() - 0.5, random.uniform() - 0.5, random.uniform() - 0.5));
+        });
+    }
+
+    /** Turns a group as one body, from its unwrapped positions. */
+    public void rotate(Group group, Rotation rotation) {
+        Box box = system.box();
+        if (box.dimension() == 2 && !rotation.isPlanar()) {
+            throw new WhirlException("In 2-D, atoms can only turn about the z axis");
+        }
+        Arrays.stream(system.members(group)).parallel().forEach(atom -> {
+            Vec3 turned = rotation.apply(atoms.unwrapped(atom, box));
+            (box.dimension() == 2 ? turned.with(2, atoms.positions()[3 * atom + 2]) : turned).store(atoms.positions(), atom);
+            Arrays.fill(atoms.images(), 3 * atom, 3 * atom + 3, 0);
+        });
+        system.settle();
+    }
+
+    /** Removes atoms. The last atoms take their places, so {@link #renumber()} then gives the ids that LAMMPS gives. */
+    public void delete(int[] doomed) {
+        atoms.removeBySwapping(doomed);
+    }
+
+    /**
+     * Atoms of the first group whose removal leaves none of it closer than {@code distance} to one of the second.
+     * Excluded pairs do not count.
+     */
+    public int[] overlapping(Group first, Group second, double distance) {
+        system.settle();
+        ProximityGrid grid = new ProximityGrid(
+                system.box(), atoms, Require.positive(distance, "The overlap distance"), Math.max(1, atoms.count()));
+        boolean[] doomed = new boolean[atoms.count()];
+        for (int atom : system.members(first)) {
+            doomed[atom] = !grid.isClear(Vec3.at(atoms.positions(), atom), (other, image) -> {
+                if (other == atom || !second.contains(atoms, other) || system.exclusions().excludes(atoms, atom, other)) {
+                    return false;
+                }
+                // Across a periodic face the lower id goes, as in LAMMPS, where the other's fate is unknown there.
+                boolean eitherMayGo = second.contains(atoms, atom) && first.contains(atoms, other);
+                return image ? !eitherMayGo || atoms.ids()[atom] < atoms.ids()[other] : !doomed[other];
+            });
+        }
+        return system.select(atom -> doomed[atom]);
+    }
+
+    /** Numbers the atoms from 1, in the order in which they are stored. */
+    public void renumber() {
+        IntStream.range(0, atoms.count()).forEach(atom -> atoms.ids()[atom] = atom + 1);
+    }
+
+    /** Numbers the atoms from 1, by small cubic bins and then by x, y and z, however they are stored. */
+    public void renumberByPosition() {
+        system.settle();
+        int count = atoms.count();
+        int dimension = system.box().dimension();
+        double[][] coordinates = new double[dimension][count];
+        double[] lo = new double[dimension];
+        double[] size = new double[dimension];
+        int[] order = IntStream.range(0, count).toArray();
+        double volume = 1;
+        for (int axis = dimension - 1; axis >= 0; axis--) {
+            int component = axis;
+            Arrays.setAll(coordinates[axis], atom -> atoms.positions()[3 * atom + component]);
+            order = Order.refine(order, coordinates[axis]);
+            var range = Arrays.stream(coordinates[axis]).summaryStatistics();
+            double padding = range.getMax() > range.getMin() ? 0 : 0.5;
+            double extent = range.getMax() - range.getMin() + 2 * padding;
+            lo[axis] = range.getMin() - padding - SORTING_MARGIN * extent;
+            size[axis] = extent * (1 + SORTING_MARGIN) * (1 + SORTING_MARGIN);
+            volume *= size[axis];
+        }
+        int binsWanted = count / ATOMS_PER_SORTING_BIN + 1;
+        double side = Math.pow(volume / binsWanted, 1.0 / dimension);
+        for (int axis = 0; axis < dimension; axis++) {
+            double start = lo[axis];
+            order = Order.refine(order, Arrays.stream(coordinates[axis]).map(x -> Math.floor((x - start) / side)).toArray());
+        }
+        for (int rank = 0; rank < count; rank++) {
+            atoms.ids()[order[rank]] = rank + 1;
+        }
+    }
+
+    /** Repeats the box and its atoms along the edges. Copies keep their groups and velocities. */
+    public void replicate(int nx, int ny, int nz) {
+        Box old = system.box();
+        if (Math.min(nx, Math.min(ny, nz)) < 1 || (old.dimension() == 2 && nz != 1)) {
+            throw new WhirlException("The numbers of copies must be positive, and 1 along z in 2-D");
+        }
+        int count = atoms.count();
+        int total = Require.roomForAtoms((double) count * nx * ny * nz);
+        int highestId = atoms.highestId();
+        Require.between((long) ((double) highestId * nx * ny * nz), 0, Integer.MAX_VALUE, "The highest atom id");
+        Vec3 hi = old.lo().plus(old.hi().minus(old.lo()).times(new Vec3(nx, ny, nz)));
+        system.setBox(new Box(old.lo(), hi, old.tilt().times(new Vec3(ny, nz, nz)), old.triclinic(), old.boundaries(), old.dimension()));
+        IntStream.range(0, count).parallel().forEach(atom -> atoms.unwrapped(atom, old).store(atoms.positions(), atom));
+        Arrays.fill(atoms.images(), 0);
+        atoms.extend(total - count);
+        // Copies are stored with z running fastest, but numbered with x running fastest.
+        IntStream.range(count, total).parallel().forEach(atom -> {
+            int copy = atom / count;
+            int i = copy / nz / ny;
+            int j = copy / nz % ny;
+            int k = copy % nz;
+            atoms.copy(atom % count, atom);
+            atoms.ids()[atom] += ((k * ny + j) * nx + i) * highestId;
+            Vec3.at(atoms.positions(), atom).plus(old.span(new Vec3(i, j, k))).store(atoms.positions(), atom);
+        });
+        system.settle();
+    }
+}

@@ -1,0 +1,17 @@
+package org.whirlmd.model;
+
+import java.util.List;
+import java.util.Map;
+
+/**
+ * A pair potential as files hold it.
+ *
+ * @param style its name in scripts
+ * @param settings what applies to all pairs, such as the default cutoff
+ */
+public record PairParameters(String style, Map<String, String> settings, List<Coefficients> coefficients) {
+    /** The numbers of one pair of types, in the order of {@code pair_coeff}. */
+    public record Coefficients(int typeI, int typeJ, List<Double> values) {}
+
+    public static final PairParameters NONE = new PairParameters("none", Map.of(), List.of());
+}
