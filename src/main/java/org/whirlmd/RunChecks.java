@@ -1,6 +1,7 @@
 package org.whirlmd;
 
 import java.util.List;
+import org.whirlmd.model.AtomSystem;
 import org.whirlmd.model.Atoms;
 import org.whirlmd.model.Group;
 import org.whirlmd.model.WhirlException;
@@ -10,9 +11,11 @@ final class RunChecks {
     private RunChecks() {}
 
     /** Joins the bits of the integrated groups, which must not overlap. */
-    static int movingGroups(Atoms atoms, List<Group> integrated) {
+    static int movingGroups(AtomSystem system, List<Group> integrated) {
+        Atoms atoms = system.atoms();
         int moving = 0;
         for (Group group : integrated) {
+            system.requireStatic(group, "An integrator");
             for (int atom = 0; moving != 0 && atom < atoms.count(); atom++) {
                 if (group.contains(atoms, atom) && (atoms.groups()[atom] & moving) != 0) {
                     throw new WhirlException("Atom " + atoms.ids()[atom] + " of group '" + group.name()

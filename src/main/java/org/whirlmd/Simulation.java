@@ -18,9 +18,9 @@ import org.whirlmd.force.LennardJonesTable;
 import org.whirlmd.force.TailCorrection;
 import org.whirlmd.io.DataFile;
 import org.whirlmd.model.AtomSystem;
-import org.whirlmd.model.Atoms;
 import org.whirlmd.model.Box;
 import org.whirlmd.model.Group;
+import org.whirlmd.model.Kinds;
 import org.whirlmd.model.Require;
 import org.whirlmd.model.Shares;
 import org.whirlmd.model.Tensor;
@@ -114,27 +114,20 @@ public final class Simulation implements AutoCloseable {
 
     /** Defines the box, with no atoms yet. Atom types count from 1. */
     public AtomSystem createBox(Box box, int types) {
-        return createSystem(box, types, new Atoms());
+        return adopt(new AtomSystem(units, box, types));
     }
 
     /** Takes over the box, atoms and masses of a data file, and gives its coefficients to the pair potential. */
     public AtomSystem load(DataFile data) {
-        if (!data.pairCoefficients().isEmpty() && pairPotential == null) {
-            throw new WhirlException(
-                    "The data file has pair coefficients, so the pair style must be set before it is read");
-        }
-        AtomSystem loaded = createSystem(data.box(), data.types(), data.atoms());
-        data.masses().forEach(loaded::setMass);
-        pairPotential()
-                .ifPresent(potential -> data.pairCoefficients()
-                        .forEach(line -> potential.set(line.typeI(), line.typeJ(), line.values())));
-        loaded.fitBox();
-        return loaded;
+        requireNoBox();
+        PairStorage.apply(this, data.pairs());
+        return adopt(data.toSystem(units));
     }
 
-    private AtomSystem createSystem(Box box, int types, Atoms atoms) {
+    /** Takes over the atoms of a system in this simulation's units. From now on use the system that is returned. */
+    public AtomSystem adopt(AtomSystem source) {
         requireNoBox();
-        system = new AtomSystem(units, box, types, atoms, this::synchronize);
+        system = source.withAtoms(source.atoms(), this::synchronize);
         return system;
     }
 
@@ -333,11 +326,12 @@ public final class Simulation implements AutoCloseable {
 
     private Job prepareJob(long steps) {
         AtomSystem current = system();
-        List<Double> masses = current.masses();
-        LennardJonesTable pairs =
-                pairPotential == null ? LennardJonesTable.none(current.types()) : pairPotential.table(current.types());
+        Kinds kinds = new Kinds(current);
+        LennardJonesTable pairs = pairPotential == null
+                ? LennardJonesTable.none(kinds.count())
+                : pairPotential.table(current.types()).forKinds(kinds);
         tail = pairPotential == null ? TailCorrection.NONE : pairPotential.tail(current);
-        int movingGroups = RunChecks.movingGroups(current.atoms(), integrated);
+        int movingGroups = RunChecks.movingGroups(current, integrated);
         if (current.box().dimension() == 2) {
             RunChecks.confineToPlane(current.atoms(), movingGroups, planar);
         }
@@ -345,10 +339,10 @@ public final class Simulation implements AutoCloseable {
         return new Job(
                 current.box(),
                 current.atoms(),
-                masses,
+                kinds.masses(),
                 units.acceleration(),
                 pairs,
-                (type, _) -> type,
+                kinds::of,
                 timestep,
                 movingGroups,
                 skinHint,

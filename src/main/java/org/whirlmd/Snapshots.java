@@ -5,6 +5,8 @@ import org.whirlmd.analysis.Snapshot;
 import org.whirlmd.analysis.Thermo;
 import org.whirlmd.force.LennardJonesTable;
 import org.whirlmd.force.LennardJonesTable.Pair;
+import org.whirlmd.model.Atoms;
+import org.whirlmd.model.Exclusions;
 import org.whirlmd.model.Shares;
 
 /** Presents a simulation to the analysis package. */
@@ -31,15 +33,18 @@ public final class Snapshots {
             @Override
             public PairLaw pairs() {
                 int types = simulation.system().types();
-                return new LennardJonesLaw(simulation
-                        .pairPotential()
-                        .map(potential -> potential.table(types))
-                        .orElseGet(() -> LennardJonesTable.none(types)));
+                return new LennardJonesLaw(
+                        simulation
+                                .pairPotential()
+                                .map(potential -> potential.table(types))
+                                .orElseGet(() -> LennardJonesTable.none(types)),
+                        simulation.system().exclusions(),
+                        simulation.system().atoms());
             }
         };
     }
 
-    private record LennardJonesLaw(LennardJonesTable table) implements PairLaw {
+    private record LennardJonesLaw(LennardJonesTable table, Exclusions exclusions, Atoms atoms) implements PairLaw {
         @Override
         public double cutoff() {
             return table.cutoff();
@@ -64,12 +69,12 @@ public final class Snapshots {
 
         @Override
         public boolean hasExclusions() {
-            return false;
+            return !exclusions.isEmpty();
         }
 
         @Override
         public boolean excludes(int atomI, int atomJ) {
-            return false;
+            return exclusions.excludes(atoms, atomI, atomJ);
         }
     }
 }

@@ -3,9 +3,12 @@ package org.whirlmd.force;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import org.whirlmd.force.LennardJonesTable.Pair;
 import org.whirlmd.model.AtomSystem;
+import org.whirlmd.model.PairParameters;
+import org.whirlmd.model.PairParameters.Coefficients;
 import org.whirlmd.model.Require;
 import org.whirlmd.model.WhirlException;
 
@@ -16,13 +19,84 @@ import org.whirlmd.model.WhirlException;
  */
 public final class LennardJones {
     private final Map<Integer, Pair> given = new HashMap<>();
+    private final boolean zero;
+    private boolean ignoresCoefficients;
     private double cutoff;
     private Mixing mixing = Mixing.GEOMETRIC;
     private boolean shifted;
     private boolean tailCorrected;
 
     public LennardJones(double cutoff) {
+        this(cutoff, false);
+    }
+
+    private LennardJones(double cutoff, boolean zero) {
+        this.zero = zero;
         setCutoff(cutoff);
+    }
+
+    /** The style {@code zero}: no forces, but cutoffs for analysis. Its only coefficient is an optional cutoff. */
+    public static LennardJones zero(double cutoff) {
+        return new LennardJones(cutoff, true);
+    }
+
+    /** The inverse of {@link #parameters()}. */
+    public static LennardJones of(PairParameters stored) {
+        if (!List.of("lj/cut", "zero").contains(stored.style())) {
+            throw new WhirlException("Unknown or unsupported pair style '" + stored.style() + "'");
+        }
+        LennardJones potential = new LennardJones(
+                Double.parseDouble(stored.setting("cutoff")), stored.style().equals("zero"));
+        stored.coefficients().forEach(pair -> potential.set(pair.typeI(), pair.typeJ(), pair.values()));
+        return potential
+                .setMixing(Mixing.valueOf(stored.setting("mix").toUpperCase(Locale.ROOT)))
+                .setShifted(Boolean.parseBoolean(stored.setting("shift")))
+                .setTailCorrected(Boolean.parseBoolean(stored.setting("tail")))
+                .setIgnoresCoefficients(Boolean.parseBoolean(stored.setting("nocoeff")));
+    }
+
+    /** Its name in scripts. */
+    public String style() {
+        return zero ? "zero" : "lj/cut";
+    }
+
+    /** All settings, and the coefficients that were given, as restart files hold them. */
+    public PairParameters parameters() {
+        Map<String, String> settings = Map.of(
+                "cutoff", Double.toString(cutoff),
+                "mix", mixing.name().toLowerCase(Locale.ROOT),
+                "shift", Boolean.toString(shifted),
+                "tail", Boolean.toString(tailCorrected),
+                "nocoeff", Boolean.toString(ignoresCoefficients));
+        List<Coefficients> pairs = given.keySet().stream()
+                .sorted()
+                .map(key -> coefficients(key % AtomSystem.MAX_TYPES + 1, key / AtomSystem.MAX_TYPES + 1, true))
+                .toList();
+        return new PairParameters(style(), settings, pairs);
+    }
+
+    /** The coefficients of two types as data files list them, mixed if none were given. */
+    public Coefficients coefficients(int typeI, int typeJ, boolean withCutoff) {
+        Pair pair = pair(typeI, typeJ);
+        List<Double> values = List.of(pair.epsilon(), pair.sigma(), pair.cutoff());
+        return new Coefficients(typeI, typeJ, values.subList(zero ? 2 : 0, withCutoff ? 3 : 2));
+    }
+
+    /** Whether the like pairs' coefficients, without cutoffs, are all that was given. */
+    public boolean followsFromLikePairs() {
+        return given.entrySet().stream()
+                .allMatch(entry -> entry.getValue().cutoff() == cutoff
+                        && (zero || entry.getKey() % AtomSystem.MAX_TYPES == entry.getKey() / AtomSystem.MAX_TYPES));
+    }
+
+    /** Lets the style {@code zero} pass over lists of coefficients that are meant for another style. */
+    public LennardJones setIgnoresCoefficients(boolean value) {
+        ignoresCoefficients = value && zero;
+        return this;
+    }
+
+    public boolean ignoresCoefficients() {
+        return ignoresCoefficients;
     }
 
     /** Sets the default cutoff, and gives it to the pairs that are set already. */
@@ -51,6 +125,13 @@ public final class LennardJones {
 
     /** Sets coefficients as scripts and data files list them: epsilon, sigma and, optionally, the cutoff. */
     public LennardJones set(int typeI, int typeJ, List<Double> values) {
+        if (zero) {
+            if (values.size() > 1 && !ignoresCoefficients) {
+                throw new WhirlException(
+                        "The pair style zero takes only a cutoff; with nocoeff it ignores coefficients");
+            }
+            return set(typeI, typeJ, 0, 0, values.isEmpty() || ignoresCoefficients ? cutoff : values.getFirst());
+        }
         if (values.size() != 2 && values.size() != 3) {
             throw new WhirlException("lj/cut takes epsilon, sigma and an optional cutoff, but atom types " + typeI + " "
                     + typeJ + " have " + values.size() + " coefficients");

@@ -1,7 +1,9 @@
 package org.whirlmd.force;
 
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import org.whirlmd.model.Kinds;
 
 /**
  * Lennard-Jones parameters for every pair of types, with mixing already applied.
@@ -12,6 +14,8 @@ import java.util.List;
 public record LennardJonesTable(int types, List<Pair> pairs, boolean shifted) {
     /** E = 4 epsilon [(sigma / r)^12 - (sigma / r)^6] for r below the cutoff. */
     public record Pair(double epsilon, double sigma, double cutoff) {
+        static final Pair NONE = new Pair(0, 0, 0);
+
         /** The unshifted energy at a distance, ignoring the cutoff. */
         public double energy(double distance) {
             double ratio6 = Math.pow(sigma / distance, 6);
@@ -25,7 +29,19 @@ public record LennardJonesTable(int types, List<Pair> pairs, boolean shifted) {
 
     /** The table of atoms that do not interact. */
     public static LennardJonesTable none(int types) {
-        return new LennardJonesTable(types, Collections.nCopies(types * types, new Pair(0, 0, 0)), false);
+        return new LennardJonesTable(types, Collections.nCopies(types * types, Pair.NONE), false);
+    }
+
+    /** The table that the engine uses: by kinds of atoms, and with no reach for pairs that exert no force. */
+    public LennardJonesTable forKinds(Kinds kinds) {
+        List<Pair> split = new ArrayList<>();
+        for (int first = 1; first <= kinds.count(); first++) {
+            for (int second = 1; second <= kinds.count(); second++) {
+                Pair pair = pair(kinds.type(first), kinds.type(second));
+                split.add(pair.epsilon() == 0 || kinds.excludes(first, second) ? Pair.NONE : pair);
+            }
+        }
+        return new LennardJonesTable(kinds.count(), split, shifted);
     }
 
     public Pair pair(int typeI, int typeJ) {

@@ -3,9 +3,12 @@ package org.whirlmd.io;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import org.whirlmd.model.AtomSystem;
 import org.whirlmd.model.Atoms;
 import org.whirlmd.model.Boundary;
 import org.whirlmd.model.Box;
+import org.whirlmd.model.PairParameters;
+import org.whirlmd.model.Units;
 import org.whirlmd.model.WhirlException;
 
 /**
@@ -14,10 +17,14 @@ import org.whirlmd.model.WhirlException;
  * @param atoms in the file's order, wrapped into the box
  * @param masses by type; empty if the file has none
  */
-public record DataFile(
-        Box box, int types, Atoms atoms, Map<Integer, Double> masses, List<PairCoefficients> pairCoefficients) {
-    /** One line of a {@code Pair Coeffs} or {@code PairIJ Coeffs} section. */
-    public record PairCoefficients(int typeI, int typeJ, List<Double> values) {}
+public record DataFile(Box box, int types, Atoms atoms, Map<Integer, Double> masses, PairParameters pairs) {
+    /** A system that takes over the file's atoms. */
+    public AtomSystem toSystem(Units units) {
+        AtomSystem system = new AtomSystem(units, box, types, atoms, () -> {});
+        masses.forEach(system::setMass);
+        system.fitBox();
+        return system;
+    }
 
     /** Reads the file of a periodic, 3-D system. */
     public static DataFile read(Path file) {

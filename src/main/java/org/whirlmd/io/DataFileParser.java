@@ -9,11 +9,12 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.IntStream;
-import org.whirlmd.io.DataFile.PairCoefficients;
 import org.whirlmd.model.AtomSystem;
 import org.whirlmd.model.Atoms;
 import org.whirlmd.model.Boundary;
 import org.whirlmd.model.Box;
+import org.whirlmd.model.PairParameters;
+import org.whirlmd.model.PairParameters.Coefficients;
 import org.whirlmd.model.Require;
 import org.whirlmd.model.Vec3;
 import org.whirlmd.model.WhirlException;
@@ -47,7 +48,7 @@ final class DataFileParser {
     private final Fields fields = new Fields();
     private final Atoms atoms = new Atoms();
     private final Map<Integer, Double> masses = new HashMap<>();
-    private final Map<List<Integer>, PairCoefficients> pairs = new HashMap<>();
+    private final Map<List<Integer>, Coefficients> pairs = new HashMap<>();
     private final Set<String> seen = new HashSet<>();
     private final BitSet hasVelocity = new BitSet();
     private int[] byId = {};
@@ -83,7 +84,8 @@ final class DataFileParser {
         if (atoms.count() < atomCount) {
             throw new WhirlException("The header counts " + atomCount + " atoms, but there is no Atoms section");
         }
-        return new DataFile(box, types, atoms, Map.copyOf(masses), List.copyOf(pairs.values()));
+        return new DataFile(
+                box, types, atoms, Map.copyOf(masses), new PairParameters("", Map.of(), List.copyOf(pairs.values())));
     }
 
     /** Moves to the next line that has fields. */
@@ -206,7 +208,7 @@ final class DataFileParser {
         List<Double> values = IntStream.range(typeFields, fields.count())
                 .mapToObj(fields::real)
                 .toList();
-        if (pairs.put(key, new PairCoefficients(key.get(0), key.get(1), values)) != null) {
+        if (pairs.put(key, new Coefficients(key.get(0), key.get(1), values)) != null) {
             throw new WhirlException("Atom types " + key.get(0) + " " + key.get(1) + " have two sets of coefficients");
         }
     }

@@ -1,8 +1,8 @@
 package org.whirlmd.model;
 
-import java.util.stream.IntStream;
 import java.util.Arrays;
 import java.util.function.IntUnaryOperator;
+import java.util.stream.IntStream;
 
 /** Adds atoms to a system. New ids follow the highest one present, in the order in which LAMMPS hands them out. */
 public final class AtomCreator {
@@ -40,7 +40,10 @@ public final class AtomCreator {
         requireFeasible(lattice, space, cells);
         LatticeRows rows = new LatticeRows(lattice, box, cells, region);
         // Rows are counted first, so that each knows where its atoms go and all can be filled at once.
-        long[] ends = IntStream.range(0, rows.count()).parallel().mapToLong(row -> rows.visit(row, (_, _, _) -> {})).toArray();
+        long[] ends = IntStream.range(0, rows.count())
+                .parallel()
+                .mapToLong(row -> rows.visit(row, (_, _, _) -> {}))
+                .toArray();
         Arrays.parallelPrefix(ends, Long::sum);
         long count = ends[ends.length - 1];
         int firstId = makeRoom(count);
@@ -48,8 +51,10 @@ public final class AtomCreator {
         int first = atoms.extend((int) count);
         IntStream.range(0, ends.length).parallel().forEach(row -> {
             int before = row == 0 ? 0 : (int) ends[row - 1];
-            rows.visit(row, (rank, site, position) ->
-                    atoms.set(first + before + rank, firstId + before + rank, types[site], position));
+            rows.visit(
+                    row,
+                    (rank, site, position) ->
+                            atoms.set(first + before + rank, firstId + before + rank, types[site], position));
         });
         return (int) count;
     }
@@ -58,7 +63,8 @@ public final class AtomCreator {
     public void thin(int added, long kept, int seed) {
         Atoms atoms = system.atoms();
         int first = atoms.count() - added;
-        int[] picked = new Ranmar(seed).subset(IntStream.range(first, atoms.count()).toArray(), kept);
+        int[] picked =
+                new Ranmar(seed).subset(IntStream.range(first, atoms.count()).toArray(), kept);
         int firstId = added == 0 ? 0 : atoms.ids()[first];
         atoms.removeIf(atom -> atom >= first && Arrays.binarySearch(picked, atom) < 0);
         IntStream.range(0, picked.length).forEach(rank -> atoms.ids()[first + rank] = firstId + rank);

@@ -31,7 +31,8 @@ public final class AtomEditor {
     public void shake(Group group, Vec3 reach, int seed) {
         displace(group, atom -> {
             ParkMiller random = new ParkMiller(seed).restartAt(Vec3.at(atoms.positions(), atom));
-            return reach.times(2).times(new Vec3(random.uniform() - 0.5, random.uniform() - 0.5, random.uniform() - 0.5));
+            return reach.times(2)
+                    .times(new Vec3(random.uniform() - 0.5, random.uniform() - 0.5, random.uniform() - 0.5));
         });
     }
 
@@ -43,7 +44,8 @@ public final class AtomEditor {
         }
         Arrays.stream(system.members(group)).parallel().forEach(atom -> {
             Vec3 turned = rotation.apply(atoms.unwrapped(atom, box));
-            (box.dimension() == 2 ? turned.with(2, atoms.positions()[3 * atom + 2]) : turned).store(atoms.positions(), atom);
+            (box.dimension() == 2 ? turned.with(2, atoms.positions()[3 * atom + 2]) : turned)
+                    .store(atoms.positions(), atom);
             Arrays.fill(atoms.images(), 3 * atom, 3 * atom + 3, 0);
         });
         system.settle();
@@ -65,7 +67,9 @@ public final class AtomEditor {
         boolean[] doomed = new boolean[atoms.count()];
         for (int atom : system.members(first)) {
             doomed[atom] = !grid.isClear(Vec3.at(atoms.positions(), atom), (other, image) -> {
-                if (other == atom || !second.contains(atoms, other) || system.exclusions().excludes(atoms, atom, other)) {
+                if (other == atom
+                        || !second.contains(atoms, other)
+                        || system.exclusions().excludes(atoms, atom, other)) {
                     return false;
                 }
                 // Across a periodic face the lower id goes, as in LAMMPS, where the other's fate is unknown there.
@@ -106,7 +110,11 @@ public final class AtomEditor {
         double side = Math.pow(volume / binsWanted, 1.0 / dimension);
         for (int axis = 0; axis < dimension; axis++) {
             double start = lo[axis];
-            order = Order.refine(order, Arrays.stream(coordinates[axis]).map(x -> Math.floor((x - start) / side)).toArray());
+            order = Order.refine(
+                    order,
+                    Arrays.stream(coordinates[axis])
+                            .map(x -> Math.floor((x - start) / side))
+                            .toArray());
         }
         for (int rank = 0; rank < count; rank++) {
             atoms.ids()[order[rank]] = rank + 1;
@@ -124,8 +132,16 @@ public final class AtomEditor {
         int highestId = atoms.highestId();
         Require.between((long) ((double) highestId * nx * ny * nz), 0, Integer.MAX_VALUE, "The highest atom id");
         Vec3 hi = old.lo().plus(old.hi().minus(old.lo()).times(new Vec3(nx, ny, nz)));
-        system.setBox(new Box(old.lo(), hi, old.tilt().times(new Vec3(ny, nz, nz)), old.triclinic(), old.boundaries(), old.dimension()));
-        IntStream.range(0, count).parallel().forEach(atom -> atoms.unwrapped(atom, old).store(atoms.positions(), atom));
+        system.setBox(new Box(
+                old.lo(),
+                hi,
+                old.tilt().times(new Vec3(ny, nz, nz)),
+                old.triclinic(),
+                old.boundaries(),
+                old.dimension()));
+        IntStream.range(0, count)
+                .parallel()
+                .forEach(atom -> atoms.unwrapped(atom, old).store(atoms.positions(), atom));
         Arrays.fill(atoms.images(), 0);
         atoms.extend(total - count);
         // Copies are stored with z running fastest, but numbered with x running fastest.

@@ -1,13 +1,13 @@
 package org.whirlmd.model;
 
-import java.util.Optional;
-import org.jspecify.annotations.Nullable;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** A box with its atoms, their masses and their groups. */
 public final class AtomSystem {
@@ -112,7 +112,9 @@ public final class AtomSystem {
 
     /** Wraps all atoms into the box, and fits the shrink-wrapped faces. */
     public void settle() {
-        IntStream.range(0, atoms().count()).parallel().forEach(atom -> box.admit(atoms.positions(), atoms.images(), atom));
+        IntStream.range(0, atoms().count())
+                .parallel()
+                .forEach(atom -> box.admit(atoms.positions(), atoms.images(), atom));
         fitBox();
     }
 
@@ -202,6 +204,14 @@ public final class AtomSystem {
         return (dynamicGroups & group.bit()) != 0;
     }
 
+    /** Returns the group if its members stay the same during runs, as {@code user} needs. */
+    public Group requireStatic(Group group, String user) {
+        if (isDynamic(group)) {
+            throw new WhirlException(user + " cannot use the dynamic group '" + group.name() + "'");
+        }
+        return group;
+    }
+
     public void setDynamic(Group group, boolean dynamic) {
         dynamicGroups = dynamic ? dynamicGroups | group.bit() : dynamicGroups & ~group.bit();
     }
@@ -239,7 +249,8 @@ public final class AtomSystem {
     public void restoreGroup(Group group) {
         if (Integer.bitCount(group.bit()) != 1
                 || groups.values().stream()
-                        .anyMatch(other -> other.bit() == group.bit() || other.name().equals(group.name()))) {
+                        .anyMatch(other ->
+                                other.bit() == group.bit() || other.name().equals(group.name()))) {
             throw new WhirlException("The group '" + group.name() + "' needs a name and a bit of its own");
         }
         groups.put(group.name(), group);

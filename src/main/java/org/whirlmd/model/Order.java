@@ -27,7 +27,10 @@ public final class Order {
     public static int[] refine(int[] order, double[] values) {
         double[] sorted = values.clone();
         Arrays.parallelSort(sorted);
-        int[] ranks = Arrays.stream(order).parallel().map(index -> Arrays.binarySearch(sorted, values[index])).toArray();
+        int[] ranks = Arrays.stream(order)
+                .parallel()
+                .map(index -> Arrays.binarySearch(sorted, values[index]))
+                .toArray();
         return Arrays.stream(of(ranks, ranks.length)).map(place -> order[place]).toArray();
     }
 }

@@ -14,4 +14,12 @@ public record PairParameters(String style, Map<String, String> settings, List<Co
     public record Coefficients(int typeI, int typeJ, List<Double> values) {}
 
     public static final PairParameters NONE = new PairParameters("none", Map.of(), List.of());
+
+    public String setting(String name) {
+        String value = settings.get(name);
+        if (value == null) {
+            throw new WhirlException("The stored pair style " + style + " lacks its setting '" + name + "'");
+        }
+        return value;
+    }
 }

@@ -49,7 +49,8 @@ final class ProximityGrid {
             for (int atom = firstInCell[cell]; atom != NONE; atom = nextInCell[atom]) {
                 Vec3 apart = box.fractions(Vec3.at(atoms.positions(), atom)).minus(fractions);
                 Vec3 nearest = new Vec3(nearest(apart, 0), nearest(apart, 1), nearest(apart, 2));
-                if (box.span(nearest).norm() < distance && test.counts(atom, nearest.minus(apart).norm() > 0)) {
+                if (box.span(nearest).norm() < distance
+                        && test.counts(atom, nearest.minus(apart).norm() > 0)) {
                     return false;
                 }
             }

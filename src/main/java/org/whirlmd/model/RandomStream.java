@@ -41,7 +41,9 @@ public abstract class RandomStream {
         int[] inPlay = IntStream.range(0, candidates.length).toArray();
         for (long missing = wanted; missing != 0; ) {
             boolean adding = missing > 0;
-            int[] round = Arrays.stream(inPlay).filter(index -> picked[index] != adding).toArray();
+            int[] round = Arrays.stream(inPlay)
+                    .filter(index -> picked[index] != adding)
+                    .toArray();
             double chance = Math.clamp((double) Math.abs(missing) / round.length, 0.01, 0.99);
             for (int index : round) {
                 if (uniform() < chance) {
@@ -51,7 +53,10 @@ public abstract class RandomStream {
             }
             inPlay = round;
         }
-        return IntStream.range(0, picked.length).filter(index -> picked[index]).map(index -> candidates[index]).toArray();
+        return IntStream.range(0, picked.length)
+                .filter(index -> picked[index])
+                .map(index -> candidates[index])
+                .toArray();
     }
 
     final void dropSpareGaussian() {

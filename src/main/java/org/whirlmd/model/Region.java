@@ -145,7 +145,9 @@ public interface Region {
         public boolean contains(Vec3 point) {
             double along = point.get(axis);
             double radius = loRadius + (along - lo) * (hiRadius - loRadius) / (hi - lo);
-            return along >= lo && along <= hi && point.minus(center).with(axis, 0).norm() <= radius;
+            return along >= lo
+                    && along <= hi
+                    && point.minus(center).with(axis, 0).norm() <= radius;
         }
 
         @Override

@@ -34,6 +34,7 @@ public final class Rotation {
         Vec3 arm = point.minus(origin);
         Vec3 along = axis.times(arm.dot(axis));
         Vec3 across = arm.minus(along);
-        return origin.plus(along).plus(across.times(cosine).plus(axis.cross(across).times(signedSine)));
+        return origin.plus(along)
+                .plus(across.times(cosine).plus(axis.cross(across).times(signedSine)));
     }
 }

@@ -11,21 +11,33 @@ final class PairCommands {
     private PairCommands() {}
 
     static void register(Commands commands) {
-        commands.add("pair_style", PairCommands::style);
+        commands.add("pair_style", PairCommands::style)
+                .styles(0, "lj/cut", "none")
+                .style("zero", "`nocoeff full`");
         commands.add("pair_coeff", PairCommands::coefficients);
-        commands.add("pair_modify", PairCommands::modify);
+        commands.add("pair_modify", PairCommands::modify).keywords("`mix shift tail`");
     }
 
     private static void style(ScriptState state, Arguments arguments) {
-        if (arguments.choice("style", "lj/cut", "none").equals("none")) {
+        String style = arguments.choice("style", "lj/cut", "zero", "none");
+        if (style.equals("none")) {
             state.simulation.setPairPotential(null);
             return;
         }
         double cutoff = arguments.real("cutoff");
+        boolean zero = style.equals("zero");
+        boolean ignoresCoefficients = false;
+        while (zero && arguments.hasNext()) {
+            // The keyword full picks a form of neighbour list, which changes no result.
+            ignoresCoefficients |=
+                    arguments.choice("keyword", "nocoeff", "full").equals("nocoeff");
+        }
         // Naming the same style again keeps its coefficients and settings.
         state.simulation.setPairPotential(state.simulation
                 .pairPotential()
-                .orElseGet(() -> new LennardJones(cutoff))
+                .filter(potential -> potential.style().equals(style))
+                .orElseGet(() -> zero ? LennardJones.zero(cutoff) : new LennardJones(cutoff))
+                .setIgnoresCoefficients(ignoresCoefficients)
                 .setCutoff(cutoff));
     }
 
@@ -34,8 +46,10 @@ final class PairCommands {
         LennardJones potential = potential(state);
         Arguments.Range first = arguments.range("atom type", types);
         Arguments.Range second = arguments.range("atom type", types);
-        List<Double> values =
-                arguments.rest("coefficients").stream().map(Numbers::real).toList();
+        List<String> words = arguments.hasNext() ? arguments.rest("coefficients") : List.of();
+        List<Double> values = potential.ignoresCoefficients()
+                ? List.of()
+                : words.stream().map(Numbers::real).toList();
         if (first.first() == first.last() && second.first() == second.last()) {
             potential.set(first.first(), second.first(), values);
         } else if (first.first() > second.last()) {

@@ -1,7 +1,7 @@
 package org.whirlmd.script;
 
 import java.util.List;
-import java.util.stream.Stream;
+import org.whirlmd.model.AtomSystem;
 import org.whirlmd.model.Boundary;
 import org.whirlmd.model.Boundary.Face;
 import org.whirlmd.model.Units;
@@ -11,7 +11,8 @@ final class SettingCommands {
     private SettingCommands() {}
 
     static void register(Commands commands) {
-        commands.add("units", (state, arguments) -> state.simulation.setUnits(arguments.choice("style", Units.class)));
+        commands.add("units", (state, arguments) -> state.simulation.setUnits(arguments.choice("style", Units.class)))
+                .styles(0, "lj", "real", "metal", "si", "cgs", "electron", "micro", "nano");
         commands.add("dimension", (state, arguments) -> {
             state.requireNoBox();
             state.dimension = arguments.integer("value", 2, 3);
@@ -21,16 +22,21 @@ final class SettingCommands {
             state.boundaries = List.of(boundary(arguments), boundary(arguments), boundary(arguments));
         });
         commands.add("atom_style", (state, arguments) -> {
-            state.requireNoBox();
-            arguments.choice("style", "atomic");
-        });
+                    state.requireNoBox();
+                    arguments.choice("style", "atomic");
+                })
+                .styles(0, "atomic");
         commands.add("timestep", (state, arguments) -> state.simulation.setTimestep(arguments.real("value")));
         commands.add("neighbor", (state, arguments) -> {
-            state.simulation.setSkinHint(arguments.real("skin"));
-            arguments.choice("style", "bin", "nsq", "multi");
-        });
-        commands.add("neigh_modify", (state, arguments) -> neighborHints(arguments));
-        commands.add("atom_modify", (state, arguments) -> storageHints(arguments));
+                    state.simulation.setSkinHint(arguments.real("skin"));
+                    arguments.choice("style", "bin", "nsq", "multi");
+                })
+                .keywords("Hints: the skin, `bin nsq multi`");
+        commands.add("neigh_modify", SettingCommands::modifyNeighbors)
+                .keywords(
+                        "`exclude type`, `exclude group`, `exclude none`; hints: `every delay check once cluster one page binsize`");
+        commands.add("atom_modify", (state, arguments) -> storageHints(arguments))
+                .keywords("Hints: `map sort first`, `id yes`");
         commands.add("newton", (state, arguments) -> {
             arguments.flag("pair setting");
             if (arguments.hasNext()) {
@@ -39,35 +45,44 @@ final class SettingCommands {
         });
     }
 
-    private static Boundary boundary(Arguments arguments) {
+    static Boundary boundary(Arguments arguments) {
         String word = arguments.word("style for each of x, y and z");
         if (!word.matches("[pfsm]{1,2}")) {
             throw arguments.unsupported("style", word);
         }
-        return new Boundary(face(word.charAt(0)), face(word.charAt(word.length() - 1)));
+        return new Boundary(Face.of(word.charAt(0)), Face.of(word.charAt(word.length() - 1)));
     }
 
-    private static Face face(char letter) {
-        return Stream.of(Face.values())
-                .filter(face -> face.letter() == letter)
-                .findFirst()
-                .orElseThrow();
-    }
-
-    private static void neighborHints(Arguments arguments) {
+    private static void modifyNeighbors(ScriptState state, Arguments arguments) {
         do {
-            String keyword = arguments.choice("keyword", "every", "delay", "check", "one", "page", "binsize");
+            String keyword = arguments.choice(
+                    "keyword", "exclude", "every", "delay", "check", "once", "cluster", "one", "page", "binsize");
             switch (keyword) {
-                case "check" -> arguments.flag("check value");
+                case "exclude" -> exclude(state, arguments);
+                case "check", "once", "cluster" -> arguments.flag(keyword + " value");
                 case "binsize" -> arguments.real("bin size");
                 default -> arguments.integer(keyword + " value", keyword.equals("delay") ? 0 : 1, Integer.MAX_VALUE);
             }
         } while (arguments.hasNext());
     }
 
+    private static void exclude(ScriptState state, Arguments arguments) {
+        AtomSystem system = state.system();
+        switch (arguments.choice("exclusion", "type", "group", "none")) {
+            case "type" ->
+                system.exclusions()
+                        .excludeTypes(
+                                arguments.type("atom type", system.types()),
+                                arguments.type("atom type", system.types()));
+            case "group" -> system.exclusions().excludeGroups(state.group(arguments), state.group(arguments));
+            default -> system.exclusions().clear();
+        }
+    }
+
     private static void storageHints(Arguments arguments) {
         do {
-            switch (arguments.choice("keyword", "id", "map", "sort")) {
+            switch (arguments.choice("keyword", "id", "map", "first", "sort")) {
+                case "first" -> arguments.word("group");
                 case "id" -> arguments.choice("id value", "yes");
                 case "map" -> arguments.choice("map style", "yes", "array", "hash");
                 default -> {

@@ -13,6 +13,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
+import org.whirlmd.model.PairParameters.Coefficients;
 import org.whirlmd.model.Vec3;
 import org.whirlmd.model.WhirlException;
 
@@ -66,7 +67,7 @@ class DataFileTest {
         DataFile data = DataFile.read(Files.writeString(folder.resolve("two.data"), text));
         assertThat(data.box().lo()).isEqualTo(new Vec3(0, 0, -2));
         assertThat(data.masses()).isEqualTo(Map.of(1, 1.5, 2, 2.5));
-        assertThat(data.pairCoefficients()).hasSize(2).contains(new DataFile.PairCoefficients(2, 2, List.of(0.2, 1.2)));
+        assertThat(data.pairs().coefficients()).hasSize(2).contains(new Coefficients(2, 2, List.of(0.2, 1.2)));
         assertThat(data.atoms().ids()).containsExactly(30, 7);
         assertThat(data.atoms().types()).containsExactly(2, 1);
         assertThat(data.atoms().positions()).containsExactly(1, 0.5, 1, 1.5, 2, 0);
