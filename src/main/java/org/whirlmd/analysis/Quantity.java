@@ -36,6 +36,22 @@ public interface Quantity {
         return false;
     }
 
+    /** The values are up to date only at steps that are multiples of this. */
+    default long interval() {
+        return 1;
+    }
+
+    /** Whether measuring it takes {@link Snapshot#shares()}. */
+    default boolean needsShares() {
+        return false;
+    }
+
+    /** Called before each run, when forces are not known yet. */
+    default void runStarting(Snapshot now) {}
+
+    /** Frees whatever it keeps with the atoms. It cannot be measured afterwards. */
+    default void release() {}
+
     private WhirlException lacks(String what) {
         return new WhirlException(getClass().getSimpleName() + " has no " + what);
     }

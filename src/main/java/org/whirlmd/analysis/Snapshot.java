@@ -2,6 +2,7 @@ package org.whirlmd.analysis;
 
 import java.util.HashMap;
 import java.util.Map;
+import java.util.function.IntToDoubleFunction;
 import java.util.function.Supplier;
 import org.whirlmd.model.AtomSystem;
 import org.whirlmd.model.Atoms;
@@ -62,6 +63,13 @@ public final class Snapshot {
 
     public boolean isRunning() {
         return running;
+    }
+
+    /** The mass of the atom with an index. Any thread may use the function. */
+    public IntToDoubleFunction masses() {
+        double[] byType = system.masses().stream().mapToDouble(mass -> mass).toArray();
+        int[] types = atoms().types();
+        return atom -> byType[types[atom] - 1];
     }
 
     public Thermo thermo() {

@@ -1,5 +1,6 @@
 package org.whirlmd.analysis;
 
+import java.util.Set;
 import org.whirlmd.model.Box;
 import org.whirlmd.model.Tensor;
 import org.whirlmd.model.Units;
@@ -26,6 +27,16 @@ public record Thermo(
     /** With the tail correction. */
     public double potentialEnergy() {
         return pairEnergy + tailEnergy;
+    }
+
+    /** The potential energy from these sources. */
+    public double energyOf(Set<Contribution> sources) {
+        return sources.contains(Contribution.PAIR) ? potentialEnergy() : 0;
+    }
+
+    /** The virial from these sources. */
+    public Tensor virialOf(Set<Contribution> sources) {
+        return sources.contains(Contribution.PAIR) ? virial : Tensor.ZERO;
     }
 
     public double totalEnergy() {

@@ -118,6 +118,11 @@ public final class AtomSystem {
         fitBox();
     }
 
+    /** 2 or 3. Unlike the box, it never needs the atoms. */
+    public int dimension() {
+        return box.dimension();
+    }
+
     /** Whether any face follows the atoms. */
     public boolean isShrinkWrapped() {
         return shrinkWrap.isNeeded();

@@ -62,6 +62,7 @@ final class Commands {
         SetCommands.register(this);
         VelocityCommand.register(this);
         PairCommands.register(this);
+        ComputeCommands.register(this);
         FixCommands.register(this);
         ThermoCommands.register(this);
         DumpCommands.register(this);

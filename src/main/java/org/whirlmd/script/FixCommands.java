@@ -3,44 +3,69 @@ package org.whirlmd.script;
 import org.whirlmd.model.Group;
 import org.whirlmd.model.WhirlException;
 
-/** {@code fix} and {@code unfix}. */
+/** {@code fix}, {@code fix_modify} and {@code unfix}. Each family of styles adds its own to the registry. */
 final class FixCommands {
-    /** A fix in force, with the action that takes it out of the simulation again. */
-    record Fix(String style, Group group, Runnable removal) {}
+    /** A fix in force. */
+    record Fix(String style, Group group, FixAction action) {}
 
     private FixCommands() {}
 
     static void register(Commands commands) {
-        commands.add("fix", FixCommands::fix);
-        commands.add("unfix", (state, arguments) -> remove(state, arguments.word("ID")));
+        Styles<FixAction> styles = new Styles<>(commands, "fix", FixCommands::define);
+        MotionFixes.register(styles);
+        commands.add("fix_modify", FixCommands::modify).keywords("Those of the fix's style; `dynamic/dof`, `respa 0`");
+        commands.add("unfix", (state, arguments) -> {
+            String id = arguments.word("ID");
+            retire(ScriptState.find(state.fixes, "fix", id));
+            state.fixes.remove(id);
+        });
     }
 
-    private static void fix(ScriptState state, Arguments arguments) {
-        String id = arguments.word("ID");
-        Group group = state.group(arguments);
-        String style = arguments.choice("style", "nve", "enforce2d");
-        Fix replaced = state.fixes.get(id);
+    /** Whether any fix moves atoms. */
+    static boolean integrates(ScriptState state) {
+        return state.fixes.values().stream().anyMatch(fix -> fix.action().integrates());
+    }
+
+    /** A fix that replaces another keeps its place in the order. */
+    private static void define(Styles<FixAction> styles, Definition definition) {
+        ScriptState state = definition.state();
+        state.part(FixTurns.class, FixTurns::new);
+        Fix replaced = state.fixes.get(definition.id());
         if (replaced != null) {
-            if (!replaced.style().equals(style)) {
-                throw new WhirlException("The fix '" + id + "' has style " + replaced.style() + ": unfix it first");
+            if (!replaced.style().equals(definition.style())) {
+                throw new WhirlException(
+                        "The fix '" + definition.id() + "' has style " + replaced.style() + ": unfix it first");
             }
-            remove(state, id);
+            retire(replaced);
         }
-        state.fixes.put(id, new Fix(style, group, style.equals("nve") ? nve(state, group) : enforce2d(state, group)));
+        try {
+            state.fixes.put(definition.id(), new Fix(definition.style(), definition.group(), styles.make(definition)));
+        } catch (WhirlException e) {
+            state.fixes.remove(definition.id());
+            throw e;
+        }
     }
 
-    private static Runnable nve(ScriptState state, Group group) {
-        state.simulation.addIntegrator(group);
-        return () -> state.simulation.removeIntegrator(group);
+    private static void retire(Fix fix) {
+        fix.action().remove();
+        fix.action().close();
     }
 
-    private static Runnable enforce2d(ScriptState state, Group group) {
-        state.simulation.addPlanarConstraint(group);
-        return () -> state.simulation.removePlanarConstraint(group);
-    }
-
-    private static void remove(ScriptState state, String id) {
-        ScriptState.find(state.fixes, "fix", id).removal().run();
-        state.fixes.remove(id);
+    private static void modify(ScriptState state, Arguments arguments) {
+        Fix fix = ScriptState.find(state.fixes, "fix", arguments.word("ID"));
+        do {
+            String keyword = arguments.word("keyword");
+            if (!fix.action().modify(keyword, arguments)) {
+                switch (keyword) {
+                    // Any fix takes these two. They matter only to a style that counts atoms, or with several time
+                    // scales.
+                    case "dynamic/dof" -> arguments.flag("dynamic/dof value");
+                    case "respa" -> arguments.integer("respa level", 0, 0);
+                    default ->
+                        throw new WhirlException(
+                                arguments.unknown(keyword).getMessage() + " for fix style " + fix.style());
+                }
+            }
+        } while (arguments.hasNext());
     }
 }

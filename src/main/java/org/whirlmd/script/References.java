@@ -79,8 +79,9 @@ final class References {
                 continue;
             }
             Source source = source(state, parts.group(1));
-            boolean variable = over == Over.ELEMENTS && word.startsWith("v_");
-            int count = variable ? source.vector().length : over.count.applyAsInt(source.layout());
+            Layout layout = source.layout();
+            boolean variable = over == Over.ELEMENTS && layout.vector() && layout.vectorLength() == Layout.VARIABLE;
+            int count = variable ? source.vector().length : over.count.applyAsInt(layout);
             source.require(count > 0, "values for the wildcard in " + word + " to run over");
             new Arguments(word, List.of(parts.group(2)), state.atomLabels())
                     .range("index", count).stream()

@@ -37,8 +37,6 @@ final class ScriptState {
     int dimension = 3;
     List<Boundary> boundaries = List.of(Boundary.PERIODIC, Boundary.PERIODIC, Boundary.PERIODIC);
     Lattice lattice = LatticeCommand.none(1);
-    ThermoTable thermo = new ThermoTable(this, List.of());
-    ThermoCommands.Schedule thermoSchedule = step -> Long.MAX_VALUE;
 
     @Nullable
     RunClock run;

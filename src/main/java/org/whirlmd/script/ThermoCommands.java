@@ -1,29 +1,28 @@
 package org.whirlmd.script;
 
-import java.util.List;
+import java.util.Locale;
+import java.util.stream.Stream;
 import org.whirlmd.Observer;
 import org.whirlmd.io.CFormat;
 import org.whirlmd.io.ColumnFormats;
+import org.whirlmd.model.Group;
 import org.whirlmd.model.WhirlException;
 
 /** {@code thermo}, {@code thermo_style} and {@code thermo_modify}. */
 final class ThermoCommands {
-    /** When rows are due, beside the first and last step of a run. */
-    @FunctionalInterface
-    interface Schedule {
-        /** The step of the row after one at the given, current step. */
-        long after(long step);
-    }
+    private static final String MODIFY_KEYWORDS =
+            "temp press norm format line colname lost lost/bond flush warn triclinic/general";
 
     private ThermoCommands() {}
 
     static void register(Commands commands) {
-        commands.add("thermo", (state, arguments) -> state.thermoSchedule = schedule(state, arguments));
-        commands.add("thermo_style", ThermoCommands::style);
-        commands.add("thermo_modify", ThermoCommands::modify);
+        commands.add("thermo", (state, arguments) -> ThermoOutput.of(state).schedule = schedule(state, arguments))
+                .keywords("An interval or `v_name`");
+        commands.add("thermo_style", ThermoCommands::style).styles(0, "one", "multi", "yaml", "custom");
+        commands.add("thermo_modify", ThermoCommands::modify).keywords("`" + MODIFY_KEYWORDS + "`");
     }
 
-    private static Schedule schedule(ScriptState state, Arguments arguments) {
+    private static ThermoOutput.Schedule schedule(ScriptState state, Arguments arguments) {
         if (!arguments.peek().startsWith("v_")) {
             int interval = arguments.integer("interval", 0, Integer.MAX_VALUE);
             return step -> interval == 0 ? Long.MAX_VALUE : Observer.nextMultiple(step + 1, interval);
@@ -41,27 +40,72 @@ final class ThermoCommands {
 
     /** A new style starts again from the default settings. */
     private static void style(ScriptState state, Arguments arguments) {
-        boolean custom = arguments.choice("style", "one", "custom").equals("custom");
-        state.thermo = new ThermoTable(state, custom ? arguments.rest("keywords") : List.of());
+        String style = arguments.choice("style", "one", "multi", "yaml", "custom");
+        ThermoOutput.of(state).table = style.equals("custom")
+                ? ThermoTable.custom(state, arguments.rest("keywords"))
+                : ThermoTable.preset(state, ThermoTable.Line.valueOf(style.toUpperCase(Locale.ROOT)));
         state.simulation.setDropsLostAtoms(false);
     }
 
     private static void modify(ScriptState state, Arguments arguments) {
-        ThermoTable table = state.thermo;
+        ThermoTable table = ThermoOutput.of(state).table;
         do {
-            switch (arguments.choice("keyword", "norm", "format", "lost", "flush", "line")) {
+            switch (arguments.choice("keyword", MODIFY_KEYWORDS.split(" ", -1))) {
+                case "temp" -> {
+                    table.temperature = arguments.peek();
+                    Analysis.of(state).pressure(table.pressure).setTemperature(Inputs.temperature(state, arguments));
+                    if (!Analysis.of(state)
+                            .temperature(table.temperature)
+                            .group()
+                            .equals(Group.ALL)) {
+                        state.log.line(
+                                "WARNING: The thermo pressure now takes its temperature from a group other than 'all'");
+                    }
+                }
+                case "press" -> {
+                    table.pressure = arguments.word("pressure compute");
+                    Analysis.of(state).pressure(table.pressure);
+                }
                 case "norm" -> table.setPerAtom(arguments.flag("norm value"));
                 case "format" -> format(table.formats, table.columns().size(), arguments);
+                case "line" -> table.setLine(arguments.choice("line style", ThermoTable.Line.class));
+                case "colname" -> title(table, arguments);
                 case "lost" -> {
                     String policy = arguments.choice("lost policy", "error", "warn", "ignore");
                     state.simulation.setDropsLostAtoms(!policy.equals("error"));
                     table.warnsOfLostAtoms = policy.equals("warn");
                 }
-                case "line" -> arguments.choice("line style", "one");
+                case "lost/bond" -> arguments.choice("lost/bond policy", "error", "warn", "ignore");
+                case "triclinic/general" -> {
+                    if (arguments.flag("triclinic/general value")) {
+                        throw arguments.unknown("triclinic/general yes");
+                    }
+                }
+                // No warning repeats from step to step, so none needs a limit.
+                case "warn" -> {
+                    if (Stream.of("ignore", "reset", "default", "always").noneMatch(arguments::take)) {
+                        arguments.integer("number of warnings", 0, Integer.MAX_VALUE);
+                    }
+                }
                 // Every row is written at once in any case.
                 default -> arguments.flag("flush value");
             }
         } while (arguments.hasNext());
+    }
+
+    private static void title(ThermoTable table, Arguments arguments) {
+        if (arguments.take("default")) {
+            table.titles.clear();
+            return;
+        }
+        String word = arguments.peek();
+        int column = table.keywords().indexOf(word);
+        if (word.matches("-?\\d+")) {
+            column = columns(table.columns().size(), arguments).first() - 1;
+        } else if (!table.keywords().contains(arguments.word("column"))) {
+            throw new WhirlException("The thermo style has no column '" + word + "'");
+        }
+        table.titles.put(column, arguments.word("column name"));
     }
 
     /** Reads what follows the keyword "format". */
@@ -75,9 +119,18 @@ final class ThermoCommands {
         } else if (arguments.take("float")) {
             formats.setReals(new CFormat(arguments.word("format")));
         } else {
-            Arguments.Range range = arguments.range("column", columns);
+            Arguments.Range range = columns(columns, arguments);
             CFormat format = new CFormat(arguments.word("format"));
             range.stream().forEach(column -> formats.setColumn(column - 1, format));
         }
+    }
+
+    /** A range of columns, or a negative number that counts from the last. */
+    private static Arguments.Range columns(int count, Arguments arguments) {
+        if (!arguments.peek().startsWith("-")) {
+            return arguments.range("column", count);
+        }
+        int column = count + 1 + arguments.integer("column", -count, -1);
+        return new Arguments.Range(column, column);
     }
 }

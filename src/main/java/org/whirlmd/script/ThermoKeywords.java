@@ -3,9 +3,13 @@ package org.whirlmd.script;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
+import java.util.Set;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.DoubleStream;
-import org.whirlmd.analysis.Thermo;
+import org.whirlmd.analysis.Contribution;
+import org.whirlmd.analysis.Pressure;
+import org.whirlmd.analysis.Snapshot;
+import org.whirlmd.analysis.Temperature;
 import org.whirlmd.model.Atoms;
 import org.whirlmd.model.Box;
 import org.whirlmd.model.Vec3;
@@ -13,22 +17,32 @@ import org.whirlmd.model.WhirlException;
 
 /** The quantities that {@code thermo_style custom} and formulas know by name. */
 final class ThermoKeywords {
+    private static final List<String> PRESSURE_TENSOR = List.of("pxx", "pyy", "pzz", "pxy", "pxz", "pyz");
+
     /** One quantity with its heading. */
     record Column(String title, boolean integer, ToDoubleFunction<ScriptState> value) {}
 
     private ThermoKeywords() {}
 
-    static Column column(String keyword) {
-        if (keyword.startsWith("v_")) {
-            return real(keyword, state -> state.variables.value(keyword));
+    /** A keyword, or a reference to a compute, fix or variable. */
+    static Column column(ScriptState owner, String word) {
+        if (!References.isReference(word)) {
+            return column(word);
         }
+        References.Scalar scalar = References.scalar(owner, word);
+        return real(word, state -> scalar.value().get() / (scalar.isExtensive().get() ? norm(state) : 1));
+    }
+
+    static Column column(String keyword) {
         String capitalized =
                 keyword.isEmpty() ? "" : keyword.substring(0, 1).toUpperCase(Locale.ROOT) + keyword.substring(1);
         return switch (keyword) {
             case "step" -> integer(capitalized, state -> (double) step(state));
-            case "elapsed", "elaplong" -> integer(capitalized, state -> (double) (step(state) - state.run().firstStep));
+            case "elapsed" -> integer(capitalized, state -> (double) (step(state) - state.run().firstStep));
+            case "elaplong" -> integer(capitalized, state -> (double) (step(state) - state.run().startStep));
             case "atoms" -> integer(capitalized, state -> state.system().atomCount());
-            case "bonds", "angles" -> integer(capitalized, state -> 0);
+            // There is one partition, and lists are rebuilt before a build could be dangerous.
+            case "bonds", "angles", "part", "ndanger" -> integer(capitalized, state -> 0);
             case "dihedrals" -> integer("Diheds", state -> 0);
             case "impropers" -> integer("Impros", state -> 0);
             case "dt" -> real(capitalized, state -> state.simulation.timestep());
@@ -39,32 +53,29 @@ final class ThermoKeywords {
                 real("T/CPU", state -> state.run().stepsPerSecond(step(state)) * state.simulation.timestep());
             case "cpuremain" -> real("CPULeft", state -> state.run().secondsLeft(step(state)));
 
-            case "temp" -> intensive(capitalized, Thermo::temperature);
-            case "press" -> intensive(capitalized, Thermo::pressure);
-            case "pxx" ->
-                intensive(capitalized, thermo -> thermo.pressureTensor().xx());
-            case "pyy" ->
-                intensive(capitalized, thermo -> thermo.pressureTensor().yy());
-            case "pzz" ->
-                intensive(capitalized, thermo -> thermo.pressureTensor().zz());
-            case "pxy" ->
-                intensive(capitalized, thermo -> thermo.pressureTensor().xy());
-            case "pxz" ->
-                intensive(capitalized, thermo -> thermo.pressureTensor().xz());
-            case "pyz" ->
-                intensive(capitalized, thermo -> thermo.pressureTensor().yz());
+            case "temp" -> real(capitalized, state -> now(state).scalar(temperature(state)));
+            case "press" -> real(capitalized, state -> now(state).scalar(pressure(state)));
+            case "pxx", "pyy", "pzz", "pxy", "pxz", "pyz" ->
+                real(capitalized, state -> now(state).vector(pressure(state))[PRESSURE_TENSOR.indexOf(keyword)]);
 
-            case "pe" -> extensive("PotEng", Thermo::potentialEnergy);
-            case "ke" -> extensive("KinEng", Thermo::kineticEnergy);
-            case "etotal" -> extensive("TotEng", Thermo::totalEnergy);
-            case "econserve" -> extensive(capitalized, Thermo::totalEnergy);
-            case "enthalpy" -> extensive(capitalized, Thermo::enthalpy);
-            case "evdwl", "epair" -> extensive("E_" + keyword.substring(1), Thermo::potentialEnergy);
-            case "etail" -> extensive("E_tail", Thermo::tailEnergy);
-            // No supported style has charges, bonds or a heat bath.
-            case "ecoul", "elong", "emol", "ebond", "eangle", "edihed" -> real("E_" + keyword.substring(1), state -> 0);
-            case "eimp" -> real("E_impro", state -> 0);
-            case "ecouple" -> real(capitalized, state -> 0);
+            case "pe" -> extensive("PotEng", ThermoKeywords::potentialEnergy);
+            case "ke" -> extensive("KinEng", ThermoKeywords::kineticEnergy);
+            case "etotal" -> extensive("TotEng", ThermoKeywords::totalEnergy);
+            case "ecouple" -> extensive(capitalized, ThermoKeywords::coupledEnergy);
+            case "econserve" -> extensive(capitalized, state -> totalEnergy(state) + coupledEnergy(state));
+            case "enthalpy" -> extensive(capitalized, ThermoKeywords::enthalpy);
+            case "evdwl" -> energy("E_vdwl", Contribution.PAIR);
+            case "epair" -> energy("E_pair", Contribution.PAIR, Contribution.KSPACE);
+            case "elong" -> energy("E_long", Contribution.KSPACE);
+            case "ebond" -> energy("E_bond", Contribution.BOND);
+            case "eangle" -> energy("E_angle", Contribution.ANGLE);
+            case "edihed" -> energy("E_dihed", Contribution.DIHEDRAL);
+            case "eimp" -> energy("E_impro", Contribution.IMPROPER);
+            case "emol" ->
+                energy("E_mol", Contribution.BOND, Contribution.ANGLE, Contribution.DIHEDRAL, Contribution.IMPROPER);
+            case "etail" -> extensive("E_tail", state -> now(state).thermo().tailEnergy());
+            // No supported style has charges.
+            case "ecoul" -> real("E_coul", state -> 0);
 
             case "fmax" ->
                 real(capitalized, state -> forces(state).map(Math::abs).max().orElse(0));
@@ -114,15 +125,54 @@ final class ThermoKeywords {
         return new Column(title, false, value);
     }
 
-    private static Column intensive(String title, ToDoubleFunction<Thermo> value) {
-        return real(title, state -> value.applyAsDouble(state.simulation.thermo()));
+    private static Column extensive(String title, ToDoubleFunction<ScriptState> value) {
+        return real(title, state -> value.applyAsDouble(state) / norm(state));
     }
 
-    private static Column extensive(String title, ToDoubleFunction<Thermo> value) {
-        return real(title, state -> {
-            Thermo thermo = state.simulation.thermo();
-            return value.applyAsDouble(thermo) / (state.thermo.isPerAtom() ? Math.max(1, thermo.atoms()) : 1);
-        });
+    private static Column energy(String title, Contribution... sources) {
+        return extensive(title, state -> now(state).thermo().energyOf(Set.of(sources)));
+    }
+
+    private static int norm(ScriptState state) {
+        return ThermoOutput.of(state).table.isPerAtom()
+                ? Math.max(1, state.system().atomCount())
+                : 1;
+    }
+
+    private static Snapshot now(ScriptState state) {
+        return Analysis.of(state).now();
+    }
+
+    private static Temperature temperature(ScriptState state) {
+        return Analysis.of(state).temperature(ThermoOutput.of(state).table.temperature);
+    }
+
+    private static Pressure pressure(ScriptState state) {
+        return Analysis.of(state).pressure(ThermoOutput.of(state).table.pressure);
+    }
+
+    private static double potentialEnergy(ScriptState state) {
+        return References.source(state, "c_" + Analysis.THERMO_PE).scalar();
+    }
+
+    private static double kineticEnergy(ScriptState state) {
+        return temperature(state).kineticEnergy(now(state));
+    }
+
+    private static double totalEnergy(ScriptState state) {
+        return potentialEnergy(state) + kineticEnergy(state);
+    }
+
+    private static double coupledEnergy(ScriptState state) {
+        return state.fixes.values().stream()
+                .mapToDouble(fix -> fix.action().coupledEnergy(now(state)))
+                .sum();
+    }
+
+    private static double enthalpy(ScriptState state) {
+        Snapshot now = now(state);
+        return totalEnergy(state)
+                + now.scalar(pressure(state)) * now.box().volume() / now.units().pressure();
     }
 
     private static Column ofBox(String title, ToDoubleFunction<Box> value) {

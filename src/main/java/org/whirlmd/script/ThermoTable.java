@@ -1,8 +1,11 @@
 package org.whirlmd.script;
 
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
-import java.util.StringJoiner;
+import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.whirlmd.io.CFormat;
@@ -10,23 +13,70 @@ import org.whirlmd.io.ColumnFormats;
 import org.whirlmd.model.Units;
 import org.whirlmd.script.ThermoKeywords.Column;
 
-/** The columns and formats of thermo output, laid out as in LAMMPS's logs. */
+/** A thermo style with its settings: columns, formats and the computes behind them. It is laid out as in LAMMPS's logs. */
 final class ThermoTable {
-    private static final CFormat INTEGER = new CFormat("%10d ");
-    private static final CFormat REAL = new CFormat("% -14.8g");
     private static final int INTEGER_WIDTH = 11;
     private static final int REAL_WIDTH = 14;
+    private static final int COLUMNS_PER_MULTI_LINE = 3;
+
+    /** How a row is written, with the default formats of integers and reals. */
+    enum Line {
+        ONE("%10d ", "% -14.8g"),
+        MULTI("%14d", "%14.4f"),
+        YAML("%d", "%.15g");
+
+        private final String integers;
+        private final String reals;
+
+        Line(String integers, String reals) {
+            this.integers = integers;
+            this.reals = reals;
+        }
+    }
 
     final ColumnFormats formats = new ColumnFormats();
+    /** Headings in place of the usual ones, by column from 0. */
+    final Map<Integer, String> titles = new HashMap<>();
+
     boolean warnsOfLostAtoms;
+    String temperature = Analysis.THERMO_TEMP;
+    String pressure = Analysis.THERMO_PRESS;
+
     private final ScriptState state;
-    private final List<Column> custom;
+    private final List<String> keywords;
+    private final List<Column> columns;
+    private final boolean addsVolume;
+    private Line line = Line.ONE;
+    private CFormat integers = new CFormat(line.integers);
+    private CFormat reals = new CFormat(line.reals);
     private @Nullable Boolean perAtom;
 
-    /** With no keywords, this is style {@code one}. */
-    ThermoTable(ScriptState state, List<String> keywords) {
+    private ThermoTable(ScriptState state, List<String> keywords, Line line, boolean addsVolume) {
         this.state = state;
-        this.custom = keywords.stream().map(ThermoKeywords::column).toList();
+        this.keywords = keywords;
+        this.columns = keywords.stream()
+                .map(keyword -> ThermoKeywords.column(state, keyword))
+                .toList();
+        this.addsVolume = addsVolume;
+        setLine(line);
+    }
+
+    static ThermoTable one(ScriptState state) {
+        return preset(state, Line.ONE);
+    }
+
+    /** The style that has the name of its kind of line. */
+    static ThermoTable preset(ScriptState state, Line line) {
+        String keywords = switch (line) {
+            case ONE -> "step temp epair emol etotal press";
+            case MULTI -> "etotal ke temp pe ebond eangle edihed eimp evdwl ecoul elong press";
+            case YAML -> "step temp ke pe ebond eangle edihed eimp evdwl ecoul elong press";
+        };
+        return new ThermoTable(state, List.of(keywords.split(" ", -1)), line, true);
+    }
+
+    static ThermoTable custom(ScriptState state, List<String> words) {
+        return new ThermoTable(state, References.expand(state, words, References.Over.ELEMENTS), Line.ONE, false);
     }
 
     boolean isPerAtom() {
@@ -37,39 +87,75 @@ final class ThermoTable {
         perAtom = value;
     }
 
+    void setLine(Line value) {
+        line = value;
+        integers = new CFormat(line.integers);
+        reals = new CFormat(line.reals);
+    }
+
+    List<String> keywords() {
+        return keywords;
+    }
+
+    /** The preset styles show the volume of a box that can change. */
     List<Column> columns() {
-        if (!custom.isEmpty()) {
-            return custom;
-        }
-        List<Column> one = new ArrayList<>();
-        Stream.of("step", "temp", "epair", "emol", "etotal", "press")
-                .map(ThermoKeywords::column)
-                .forEach(one::add);
-        if (state.simulation.hasBox() && state.system().isShrinkWrapped()) {
-            one.add(ThermoKeywords.column("vol"));
-        }
-        return one;
+        boolean boxChanges = state.simulation.hasBox() && state.system().isShrinkWrapped();
+        return addsVolume && boxChanges
+                ? Stream.concat(columns.stream(), Stream.of(ThermoKeywords.column("vol")))
+                        .toList()
+                : columns;
     }
 
-    String header() {
-        StringJoiner header = new StringJoiner(" ");
-        for (Column column : columns()) {
-            int padding = Math.max(
-                    0,
-                    (column.integer() ? INTEGER_WIDTH : REAL_WIDTH)
-                            - column.title().length());
-            header.add(" ".repeat(padding / 2) + column.title() + " ".repeat(padding - padding / 2));
-        }
-        return header.toString();
+    List<String> header() {
+        List<Column> shown = columns();
+        IntStream indices = IntStream.range(0, shown.size());
+        return switch (line) {
+            case ONE ->
+                List.of(indices.mapToObj(index ->
+                                centered(title(shown, index), shown.get(index).integer() ? INTEGER_WIDTH : REAL_WIDTH))
+                        .collect(Collectors.joining(" ")));
+            case MULTI -> List.of();
+            case YAML -> List.of("---", Yaml.keywords(indices.mapToObj(index -> title(shown, index))), "data:");
+        };
     }
 
-    String row() {
-        StringJoiner row = new StringJoiner(" ");
-        int index = 0;
-        for (Column column : columns()) {
-            CFormat format = formats.of(index++, column.integer(), column.integer() ? INTEGER : REAL);
-            row.add(format.format(column.value().applyAsDouble(state)));
+    List<String> row() {
+        List<Column> shown = columns();
+        List<String> values = new ArrayList<>();
+        for (Column column : shown) {
+            CFormat format = formats.of(values.size(), column.integer(), column.integer() ? integers : reals);
+            values.add(format.format(column.value().applyAsDouble(state)));
         }
-        return row.toString();
+        return switch (line) {
+            case ONE -> List.of(String.join(" ", values));
+            case MULTI -> multiLines(shown, values);
+            case YAML -> List.of(Yaml.row(values.stream()));
+        };
+    }
+
+    List<String> footer() {
+        return line == Line.YAML ? List.of("...") : List.of();
+    }
+
+    private List<String> multiLines(List<Column> shown, List<String> values) {
+        long step = state.simulation.step();
+        StringBuilder text = new StringBuilder(CFormat.format("------------ Step %14d", (double) step)
+                + CFormat.format(
+                        " ----- CPU = %12.7g (sec) -------------", state.run().seconds(step)));
+        for (int index = 0; index < values.size(); index++) {
+            text.append(index % COLUMNS_PER_MULTI_LINE == 0 ? "\n" : "")
+                    .append("%-8s = %s".formatted(title(shown, index), values.get(index)))
+                    .append(index < values.size() - 1 ? " " : "");
+        }
+        return text.toString().lines().toList();
+    }
+
+    private String title(List<Column> shown, int index) {
+        return titles.getOrDefault(index, shown.get(index).title());
+    }
+
+    private static String centered(String title, int width) {
+        int padding = Math.max(0, width - title.length());
+        return " ".repeat(padding / 2) + title + " ".repeat(padding - padding / 2);
     }
 }

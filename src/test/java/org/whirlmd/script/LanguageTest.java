@@ -103,7 +103,7 @@ class LanguageTest {
             units real; once the simulation box is defined
             mass 3 1; from 1 to 2, not 3
             velocity some zero linear; no group 'some'
-            thermo_style custom step c_1; keyword 'c_1'
+            thermo_style custom step c_1; no compute '1'
             dump 1 all custom 1 out id q; attribute 'q'
             fix 1 all enforce2d; 2-D
             print ${missing}; no variable 'missing'

@@ -1,0 +1,47 @@
+package org.whirlmd.analysis;
+
+import java.util.function.IntFunction;
+import org.whirlmd.model.Group;
+import org.whirlmd.model.Vec3;
+
+/**
+ * How far each atom has moved since this was made, with crossings of periodic boundaries undone: dx, dy, dz and the
+ * distance. An atom that is added later starts from where it is first seen.
+ */
+public final class Displacement implements Quantity {
+    private final Group group;
+    private final Origins origins;
+
+    public Displacement(Snapshot start, Group group) {
+        this.group = group;
+        this.origins = new Origins(start, CenterOfMass.unwrapped(start));
+    }
+
+    @Override
+    public Layout layout() {
+        return Layout.NONE.withAtomValues(4);
+    }
+
+    @Override
+    public double[][] perAtom(Snapshot now) {
+        IntFunction<Vec3> positions = CenterOfMass.unwrapped(now);
+        origins.admit(now, positions);
+        return Sums.columns(now.atoms(), group, 4, (atom, columns) -> {
+            Vec3 moved = positions.apply(atom).minus(origins.get(atom));
+            for (int axis = 0; axis < 3; axis++) {
+                columns[axis][atom] = moved.get(axis);
+            }
+            columns[3][atom] = moved.norm();
+        });
+    }
+
+    @Override
+    public void runStarting(Snapshot now) {
+        origins.admit(now, CenterOfMass.unwrapped(now));
+    }
+
+    @Override
+    public void release() {
+        origins.release();
+    }
+}

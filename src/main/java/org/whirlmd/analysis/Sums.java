@@ -1,0 +1,107 @@
+package org.whirlmd.analysis;
+
+import java.util.Arrays;
+import java.util.function.IntConsumer;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.whirlmd.model.Atoms;
+import org.whirlmd.model.Group;
+import org.whirlmd.model.Tensor;
+import org.whirlmd.model.Vec3;
+import org.whirlmd.neighbor.Ranges;
+
+/** Loops over a group's atoms on all cores. Sums are added in a fixed order, so they repeat bit for bit. */
+final class Sums {
+    private static final int GRAIN = 4096;
+
+    /** Adds one atom's share to the sums. */
+    interface Share {
+        void add(int atom, double[] sums);
+    }
+
+    /** Writes one atom's element of each column. */
+    interface Row {
+        void write(int atom, double[][] columns);
+    }
+
+    private Sums() {}
+
+    static double[] over(Atoms atoms, Group group, int width, Share share) {
+        // Wide sums take fewer, longer ranges, which keeps their memory within that of one number for each atom.
+        int grain = Math.max(GRAIN, width);
+        int count = atoms.count();
+        return total(
+                width, IntStream.range(0, Math.ceilDiv(count, grain)).parallel().mapToObj(range -> {
+                    double[] sums = new double[width];
+                    int end = (int) Math.min(count, (range + 1L) * grain);
+                    for (int atom = range * grain; atom < end; atom++) {
+                        if (group.contains(atoms, atom)) {
+                            share.add(atom, sums);
+                        }
+                    }
+                    return sums;
+                }));
+    }
+
+    /** Adds partial sums in the order of the stream. */
+    static double[] total(int width, Stream<double[]> parts) {
+        double[] total = new double[width];
+        parts.toList().forEach(part -> add(total, part));
+        return total;
+    }
+
+    static void add(double[] sums, double[] terms) {
+        for (int index = 0; index < sums.length; index++) {
+            sums[index] += terms[index];
+        }
+    }
+
+    static double[] scaled(double[] values, double factor) {
+        return Arrays.stream(values).map(value -> value * factor).toArray();
+    }
+
+    static int count(Snapshot now, Group group) {
+        return group.equals(Group.ALL)
+                ? now.system().atomCount()
+                : (int) over(now.atoms(), group, 1, (atom, sums) -> sums[0]++)[0];
+    }
+
+    /** Per-atom columns in which atoms outside the group have 0. */
+    static double[][] columns(Atoms atoms, Group group, int width, Row row) {
+        double[][] columns = new double[width][atoms.count()];
+        forEach(atoms, group, atom -> row.write(atom, columns));
+        return columns;
+    }
+
+    static void forEach(Atoms atoms, Group group, IntConsumer action) {
+        Ranges.forEach(atoms.count(), (from, to) -> {
+            for (int atom = from; atom < to; atom++) {
+                if (group.contains(atoms, atom)) {
+                    action.accept(atom);
+                }
+            }
+        });
+    }
+
+    /** Adds weight v v to xx, yy, zz, xy, xz and yz. */
+    static void addOuter(double[] sums, Vec3 vector, double weight) {
+        sums[0] += weight * vector.x() * vector.x();
+        sums[1] += weight * vector.y() * vector.y();
+        sums[2] += weight * vector.z() * vector.z();
+        sums[3] += weight * vector.x() * vector.y();
+        sums[4] += weight * vector.x() * vector.z();
+        sums[5] += weight * vector.y() * vector.z();
+    }
+
+    /** Adds a vector to three sums, from {@code sums[at]} on. */
+    static void addVector(double[] sums, int at, Vec3 vector) {
+        sums[at] += vector.x();
+        sums[at + 1] += vector.y();
+        sums[at + 2] += vector.z();
+    }
+
+    /** A tensor as xx, yy, zz, xy, xz, yz. */
+    static double[] components(Tensor tensor) {
+        return new double[] {tensor.xx(), tensor.yy(), tensor.zz(), tensor.xy(), tensor.xz(), tensor.yz()};
+    }
+}

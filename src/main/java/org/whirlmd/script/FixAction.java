@@ -1,0 +1,45 @@
+package org.whirlmd.script;
+
+import org.whirlmd.analysis.Layout;
+import org.whirlmd.analysis.Quantity;
+import org.whirlmd.analysis.Snapshot;
+
+/**
+ * What a fix does while it is in force. Every part is optional. Fixes take their turns in the order of the script, at
+ * the start and end of each run and at the steps that they ask for.
+ */
+interface FixAction extends RunHook {
+    /** What {@code f_ID} refers to. */
+    default Quantity values() {
+        return () -> Layout.NONE;
+    }
+
+    /** Reads the value of a {@code fix_modify} keyword. Returns false if the style does not have that keyword. */
+    default boolean modify(String keyword, Arguments arguments) {
+        return false;
+    }
+
+    /** Whether it moves atoms. */
+    default boolean integrates() {
+        return false;
+    }
+
+    /** The energy that it has handed to a reservoir so far: its part of the thermo keyword {@code ecouple}. */
+    default double coupledEnergy(Snapshot now) {
+        return 0;
+    }
+
+    /** The first step at or after the given one at which it wants to {@link #observe}. */
+    default long nextStep(long from) {
+        return Long.MAX_VALUE;
+    }
+
+    /** Called before the output of that step. It must not change the simulation. */
+    default void observe(Snapshot now) {}
+
+    /** Takes it out of the simulation, for {@code unfix} or a new fix with its ID. {@link #close} follows. */
+    default void remove() {}
+
+    /** Closes its files. At the end of a script and at {@code clear}, this is called without {@link #remove}. */
+    default void close() {}
+}

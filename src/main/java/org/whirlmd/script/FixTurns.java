@@ -1,0 +1,48 @@
+package org.whirlmd.script;
+
+import java.util.stream.Stream;
+import org.whirlmd.Observer;
+import org.whirlmd.Simulation;
+import org.whirlmd.analysis.Snapshot;
+
+/** Gives a script's fixes their turns, in the order of their definition. */
+final class FixTurns implements RunHook, Observer, AutoCloseable {
+    private final ScriptState state;
+
+    FixTurns(ScriptState state) {
+        this.state = state;
+        state.runHooks.add(this);
+        state.simulation.addObserver(this);
+    }
+
+    @Override
+    public void starting(RunClock run) {
+        actions().forEach(action -> action.starting(run));
+    }
+
+    @Override
+    public long nextStep(long from) {
+        return actions().mapToLong(action -> action.nextStep(from)).min().orElse(Long.MAX_VALUE);
+    }
+
+    @Override
+    public void observe(Simulation simulation) {
+        Snapshot now = Analysis.of(state).now();
+        actions().filter(action -> action.nextStep(now.step()) <= now.step()).forEach(action -> action.observe(now));
+    }
+
+    @Override
+    public void ended(RunClock run) {
+        actions().forEach(action -> action.ended(run));
+    }
+
+    @Override
+    public void close() {
+        state.simulation.removeObserver(this);
+        actions().forEach(FixAction::close);
+    }
+
+    private Stream<FixAction> actions() {
+        return state.fixes.values().stream().map(FixCommands.Fix::action);
+    }
+}

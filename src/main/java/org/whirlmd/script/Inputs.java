@@ -1,0 +1,68 @@
+package org.whirlmd.script;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Supplier;
+import org.whirlmd.analysis.AtomColumn;
+import org.whirlmd.analysis.Temperature;
+import org.whirlmd.io.DumpColumn;
+import org.whirlmd.model.Region;
+
+/** What computes and fixes take as input. Each is checked at once, and looked up again at each use, since scripts may redefine it. */
+final class Inputs {
+    /** The attributes that need no {@code compute property/atom}. */
+    static final List<String> COMPONENTS = List.of("x", "y", "z", "vx", "vy", "vz", "fx", "fy", "fz");
+
+    private Inputs() {}
+
+    /** Takes references and these attributes, up to the first other word. There must be at least one. */
+    static List<String> words(Arguments arguments, List<String> attributes) {
+        List<String> words = new ArrayList<>();
+        do {
+            String word = arguments.word("values");
+            if (!References.isReference(word) && !attributes.contains(word)) {
+                throw arguments.unsupported("value", word);
+            }
+            words.add(word);
+        } while (References.isReference(arguments.peek()) || attributes.contains(arguments.peek()));
+        return words;
+    }
+
+    /** Expands wildcards. */
+    static List<AtomColumn> atomColumns(ScriptState state, List<String> words) {
+        return References.expand(state, words, References.Over.ATOM_COLUMNS).stream()
+                .map(word -> atomColumn(state, word))
+                .toList();
+    }
+
+    /** A reference or an attribute. */
+    static AtomColumn atomColumn(ScriptState state, String word) {
+        if (!References.isReference(word)) {
+            return attribute(word);
+        }
+        Supplier<double[]> values = References.perAtom(state, word);
+        return now -> values.get();
+    }
+
+    static AtomColumn attribute(String name) {
+        return AtomColumn.of(
+                name.equals("proc")
+                        ? system -> atom -> 0
+                        : DumpColumn.named(name).values());
+    }
+
+    static Supplier<Region> region(Definition definition) {
+        String id = definition.arguments().word("region");
+        return checked(() -> ScriptState.find(definition.state().regions, "region", id));
+    }
+
+    static Supplier<Temperature> temperature(ScriptState state, Arguments arguments) {
+        String id = arguments.word("temperature compute");
+        return checked(() -> Analysis.of(state).temperature(id));
+    }
+
+    static <T> Supplier<T> checked(Supplier<T> lookUp) {
+        T _ = lookUp.get();
+        return lookUp;
+    }
+}

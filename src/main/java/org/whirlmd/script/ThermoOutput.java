@@ -1,0 +1,89 @@
+package org.whirlmd.script;
+
+import java.util.List;
+import org.whirlmd.Observer;
+import org.whirlmd.Simulation;
+import org.whirlmd.io.CFormat;
+
+/** The thermo rows of each run: at its first and last step, and as scheduled between. */
+final class ThermoOutput implements RunHook, Observer, AutoCloseable {
+    /** When rows are due, beside the first and last step of a run. */
+    @FunctionalInterface
+    interface Schedule {
+        /** The step of the row after one at the given, current step. */
+        long after(long step);
+    }
+
+    ThermoTable table;
+    Schedule schedule = step -> Long.MAX_VALUE;
+    private final ScriptState state;
+    private long nextRow = Long.MAX_VALUE;
+    private int atomsBefore;
+
+    private ThermoOutput(ScriptState state) {
+        this.state = state;
+        this.table = ThermoTable.one(state);
+        state.runHooks.add(this);
+        state.simulation.addObserver(this);
+        Analysis.of(state);
+    }
+
+    static ThermoOutput of(ScriptState state) {
+        return state.part(ThermoOutput.class, ThermoOutput::new);
+    }
+
+    @Override
+    public void starting(RunClock run) {
+        nextRow = run.firstStep;
+        atomsBefore = state.system().atomCount();
+    }
+
+    @Override
+    public Stage stage() {
+        return Stage.WRITE;
+    }
+
+    @Override
+    public long nextStep(long from) {
+        return state.run == null ? Long.MAX_VALUE : nextRow;
+    }
+
+    @Override
+    public void observe(Simulation simulation) {
+        RunClock clock = state.run();
+        long step = simulation.step();
+        int atoms = simulation.system().atomCount();
+        if (atoms < atomsBefore && table.warnsOfLostAtoms) {
+            state.log.line("WARNING: Lost atoms: original " + atomsBefore + " current " + atoms);
+            atomsBefore = 0;
+        }
+        List<String> row = table.row();
+        if (step == clock.firstStep) {
+            state.log.line(memoryLine());
+            table.header().forEach(state.log::line);
+        }
+        row.forEach(state.log::line);
+        clock.mark(step);
+        nextRow = step == clock.lastStep ? Long.MAX_VALUE : Math.min(clock.lastStep, schedule.after(step));
+    }
+
+    @Override
+    public void runEnding(Simulation simulation) {
+        if (state.run != null) {
+            table.footer().forEach(state.log::line);
+        }
+    }
+
+    @Override
+    public void close() {
+        state.simulation.removeObserver(this);
+    }
+
+    /** Several log readers find the table by this line. */
+    private static String memoryLine() {
+        Runtime runtime = Runtime.getRuntime();
+        String megabytes = CFormat.format("%.4g", (runtime.totalMemory() - runtime.freeMemory()) / 0x1p20);
+        return "Per MPI rank memory allocation (min/avg/max) = " + String.join(" | ", megabytes, megabytes, megabytes)
+                + " Mbytes";
+    }
+}
