@@ -207,7 +207,12 @@ public final class Simulation implements AutoCloseable {
 
     /** The simulated time since step 0. */
     public double time() {
-        return timeMark + (step - stepAtTimeMark) * timestep;
+        return timeAt(step);
+    }
+
+    /** The simulated time at a step, if the time step stays as it is. */
+    public double timeAt(long anyStep) {
+        return timeMark + (anyStep - stepAtTimeMark) * timestep;
     }
 
     /** Renumbers the current step, and sets the simulated time at it. */

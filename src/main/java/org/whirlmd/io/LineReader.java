@@ -43,6 +43,15 @@ public final class LineReader implements AutoCloseable {
         }
     }
 
+    /** Whether more text has arrived, so that reading it does not wait for its writer. */
+    public boolean isReady() {
+        try {
+            return reader.ready();
+        } catch (IOException e) {
+            throw FileErrors.cannot("read", name, e);
+        }
+    }
+
     public String name() {
         return name;
     }
