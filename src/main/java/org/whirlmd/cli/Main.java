@@ -24,6 +24,7 @@ import org.whirlmd.model.WhirlException;
 import org.whirlmd.script.Interpreter;
 import org.whirlmd.script.Log;
 import org.whirlmd.script.Progress;
+import org.whirlmd.script.ScriptRefusal;
 import picocli.CommandLine;
 
 /** The {@code whirl} command. */
@@ -91,32 +92,67 @@ public final class Main {
 
     private int runScript() {
         Execution execution = options.execution();
-        try (LineReader script = options.input == null ? new LineReader(in, "stdin") : LineReader.open(options.input);
-                TextFile logFile = open(options.log);
+        if (options.input != null && !Files.isReadable(options.input)) {
+            // Fails now, since a mistyped name must not cost the previous log.
+            LineReader.open(options.input).close();
+        }
+        try (TextFile logFile = open(options.check ? "none" : options.log);
                 TextFile screenFile = open(Objects.requireNonNullElse(options.screen, "none"))) {
             TerminalProgress bar = terminal && options.screen == null ? new TerminalProgress(out) : null;
             Consumer<String> screen =
                     bar != null ? bar::print : options.screen == null ? out::write : screenFile::write;
-            Log log = new Log(screen, logFile::write, options.echo);
-            long start = System.nanoTime();
-            log.line(version());
-            if (terminal && options.input == null) {
-                log.screen().accept("Reading commands from the terminal; end with Ctrl-D, or see whirl -h\n");
+            try (Log log = new Log(screen, logFile::write, options.echo)) {
+                return runScript(execution, log, bar != null ? bar : Progress.NONE);
             }
-            try (Simulation simulation = new Simulation(Units.LJ, execution);
-                    Interpreter interpreter = new Interpreter(simulation, log, bar != null ? bar : Progress.NONE)) {
-                options.variables.forEach(interpreter::defineVariable);
-                options.commands().forEach(interpreter::command);
-                interpreter.run(script);
-            } catch (WhirlException | OutOfMemoryError e) {
-                report(errorLine(e), log);
-                return FAILED;
-            }
-            long seconds = (System.nanoTime() - start) / 1_000_000_000;
-            log.line(String.format(
-                    Locale.ROOT, "Total wall time: %d:%02d:%02d", seconds / 3600, seconds / 60 % 60, seconds % 60));
-            return 0;
         }
+    }
+
+    private int runScript(Execution execution, Log log, Progress progress) {
+        long start = System.nanoTime();
+        log.line(version());
+        if (terminal && options.input == null) {
+            log.screen().accept("Reading commands from the terminal; end with Ctrl-D, or see whirl -h\n");
+        }
+        int status;
+        try (Simulation simulation = new Simulation(Units.LJ, execution);
+                Interpreter interpreter = new Interpreter(simulation, log, progress)) {
+            options.variables.forEach(interpreter::defineVariable);
+            if (options.noShell) {
+                interpreter.forbidShell();
+            }
+            if (options.skipRuns) {
+                interpreter.skipRuns();
+            }
+            options.commands().forEach(interpreter::command);
+            if (options.check) {
+                check(interpreter);
+                log.line("The check found nothing that must stop the script");
+                return 0;
+            }
+            status = options.input == null ? interpreter.run(standardInput()) : interpreter.run(options.input);
+        } catch (ScriptRefusal e) {
+            e.problems().forEach(problem -> report(errorLine(problem), log));
+            return FAILED;
+        } catch (WhirlException | OutOfMemoryError e) {
+            report(errorLine(e), log);
+            return FAILED;
+        }
+        long seconds = (System.nanoTime() - start) / 1_000_000_000;
+        log.line(String.format(
+                Locale.ROOT, "Total wall time: %d:%02d:%02d", seconds / 3600, seconds / 60 % 60, seconds % 60));
+        return status;
+    }
+
+    private void check(Interpreter interpreter) {
+        if (options.input == null) {
+            interpreter.check(standardInput());
+        } else {
+            interpreter.check(options.input);
+        }
+    }
+
+    private LineReader standardInput() {
+        return new LineReader(in, "stdin");
     }
 
     /** Errors join the rest of the output, as in LAMMPS. Standard error gets those that nobody would see there. */
@@ -150,10 +186,14 @@ public final class Main {
     }
 
     private static String errorLine(Throwable failure) {
-        String message = String.valueOf(failure.getMessage()).replaceAll("\\p{Cntrl}", " ");
-        return failure instanceof OutOfMemoryError
-                ? "ERROR: Out of memory (" + message + "); Java's option -Xmx raises the limit"
-                : "ERROR: " + message;
+        return errorLine(
+                failure instanceof OutOfMemoryError
+                        ? "Out of memory (" + failure.getMessage() + "); Java's option -Xmx raises the limit"
+                        : String.valueOf(failure.getMessage()));
+    }
+
+    private static String errorLine(String message) {
+        return "ERROR: " + message.replaceAll("\\p{Cntrl}", " ");
     }
 
     private static String version() {

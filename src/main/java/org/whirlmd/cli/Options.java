@@ -38,11 +38,11 @@ final class Options {
 
     @Option(
             names = {"-var", "-v"},
-            paramLabel = "NAME VALUE",
+            paramLabel = "NAME VALUE...",
             hideParamSyntax = true,
             parameterConsumer = VariableReader.class,
             description = "Defines an index variable. May be repeated.")
-    Map<String, String> variables = new LinkedHashMap<>();
+    Map<String, List<String>> variables = new LinkedHashMap<>();
 
     @Option(
             names = {"-log", "-l"},
@@ -62,6 +62,22 @@ final class Options {
             paramLabel = "WHERE",
             description = "Repeats commands: none, screen, log (default) or both.")
     Log.Echo echo = Log.Echo.LOG;
+
+    @Option(names = "--check", description = "Lists what the script uses that is not supported, and runs nothing.")
+    boolean check;
+
+    @Option(names = "--no-shell", description = "Makes the shell command an error.")
+    boolean noShell;
+
+    @Option(
+            names = {"-skiprun", "-sr"},
+            description = "Executes all commands but the runs.")
+    boolean skipRuns;
+
+    @Option(
+            names = {"-nocite", "-nc", "-nonbuf", "-nb"},
+            description = "Accepted: there are no citation reminders, and output is not buffered.")
+    boolean quietAndUnbuffered;
 
     @Option(names = "--backend", paramLabel = "NAME", description = "auto (default), host, device or hybrid.")
     Backend backend = Backend.AUTO;
@@ -216,18 +232,19 @@ final class Options {
         }
     }
 
-    /** Takes a name and its values, of which the first may start with a dash. That one is the variable's value. */
+    /** Takes a name and its values, of which the first may start with a dash. */
     static final class VariableReader implements IParameterConsumer {
         @Override
         public void consumeParameters(Stack<String> words, ArgSpec option, CommandSpec command) {
             if (words.size() < 2) {
                 throw new ParameterException(command.commandLine(), "-var needs a name and a value");
             }
-            Map<String, String> variables = option.getValue();
-            variables.putIfAbsent(words.pop(), words.pop());
-            while (hasValue(words)) {
-                words.pop();
-            }
+            Map<String, List<String>> variables = option.getValue();
+            List<String> values = new ArrayList<>();
+            variables.putIfAbsent(words.pop(), values);
+            do {
+                values.add(words.pop());
+            } while (hasValue(words));
         }
     }
 }

@@ -93,10 +93,14 @@ final class Arguments {
 
     /** A constant of an enum, by its lower-case name. */
     <E extends Enum<E>> E choice(String what, Class<E> type) {
-        String[] names = Stream.of(type.getEnumConstants())
-                .map(value -> value.name().toLowerCase(Locale.ROOT))
-                .toArray(String[]::new);
+        String[] names =
+                Stream.of(type.getEnumConstants()).map(Arguments::spelling).toArray(String[]::new);
         return Enum.valueOf(type, choice(what, names).toUpperCase(Locale.ROOT));
+    }
+
+    /** How a script writes a constant of an enum. */
+    static String spelling(Enum<?> value) {
+        return value.name().toLowerCase(Locale.ROOT);
     }
 
     /** x, y or z as 0, 1 or 2. */

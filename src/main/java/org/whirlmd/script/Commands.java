@@ -1,11 +1,17 @@
 package org.whirlmd.script;
 
+import java.util.Collections;
+import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.stream.Stream;
+import org.apache.commons.text.similarity.LevenshteinDistance;
 import org.whirlmd.model.WhirlException;
 
 /** The registry of commands. Each family adds its own. */
@@ -50,6 +56,9 @@ final class Commands {
         }
     }
 
+    /** Longer than any name. */
+    private static final int LONGEST_COMPARED = 64;
+
     private final SortedMap<String, Entry> byName = new TreeMap<>();
 
     Commands() {
@@ -68,6 +77,13 @@ final class Commands {
         DumpCommands.register(this);
         RunCommand.register(this);
         LanguageCommands.register(this);
+        VariableCommand.register(this);
+        FlowCommands.register(this);
+        ShellCommand.register(this);
+        LabelCommand.register(this);
+        InfoCommand.register(this);
+        ProcessCommands.register(this);
+        Timeout.register(this);
     }
 
     Entry add(String name, Command command) {
@@ -76,14 +92,60 @@ final class Commands {
         return entry;
     }
 
+    SortedMap<String, Entry> all() {
+        return Collections.unmodifiableSortedMap(byName);
+    }
+
+    boolean has(String name) {
+        return byName.containsKey(name);
+    }
+
+    boolean hasStyle(String name, String style) {
+        Entry entry = byName.get(name);
+        return entry != null && entry.keywordsByStyle.containsKey(AcceleratorCommands.plain(style));
+    }
+
+    /** Says so if the command or its style is not in the registry, and names the nearest that is. */
+    Optional<String> whyUnsupported(List<String> words) {
+        String name = words.getFirst();
+        Entry entry = byName.get(name);
+        if (entry == null) {
+            return Optional.of(unsupported("command", name, byName.keySet()));
+        }
+        if (entry.keywordsByStyle.isEmpty() || words.size() <= entry.stylePosition + 1) {
+            return Optional.empty();
+        }
+        String style = words.get(entry.stylePosition + 1);
+        return hasStyle(name, style) || Unknowable.isIn(style)
+                ? Optional.empty()
+                : Optional.of(unsupported(name + " style", style, entry.keywordsByStyle.keySet()));
+    }
+
+    private static String unsupported(String what, String word, Set<String> supported) {
+        String start = AcceleratorCommands.plain(word.substring(0, Math.min(word.length(), LONGEST_COMPARED)));
+        String nearest = Collections.min(
+                supported,
+                Comparator.comparing(
+                        name -> LevenshteinDistance.getDefaultInstance().apply(start.toLowerCase(Locale.ROOT), name)));
+        return "Unknown or unsupported " + what + " '" + word + "'; nearest supported: " + nearest;
+    }
+
+    Arguments arguments(ScriptState state, List<String> words) {
+        return new Arguments(words.getFirst(), words.subList(1, words.size()), state.atomLabels());
+    }
+
     void execute(ScriptState state, List<String> words) {
         String name = words.getFirst();
         Entry entry = byName.get(name);
         if (entry == null) {
-            throw new WhirlException("Unknown or unsupported command '" + name + "'");
+            throw new WhirlException(unsupported("command", name, byName.keySet()));
         }
-        Arguments arguments = new Arguments(name, words.subList(1, words.size()), state.atomLabels());
+        Arguments arguments = arguments(state, words);
+        String first = arguments.peek();
         entry.command.execute(state, arguments);
         arguments.end();
+        if (name.endsWith("_style")) {
+            state.activeStyles.put(name, AcceleratorCommands.plain(first));
+        }
     }
 }

@@ -1,74 +1,91 @@
 package org.whirlmd.script;
 
 import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
 import java.util.List;
 import org.whirlmd.Simulation;
 import org.whirlmd.io.LineReader;
 import org.whirlmd.model.WhirlException;
 
-/** Runs LAMMPS commands on a simulation. Closing it closes the script's files, not the simulation. */
+/**
+ * Runs LAMMPS commands on a simulation. A script is {@linkplain #check(Path) checked} before its first command. The
+ * message of a failure starts with the file and line. Closing it closes the script's files, not the simulation.
+ */
 public final class Interpreter implements AutoCloseable {
-    private final Commands commands = new Commands();
-    private final ScriptState state;
+    private final Session session;
 
     public Interpreter(Simulation simulation, Log log, Progress progress) {
-        state = new ScriptState(simulation, log, progress);
+        session = new Session(simulation, log, progress, new Commands(), false);
     }
 
     /** Defines an index variable, which then wins over the script's own index definition. */
-    public void defineVariable(String name, String value) {
-        state.variables.defineIndex(name, value);
+    public void defineVariable(String name, List<String> values) {
+        if (values.isEmpty()) {
+            throw new WhirlException("The variable '" + name + "' needs a value");
+        }
+        session.variables.define(name, new Variable.Texts(Variable.Style.INDEX, List.copyOf(values), 0));
     }
 
-    /** Runs a script to its end. The message of a failure starts with the file and line. */
-    public void run(LineReader script) {
-        for (String line = script.next(); line != null; line = script.next()) {
-            int number = script.number();
-            try {
-                command(withContinuations(line, script));
-            } catch (WhirlException | InvalidPathException e) {
-                throw new WhirlException(script.name() + ":" + number + ": " + e.getMessage(), e);
-            } catch (StackOverflowError e) {
-                throw new WhirlException(script.name() + ":" + number + ": Variables and formulas nest too deeply", e);
-            }
-        }
+    /** Makes every {@code shell} command an error. Other commands can still read and write files. */
+    public void forbidShell() {
+        session.allowsShell = false;
+    }
+
+    /** Passes over every run, so that the other commands can be tried quickly. */
+    public void skipRuns() {
+        session.skipsRuns = true;
+    }
+
+    /**
+     * Looks through a script and the files that it includes, without running anything. Logs a warning for each problem
+     * that the script may get around.
+     *
+     * @throws ScriptRefusal if the script cannot reach its end
+     */
+    public void check(Path file) {
+        Check.inspect(session, Script.load(file), file, true);
+    }
+
+    /** Like {@link #check(Path)}, for all of a stream. */
+    public void check(LineReader stream) {
+        Check.inspect(session, Script.load(stream), null, true);
+    }
+
+    /** Runs a script to its end. Returns the status that its {@code quit} gave, or else 0. */
+    public int run(Path file) {
+        Script script = Script.load(file);
+        Check.inspect(session, script, file, true);
+        return execute(script);
+    }
+
+    /** Like {@link #run(Path)}, but executes each line as it arrives. The check sees those that are there already. */
+    public int run(LineReader stream) {
+        Script script = Script.streaming(stream);
+        Check.inspect(session, script.arrived(), null, false);
+        return execute(script);
     }
 
     /** Runs one command. */
     public void command(String line) {
-        state.log.command(line);
-        String code = Syntax.withoutComment(line);
-        String substituted = state.variables.substitute(code);
-        if (!substituted.equals(code)) {
-            state.log.command(substituted);
-        }
-        List<String> words = Syntax.words(substituted);
-        if (!words.isEmpty()) {
-            commands.execute(state, words);
-        }
+        execute(Script.inline(Flow.NOWHERE, List.of(line)));
     }
 
-    /** Joins the lines that follow a final {@code &} or lie within triple quotes. */
-    private static String withContinuations(String first, LineReader script) {
-        String text = first;
-        while (true) {
-            String trimmed = text.stripTrailing();
-            boolean continued = trimmed.endsWith("&");
-            boolean quoted = text.split(Syntax.TRIPLE_QUOTE, -1).length % 2 == 0;
-            if (!continued && !quoted) {
-                return text;
-            }
-            String next = script.next();
-            if (next == null) {
-                throw new WhirlException("The script ends " + (continued ? "after an &" : "within triple quotes"));
-            }
-            text = (continued ? trimmed.substring(0, trimmed.length() - 1) : text + "\n") + next;
+    private int execute(Script script) {
+        Flow flow = session.flow;
+        try {
+            flow.run(script);
+            return flow.exitStatus;
+        } catch (WhirlException | InvalidPathException e) {
+            throw new WhirlException(flow.current.locate(e.getMessage()), e);
+        } catch (StackOverflowError e) {
+            throw new WhirlException(flow.current.locate("Variables and formulas nest too deeply"), e);
+        } finally {
+            flow.quit(0);
         }
     }
 
     @Override
     public void close() {
-        List.copyOf(state.dumps.keySet()).forEach(id -> DumpCommands.remove(state, id));
-        state.closeParts();
+        session.state.close();
     }
 }

@@ -1,7 +1,6 @@
 package org.whirlmd.script;
 
 import java.util.List;
-import java.util.Locale;
 import org.whirlmd.RunListener;
 import org.whirlmd.execution.Placement;
 import org.whirlmd.execution.RunReport;
@@ -12,27 +11,42 @@ final class RunCommand implements RunListener {
     private final ScriptState state;
     private final RunClock clock;
 
-    private RunCommand(ScriptState state, long steps) {
+    private RunCommand(ScriptState state, RunClock clock) {
         this.state = state;
-        long first = state.simulation.step();
-        this.clock = new RunClock(first, first + steps, first, first + steps);
+        this.clock = clock;
     }
 
     static void register(Commands commands) {
-        commands.add("run", (state, arguments) -> {
-            long steps = arguments.integer("number of steps");
-            if (arguments.take("upto")) {
-                steps -= state.simulation.step();
-            }
-            arguments.end();
-            new RunCommand(state, steps).execute(steps);
-        });
+        commands.add("run", RunCommand::run).keywords("`upto start stop pre post every`");
+        commands.add("reset_timestep", (state, arguments) -> {
+                    long step = arguments.integer("step");
+                    state.simulation.setStep(
+                            step, arguments.take("time") ? arguments.real("time") : state.simulation.timeAt(step));
+                })
+                .keywords("`time`");
     }
 
-    private void execute(long steps) {
-        if (state.skipsRuns) {
-            return;
+    private static void run(ScriptState state, Arguments arguments) {
+        RunRequest request = new RunRequest(arguments, state.simulation.step());
+        Flow flow = state.session.flow;
+        boolean interjects = true;
+        for (long left = request.steps; !Timeout.of(state).hasPassed(); ) {
+            RunClock clock = request.part(state.simulation.step(), left);
+            left -= clock.lastStep - clock.firstStep;
+            new RunCommand(state, clock).execute(request.reportsEachPart || (left == 0 && request.hasParts()));
+            if (state.simulation.step() < clock.lastStep) {
+                return;
+            }
+            // A jump takes effect after the run, and until then its commands are passed over.
+            interjects = interjects && flow.run(Script.inline(flow.current, request.commands));
+            if (left == 0 || flow.hasEnded()) {
+                return;
+            }
         }
+    }
+
+    private void execute(boolean inFull) {
+        long steps = clock.lastStep - clock.firstStep;
         if (steps > 0 && !FixCommands.integrates(state)) {
             state.log.line("WARNING: No fix integrates the equations of motion, so no atom will move");
         }
@@ -47,22 +61,22 @@ final class RunCommand implements RunListener {
             state.run = null;
         }
         List.copyOf(state.runHooks).forEach(hook -> hook.ended(clock));
-        RunSummary.write(report, state.simulation, state.log);
+        RunSummary.writeLoopTime(report, state.log);
+        if (inFull) {
+            RunSummary.writeDetails(report, state.simulation, state.log);
+        }
     }
 
     @Override
     public void started(Placement placement) {
-        state.log.line("Back end: " + lowerCase(placement.backend()) + ", " + lowerCase(placement.precision())
-                + " precision, " + placement.description() + " (" + placement.reason() + ")");
+        state.log.line("Back end: " + Arguments.spelling(placement.backend()) + ", "
+                + Arguments.spelling(placement.precision()) + " precision, " + placement.description() + " ("
+                + placement.reason() + ")");
         state.progress.begin(clock.lastStep - clock.firstStep);
     }
 
     @Override
     public void progressed(long stepsDone) {
         state.progress.update(stepsDone);
-    }
-
-    private static String lowerCase(Enum<?> value) {
-        return value.name().toLowerCase(Locale.ROOT);
     }
 }

@@ -14,11 +14,14 @@ final class RunSummary {
 
     private RunSummary() {}
 
-    static void write(RunReport report, Simulation simulation, Log log) {
+    static void writeLoopTime(RunReport report, Log log) {
         log.line("Loop time of " + CFormat.format("%g", report.loopSeconds()) + " on "
                 + report.placement().threads() + " procs for " + report.steps() + " steps with " + report.atoms()
                 + " atoms");
         log.line("");
+    }
+
+    static void writeDetails(RunReport report, Simulation simulation, Log log) {
         if (report.steps() > 0 && report.loopSeconds() > 0) {
             log.line("Performance: " + performance(simulation, report.steps() / report.loopSeconds(), report.atoms()));
             writeCosts(report, log);

@@ -1,5 +1,6 @@
 package org.whirlmd.script;
 
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -19,16 +20,21 @@ import org.whirlmd.model.TypeLabels;
 import org.whirlmd.model.Vec3;
 import org.whirlmd.model.WhirlException;
 
-/** What a script has named or set, beside the simulation itself. */
+/** What a script has named or set since the last {@code clear}, beside the simulation itself. */
 final class ScriptState {
+    final Session session;
     final Simulation simulation;
     final Log log;
     final Progress progress;
-    final Variables variables = new Variables(this);
+    final Variables variables;
     final Map<String, Region> regions = new HashMap<>();
     final Map<String, FixCommands.Fix> fixes = new LinkedHashMap<>();
     final Map<String, DumpCommands.Scheduled> dumps = new LinkedHashMap<>();
     final List<RunHook> runHooks = new ArrayList<>();
+    /** By the name of the command that chooses the style. */
+    final Map<String, String> activeStyles = new HashMap<>(
+            Map.of("atom_style", "atomic", "comm_style", "brick", "run_style", "verlet", "min_style", "cg"));
+
     private final SequencedMap<Class<?>, Object> parts = new LinkedHashMap<>();
 
     /** Set by a soft halt. */
@@ -41,10 +47,23 @@ final class ScriptState {
     @Nullable
     RunClock run;
 
-    ScriptState(Simulation simulation, Log log, Progress progress) {
-        this.simulation = simulation;
-        this.log = log;
-        this.progress = progress;
+    ScriptState(Session session) {
+        this.session = session;
+        this.simulation = session.simulation;
+        this.log = session.log;
+        this.progress = session.progress;
+        this.variables = session.variables;
+    }
+
+    /** The file that a script means by a name. Relative names follow {@code shell cd}. */
+    Path path(String name) {
+        return session.folder.resolve(name);
+    }
+
+    /** An environment variable, which {@code shell putenv} may have set. */
+    @Nullable
+    String environment(String name) {
+        return session.environment(name);
     }
 
     /** The state of a family of commands, made when first asked for. It lasts until {@code clear}. */
@@ -56,8 +75,14 @@ final class ScriptState {
         return type.cast(Objects.requireNonNull(parts.get(type)));
     }
 
+    /** Closes the script's files. */
+    void close() {
+        List.copyOf(dumps.keySet()).forEach(id -> DumpCommands.remove(this, id));
+        closeParts();
+    }
+
     /** Closes the parts that are {@link AutoCloseable}, the newest first, and all of them even if one fails. */
-    void closeParts() {
+    private void closeParts() {
         if (parts.isEmpty()) {
             return;
         }

@@ -2,13 +2,15 @@ package org.whirlmd.script;
 
 import java.util.ArrayList;
 import java.util.List;
-import java.util.function.UnaryOperator;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.whirlmd.model.WhirlException;
-import org.whirlmd.script.formula.Formula;
 
-/** Quotes, comments, {@code $} references and words. */
+/** Quotes, comments and words. */
 final class Syntax {
-    static final String TRIPLE_QUOTE = "\"\"\"";
+    private static final String TRIPLE_QUOTE = "\"\"\"";
+    private static final Pattern LABEL = Pattern.compile("\\s*label\\s+[\"']?([^\\s#\"']+)");
 
     private Syntax() {}
 
@@ -21,52 +23,26 @@ final class Syntax {
         return line.substring(0, at);
     }
 
-    /**
-     * Replaces {@code $x}, {@code ${name}} and {@code $(formula)} outside quotes. Replacements are scanned in turn.
-     *
-     * @param variable gives the text of a variable
-     * @param immediate gives the text for what stands between the parentheses
-     */
-    static String substitute(String line, UnaryOperator<String> variable, UnaryOperator<String> immediate) {
-        return substitute(line, variable, immediate, 0);
+    /** Replaces the quotes, minus signs and invisible characters that word processors and web pages put in. */
+    static String plain(String line) {
+        if (line.chars().allMatch(c -> c < 0x80)) {
+            return line;
+        }
+        return line.replaceAll("[\u201C\u201D]", "\"")
+                .replaceAll("[\u2018\u2019]", "'")
+                .replace('\u2212', '-')
+                .replaceAll("[\u200B\u2060\uFEFF]", "")
+                .replaceAll("\\p{Zs}", " ");
     }
 
-    private static String substitute(
-            String line, UnaryOperator<String> variable, UnaryOperator<String> immediate, int depth) {
-        if (depth > Formula.MAX_DEPTH) {
-            throw new WhirlException("The text of a variable refers to itself: '" + line + "'");
-        }
-        StringBuilder result = new StringBuilder();
-        int at = 0;
-        while (at < line.length()) {
-            int end;
-            if (line.charAt(at) == '$') {
-                end = afterReference(line, at);
-                char opening = line.charAt(at + 1);
-                String value = opening == '('
-                        ? immediate.apply(line.substring(at + 2, end - 1))
-                        : variable.apply(opening == '{' ? line.substring(at + 2, end - 1) : String.valueOf(opening));
-                result.append(substitute(value, variable, immediate, depth + 1));
-            } else {
-                end = afterQuoted(line, at);
-                result.append(line, at, end);
-            }
-            at = end;
-        }
-        return result.toString();
+    static boolean togglesTripleQuotes(String line) {
+        return line.contains(TRIPLE_QUOTE) && line.split(TRIPLE_QUOTE, -1).length % 2 == 0;
     }
 
-    private static int afterReference(String line, int dollar) {
-        int open = 0;
-        for (int at = dollar + 1; at < line.length(); at++) {
-            char opening = line.charAt(dollar + 1);
-            char c = line.charAt(at);
-            open += c == '(' ? 1 : c == ')' ? -1 : 0;
-            if (opening == '{' ? c == '}' : opening != '(' || open == 0) {
-                return at + 1;
-            }
-        }
-        throw new WhirlException("The reference '" + line.substring(dollar).strip() + "' is not complete");
+    /** The name that the line gives itself, if it is a {@code label} command. */
+    static Optional<String> label(String line) {
+        Matcher parts = LABEL.matcher(line);
+        return parts.lookingAt() ? Optional.of(parts.group(1)) : Optional.empty();
     }
 
     /** Splits at blanks. A word in quotes may hold blanks, and loses its quotes. */
@@ -76,18 +52,18 @@ final class Syntax {
         while (at < line.length()) {
             int start = at;
             String quote = quoteAt(line, at);
-            if (isBlank(line.charAt(at))) {
+            if (Character.isWhitespace(line.charAt(at))) {
                 at++;
             } else if (quote.isEmpty()) {
-                while (at < line.length() && !isBlank(line.charAt(at))) {
+                while (at < line.length() && !Character.isWhitespace(line.charAt(at))) {
                     at++;
                 }
                 words.add(line.substring(start, at));
             } else {
                 at = afterQuoted(line, at);
-                if (at == start + 1 || (at < line.length() && !isBlank(line.charAt(at)))) {
-                    throw new WhirlException(
-                            "A quote must be closed, and followed by a blank: " + line.substring(start));
+                if (at == start + 1 || (at < line.length() && !Character.isWhitespace(line.charAt(at)))) {
+                    throw new WhirlException("A quote must be closed, and followed by a blank: "
+                            + line.substring(start).lines().findFirst().orElseThrow());
                 }
                 words.add(line.substring(start + quote.length(), at - quote.length()));
             }
@@ -95,13 +71,8 @@ final class Syntax {
         return words;
     }
 
-    /** Scripts pasted from web pages hold no-break spaces. */
-    private static boolean isBlank(char c) {
-        return Character.isWhitespace(c) || Character.isSpaceChar(c);
-    }
-
     /** The position after the quoted text that starts here, or else the next position. */
-    private static int afterQuoted(String line, int at) {
+    static int afterQuoted(String line, int at) {
         String quote = quoteAt(line, at);
         int closing = quote.isEmpty() ? -1 : line.indexOf(quote, at + quote.length());
         return closing < 0 ? at + 1 : closing + quote.length();

@@ -4,90 +4,22 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.Map;
 import java.util.Set;
-import org.jspecify.annotations.Nullable;
-import org.whirlmd.io.CFormat;
+import java.util.function.Supplier;
+import java.util.stream.IntStream;
 import org.whirlmd.io.Numbers;
+import org.whirlmd.model.Atoms;
 import org.whirlmd.model.Group;
 import org.whirlmd.model.RandomStream;
 import org.whirlmd.model.Ranmar;
 import org.whirlmd.model.WhirlException;
+import org.whirlmd.script.Variable.Computed;
+import org.whirlmd.script.Variable.Style;
 import org.whirlmd.script.formula.Formula;
-import org.whirlmd.script.formula.Scope;
+import org.whirlmd.script.formula.Scope.Shape;
+import org.whirlmd.script.formula.Term;
 
-/** A script's variables, and the meaning of names in its formulas. */
-final class Variables implements Scope {
-    private sealed interface Variable {}
-
-    private record Index(String text) implements Variable {}
-
-    private record Text(String text) implements Variable {}
-
-    private record Equal(Formula formula) implements Variable {}
-
-    private final ScriptState state;
-    private final Map<String, Variable> byName = new HashMap<>();
-    private final Set<String> evaluating = new HashSet<>();
-    private @Nullable RandomStream random;
-
-    Variables(ScriptState state) {
-        this.state = state;
-    }
-
-    /** Does nothing if the name is taken: this is how the command line overrides a script. */
-    void defineIndex(String name, String text) {
-        if (!byName.containsKey(name)) {
-            define(name, new Index(text));
-        }
-    }
-
-    void defineString(String name, String text) {
-        define(name, new Text(text));
-    }
-
-    void defineEqual(String name, Formula formula) {
-        define(name, new Equal(formula));
-    }
-
-    private void define(String name, Variable variable) {
-        if (!name.matches("\\w+")) {
-            throw new WhirlException(
-                    "A variable's name may hold only letters, digits and underscores, unlike '" + name + "'");
-        }
-        if (byName.getOrDefault(name, variable).getClass() != variable.getClass()) {
-            throw new WhirlException("The variable '" + name + "' exists already with another style");
-        }
-        byName.put(name, variable);
-    }
-
-    void delete(String name) {
-        byName.remove(name);
-    }
-
-    /** Replaces the {@code $} references in a line. */
-    String substitute(String line) {
-        return Syntax.substitute(line, this::text, this::immediate);
-    }
-
-    private String text(String name) {
-        return switch (ScriptState.find(byName, "variable", name)) {
-            case Index(String text) -> text;
-            case Text(String text) -> text;
-            case Equal _ -> CFormat.format("%.15g", variable(name));
-        };
-    }
-
-    private String immediate(String source) {
-        int colon = source.lastIndexOf(":%");
-        CFormat format = new CFormat(colon < 0 ? "%.20g" : source.substring(colon + 1)).requireReal();
-        return format.format(
-                Formula.parse(colon < 0 ? source : source.substring(0, colon)).evaluate(this));
-    }
-
-    /** Reads a number, or the value of a {@code v_name}. */
-    double value(String word) {
-        return word.startsWith("v_") ? variable(word.substring(2)) : Numbers.real(word);
-    }
-
+/** A script's variables and their values. Formulas are parsed once, when they are defined. */
+final class Variables {
     /** What a variable gives. */
     enum Kind {
         SCALAR,
@@ -95,31 +27,167 @@ final class Variables implements Scope {
         PER_ATOM
     }
 
+    private final Session session;
+    private final Map<String, Variable> byName = new HashMap<>();
+    private final Set<String> evaluating = new HashSet<>();
+    private final Map<Boolean, RandomStream> streams = new HashMap<>();
+
+    Variables(Session session) {
+        this.session = session;
+    }
+
+    boolean has(String name) {
+        return byName.containsKey(name);
+    }
+
+    Variable get(String name) {
+        return ScriptState.find(byName, "variable", name);
+    }
+
+    /** A copy of all definitions. */
+    Map<String, Variable> all() {
+        return Map.copyOf(byName);
+    }
+
+    void replaceAll(Map<String, Variable> definitions) {
+        byName.clear();
+        byName.putAll(definitions);
+    }
+
+    void define(String name, Variable variable) {
+        if (!name.matches("\\w+")) {
+            throw new WhirlException(
+                    "A variable's name may hold only letters, digits and underscores, unlike '" + name + "'");
+        }
+        Variable before = byName.get(name);
+        if (before != null && variable.style().yields()) {
+            return;
+        }
+        if (before != null && before.style() != variable.style() && !(before instanceof Variable.Unknown)) {
+            throw new WhirlException(
+                    "The variable '" + name + "' exists already, with style " + Arguments.spelling(before.style()));
+        }
+        byName.put(name, variable);
+    }
+
+    /** Gives a new value to a variable that must have style internal. */
+    void setInternal(String name, double value) {
+        require(name, Style.INTERNAL);
+        byName.put(name, new Computed(Style.INTERNAL, new Formula.Constant(value)));
+    }
+
+    void delete(String name) {
+        byName.remove(name);
+    }
+
+    /** For the check of a script: whether and how the variable is defined is unknown from here on. */
+    void forget(String name) {
+        byName.put(name, new Variable.Unknown());
+    }
+
+    /** Moves on to the next value. If there is none, deletes the variable and returns false. */
+    boolean advance(String name) {
+        if (!(get(name) instanceof Variable.Sequence sequence)
+                || Set.of(Style.STRING, Style.WORLD).contains(sequence.style())) {
+            throw new WhirlException(
+                    "The variable '" + name + "' has no next value: its style must be index, loop, file or the like");
+        }
+        return byName.compute(name, (_, _) -> sequence.next()) != null;
+    }
+
+    /** Replaces the {@code $} references in a line. */
+    String substitute(String line) {
+        return line.indexOf('$') < 0 ? line : new Substitution(session).apply(line);
+    }
+
+    /** Reads a number, or the value of a {@code v_name}. */
+    double value(String word) {
+        return word.startsWith("v_") ? valueAt(word.substring(2), session.simulation.step()) : Numbers.real(word);
+    }
+
+    /**
+     * Whether a variable gives one number that depends only on constants, {@code step}, {@code time}, {@code dt},
+     * {@code elapsed}, {@code elaplong} and functions of the step such as {@code ramp}. The answer holds until a
+     * variable is defined again, and so for a whole run.
+     */
+    boolean dependsOnlyOnTime(String name) {
+        return kind(name) == Kind.SCALAR && dependsOnlyOnTime(name, new HashSet<>());
+    }
+
+    private boolean dependsOnlyOnTime(String name, Set<String> seen) {
+        // A variable that depends on itself, or a chain that is too long, fails when it is evaluated.
+        return !seen.add(name)
+                || switch (get(name)) {
+                    case Computed(Style style, Formula formula) ->
+                        style != Style.ATOM
+                                && within(name, () -> formula.allMatch(part -> dependsOnlyOnTime(part, seen)));
+                    case Variable.Formatted formatted ->
+                        within(name, () -> dependsOnlyOnTime(formatted.variable(), seen));
+                    // The function next() changes these.
+                    case Variable other -> other.style() != Style.FILE && other.style() != Style.ATOMFILE;
+                };
+    }
+
+    private boolean dependsOnlyOnTime(Formula part, Set<String> seen) {
+        if (!(part instanceof Formula.Name(String name, var _))) {
+            return part.dependence() != Formula.Dependence.STATE;
+        }
+        return name.startsWith("v_")
+                ? dependsOnlyOnTime(name.substring(2), seen)
+                : FormulaScope.TIME_KEYWORDS.contains(name);
+    }
+
+    /**
+     * The value that a variable has at a step of the run under way. For any step but the present one it must
+     * {@linkplain #dependsOnlyOnTime(String) depend only on time}. Run hooks may ask before the first step.
+     */
+    double valueAt(String name, long step) {
+        return finite(new FormulaScope(session, step).number(name), name);
+    }
+
     /** Fails if there is no such variable. */
     Kind kind(String name) {
-        ScriptState.find(byName, "variable", name);
-        return Kind.SCALAR;
+        return switch (get(name).style()) {
+            case VECTOR -> Kind.VECTOR;
+            case ATOM, ATOMFILE -> Kind.PER_ATOM;
+            default -> Kind.SCALAR;
+        };
     }
 
     /** The values of a vector-style variable. */
     double[] vector(String name) {
-        throw new WhirlException("The variable '" + name + "' does not have style vector");
+        require(name, Style.VECTOR);
+        double[] values = now().whole(name).toArray();
+        for (double value : values) {
+            finite(value, name);
+        }
+        return values;
     }
 
     /** The values of an atom-style variable, in the order of the atoms. Atoms outside the group get 0. */
     double[] perAtom(String name, Group group) {
-        throw new WhirlException("The variable '" + name + "' does not have style atom");
+        if (kind(name) != Kind.PER_ATOM) {
+            require(name, Style.ATOM);
+        }
+        Term term = now().whole(name);
+        Atoms atoms = session.state.system().atoms();
+        double[] values = new double[atoms.count()];
+        IntStream indices = IntStream.range(0, values.length);
+        (term.isSequential() ? indices : indices.parallel())
+                .forEach(atom -> values[atom] = group.contains(atoms, atom) ? finite(term.at(atom), name) : 0);
+        return values;
     }
 
     double[] perAtom(String name) {
         return perAtom(name, Group.ALL);
     }
 
-    @Override
-    public double variable(String name) {
-        if (!(ScriptState.find(byName, "variable", name) instanceof Equal(Formula formula))) {
-            return Numbers.real(text(name));
-        }
+    FormulaScope now() {
+        return new FormulaScope(session, session.simulation.step());
+    }
+
+    /** Works on a variable's definition, which may lead to other variables but not back to this one. */
+    <T> T within(String name, Supplier<T> work) {
         if (evaluating.size() >= Formula.MAX_DEPTH) {
             throw new WhirlException("Variables may refer to each other at most " + Formula.MAX_DEPTH + " levels deep");
         }
@@ -127,27 +195,27 @@ final class Variables implements Scope {
             throw new WhirlException("The variable '" + name + "' depends on itself");
         }
         try {
-            return formula.evaluate(this);
+            return work.get();
         } finally {
             evaluating.remove(name);
         }
     }
 
-    @Override
-    public double keyword(String name) {
-        return ThermoKeywords.column(name).value().applyAsDouble(state);
+    /** Scalar formulas share one stream, and all others another. The first seed given to each starts it. */
+    RandomStream random(Shape shape, long seed) {
+        return streams.computeIfAbsent(shape == Shape.SCALAR, _ -> new Ranmar(seed));
     }
 
-    @Override
-    public double runFraction() {
-        return state.run().fraction(state.simulation.step());
-    }
-
-    @Override
-    public RandomStream random(long seed) {
-        if (random == null) {
-            random = new Ranmar(seed);
+    private void require(String name, Style style) {
+        if (get(name).style() != style) {
+            throw new WhirlException("The variable '" + name + "' does not have style " + Arguments.spelling(style));
         }
-        return random;
+    }
+
+    static double finite(double value, String name) {
+        if (!Double.isFinite(value)) {
+            throw new WhirlException("'" + name + "' has no finite value");
+        }
+        return value;
     }
 }

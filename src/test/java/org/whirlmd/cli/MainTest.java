@@ -69,7 +69,8 @@ class MainTest {
     @Test
     void anErrorIsOneLastLine() {
         assertThat(run(out, false, "units lj\nbogus 1\n", "-log", "none")).isEqualTo(1);
-        assertThat(out.toString(UTF_8)).endsWith("\nERROR: stdin:2: Unknown or unsupported command 'bogus'\n");
+        assertThat(out.toString(UTF_8))
+                .endsWith("\nERROR: stdin:2: Unknown or unsupported command 'bogus'; nearest supported: box\n");
         assertThat(err.size()).isZero();
     }
 

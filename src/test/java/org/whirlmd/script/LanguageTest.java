@@ -94,7 +94,7 @@ class LanguageTest {
             frobnicate 1; Unknown or unsupported command 'frobnicate'
             pair_style eam; pair_style style 'eam'
             fix 1 all nvt temp 1 1 1; fix style 'nvt'
-            run 10 pre no; keyword 'pre'
+            run 10 pro no; keyword 'pro'
             timestep 0.1 0.2; keyword '0.2'
             timestep 1,5; Expected a number, not '1,5'
             timestep 1d; Expected a number

@@ -28,6 +28,11 @@ public enum Operator {
         this.precedence = precedence;
     }
 
+    /** Whether the right operand makes no difference. */
+    boolean isSettledBy(double left) {
+        return this == (left == 0 ? AND : OR);
+    }
+
     double apply(double left, double right) {
         double result = switch (this) {
             case OR -> truth(left != 0 || right != 0);
@@ -42,11 +47,12 @@ public enum Operator {
             case PLUS -> left + right;
             case MINUS -> left - right;
             case TIMES -> left * right;
-            case DIVIDE -> left / right;
+            case DIVIDE -> right == 0 ? Double.NaN : left / right;
             case MODULO -> left % right;
-            case POWER -> Math.pow(left, right);
+            case POWER -> right == 2 ? left * left : left == 0 && right < 0 ? Double.NaN : Math.pow(left, right);
         };
-        if (!Double.isFinite(result)) {
+        // An overflow may still lead to a finite result, as in 1/(1+exp(1000)).
+        if (Double.isNaN(result)) {
             throw new WhirlException(
                     "A formula computes " + left + " " + symbol + " " + right + ", which has no finite value");
         }

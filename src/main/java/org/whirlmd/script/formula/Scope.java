@@ -1,18 +1,36 @@
 package org.whirlmd.script.formula;
 
+import java.util.List;
 import org.whirlmd.model.RandomStream;
 
 /** What the names in a formula stand for. */
 public interface Scope {
-    /** The value of {@code v_name}. */
-    double variable(String name);
+    /** What a formula must give. It decides whether {@code c_ID} means a scalar, a vector or per-atom values. */
+    enum Shape {
+        SCALAR,
+        VECTOR,
+        PER_ATOM
+    }
 
-    /** The value of a thermo keyword. */
-    double keyword(String name);
+    /**
+     * The present step.
+     *
+     * @param runFraction the part of the way from the run's start step to its stop step; 0 between runs
+     * @param runTime the simulated time since the start step of the run, or between runs since step 0
+     */
+    record Moment(long step, double runFraction, double runTime) {}
 
-    /** The part of the current run that is done, from 0 to 1. */
-    double runFraction();
+    Shape shape();
 
-    /** The one stream that all formulas share. The first seed given starts it. */
+    Scope withShape(Shape shape);
+
+    /** A thermo keyword, an attribute of atoms such as {@code vx}, or a reference such as {@code c_ID}. */
+    Term lookUp(String name, List<Long> indices);
+
+    Term query(Query query, List<String> words);
+
+    Moment moment();
+
+    /** The stream for formulas of this shape. The first seed that is given starts it. */
     RandomStream random(long seed);
 }

@@ -1,4 +1,4 @@
-/** The formulas of equal-style variables: parsed once to a tree, evaluated many times. */
+/** The formulas of variables, parsed once to a tree and evaluated many times, and the conditions of {@code if}. */
 @NullMarked
 package org.whirlmd.script.formula;
 

@@ -1,0 +1,144 @@
+package org.whirlmd.script;
+
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.regex.Pattern;
+import java.util.regex.PatternSyntaxException;
+import org.whirlmd.force.LennardJones;
+import org.whirlmd.model.WhirlException;
+import org.whirlmd.script.formula.Query;
+
+/** The functions by which a formula asks what Whirl can do, and what the script has set up. */
+final class Features {
+    private Features() {}
+
+    static double answer(Session session, Query query, List<String> words) {
+        ScriptState state = session.state;
+        Arguments arguments = new Arguments(query.spelling() + "()", words, state.atomLabels());
+        if (query == Query.EXTRACT_SETTING) {
+            return setting(state, arguments);
+        }
+        if (query == Query.LABEL2TYPE || query == Query.IS_TYPELABEL) {
+            String kind = arguments.choice("kind", "atom", "bond", "angle", "dihedral", "improper");
+            String label = arguments.word("label");
+            boolean known =
+                    kind.equals("atom") && state.atomLabels().type(label).isPresent();
+            if (query == Query.LABEL2TYPE && !known) {
+                throw new WhirlException("No " + kind + " type has the label '" + label + "'");
+            }
+            return !known ? 0 : query == Query.LABEL2TYPE ? state.atomLabels().requireType(label) : 1;
+        }
+        boolean truth = switch (query) {
+            case IS_FILE -> isFile(state.path(arguments.word("file name")));
+            case IS_OS -> isOperatingSystem(arguments.word("name"));
+            case IS_AVAILABLE -> isAvailable(session.commands, arguments);
+            case IS_ACTIVE -> isActive(state, arguments);
+            case IS_DEFINED -> isDefined(state, arguments);
+            default -> Timeout.of(state).hasPassed();
+        };
+        return truth ? 1 : 0;
+    }
+
+    private static boolean isFile(Path file) {
+        return Files.isReadable(file) && !Files.isDirectory(file);
+    }
+
+    private static boolean isOperatingSystem(String pattern) {
+        String system = String.join(
+                " ",
+                System.getProperty("os.name").replace("Mac OS X", "Darwin"),
+                System.getProperty("os.version"),
+                System.getProperty("os.arch").replace("amd64", "x86_64"));
+        try {
+            return Pattern.compile(pattern).matcher(system).find();
+        } catch (PatternSyntaxException e) {
+            throw new WhirlException("is_os() needs a regular expression, unlike '" + pattern + "'", e);
+        }
+    }
+
+    private static boolean isAvailable(Commands commands, Arguments arguments) {
+        String category = arguments.word("category"), name = arguments.word("name");
+        return switch (category) {
+            case "command" -> commands.has(name);
+            case "feature" -> name.equals("gzip") || name.equals("exceptions");
+            case "compute", "fix", "dump", "region" -> commands.hasStyle(category, name);
+            case "minimize" -> commands.hasStyle("min_style", name);
+            case "integrate" -> commands.hasStyle("run_style", name);
+            case "pair", "atom", "bond", "angle", "dihedral", "improper", "kspace" ->
+                commands.hasStyle(category + "_style", name);
+            case String command when command.endsWith("_style") -> commands.hasStyle(command, name);
+            default -> throw arguments.unsupported("category", category);
+        };
+    }
+
+    private static boolean isActive(ScriptState state, Arguments arguments) {
+        String category = arguments.word("category");
+        return switch (category) {
+            // Styles have no accelerated variants, and the engine decides how it visits pairs.
+            case "package" ->
+                arguments.choice("package", "gpu", "intel", "kokkos", "omp").isEmpty();
+            case "newton" -> !arguments.choice("setting", "pair", "bond", "any").isEmpty();
+            case "pair" -> {
+                String property = arguments.choice("property", "single", "respa", "manybody", "tail", "shift");
+                yield state.simulation
+                        .pairPotential()
+                        .filter(pair -> has(pair, property))
+                        .isPresent();
+            }
+            case "pair_style" ->
+                arguments
+                        .word("style")
+                        .equals(state.simulation
+                                .pairPotential()
+                                .map(LennardJones::style)
+                                .orElse("none"));
+            case String command
+            when command.endsWith("_style") ->
+                arguments.word("style").equals(state.activeStyles.getOrDefault(command, "none"));
+            default -> throw arguments.unsupported("category", category);
+        };
+    }
+
+    private static boolean has(LennardJones pair, String property) {
+        return switch (property) {
+            case "single" -> true;
+            case "tail", "shift" ->
+                Boolean.parseBoolean(pair.parameters().settings().get(property));
+            default -> false;
+        };
+    }
+
+    private static boolean isDefined(ScriptState state, Arguments arguments) {
+        String category = arguments.choice("category", "compute", "dump", "fix", "group", "region", "variable");
+        String id = arguments.word("ID");
+        return switch (category) {
+            case "compute", "fix" -> References.exists(state, category.charAt(0) + "_" + id);
+            case "dump" -> state.dumps.containsKey(id);
+            case "group" -> state.simulation.hasBox() ? state.system().hasGroup(id) : id.equals("all");
+            case "region" -> state.regions.containsKey(id);
+            default -> state.variables.has(id);
+        };
+    }
+
+    private static int setting(ScriptState state, Arguments arguments) {
+        boolean hasBox = state.simulation.hasBox();
+        String name = arguments.word("setting");
+        return switch (name) {
+            case "dimension" -> hasBox ? state.system().box().dimension() : state.dimension;
+            case "box_exist" -> hasBox ? 1 : 0;
+            case "triclinic" -> hasBox && state.system().box().triclinic() ? 1 : 0;
+            case "ntypes" -> hasBox ? state.system().types() : 0;
+            case "nlocal", "nall" -> hasBox ? state.system().atomCount() : 0;
+            case "nthreads" -> state.simulation.execution().threads();
+            case "bigint" -> Long.BYTES;
+            case "tagint", "imageint" -> Integer.BYTES;
+            case "world_size", "universe_size", "newton_pair", "newton_bond" -> 1;
+            case "world_rank", "universe_rank", "nghost", "kokkos_active" -> 0;
+            // Atoms of style atomic have none of these.
+            case "nbondtypes", "nangletypes", "ndihedraltypes", "nimpropertypes" -> 0;
+            case "molecule_flag", "q_flag", "mu_flag", "rmass_flag", "radius_flag" -> 0;
+            default -> throw arguments.unsupported("setting", name);
+        };
+    }
+}

@@ -1,0 +1,76 @@
+package org.whirlmd.script;
+
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import org.whirlmd.Simulation;
+
+/** What lasts as long as an interpreter does, even through {@code clear}. */
+final class Session {
+    final Simulation simulation;
+    final Log log;
+    final Progress progress;
+    final Commands commands;
+    /** Whether this session only follows a script for its check, and must leave the simulation and files alone. */
+    final boolean isRehearsal;
+
+    final Variables variables = new Variables(this);
+    final Flow flow = new Flow(this::execute);
+    /** What {@code shell putenv} has set. */
+    final Map<String, String> exported = new HashMap<>();
+
+    private final long startNanos = System.nanoTime();
+
+    /** Where relative file names start. */
+    Path folder = Path.of("");
+
+    boolean allowsShell = true;
+    boolean skipsRuns;
+    ScriptState state;
+
+    Session(Simulation simulation, Log log, Progress progress, Commands commands, boolean isRehearsal) {
+        this.simulation = simulation;
+        this.log = log;
+        this.progress = progress;
+        this.commands = commands;
+        this.isRehearsal = isRehearsal;
+        this.state = new ScriptState(this);
+    }
+
+    private void execute(String line) {
+        log.command(line);
+        String code = Syntax.withoutComment(line);
+        String substituted = variables.substitute(code);
+        if (!substituted.equals(code)) {
+            log.command(substituted);
+        }
+        List<String> words = Syntax.words(substituted);
+        if (!words.isEmpty()) {
+            commands.execute(state, words);
+        }
+    }
+
+    /** Starts afresh, but for the variables. Those of style atomfile go with their atoms. */
+    void clear() {
+        state.close();
+        simulation.clear();
+        variables.all().forEach((name, variable) -> {
+            if (variable.style() == Variable.Style.ATOMFILE) {
+                variables.delete(name);
+            }
+        });
+        state = new ScriptState(this);
+    }
+
+    @Nullable
+    String environment(String name) {
+        return exported.getOrDefault(name, System.getenv(name));
+    }
+
+    /** The wall time since the start. */
+    double seconds() {
+        return (System.nanoTime() - startNanos) * 1e-9;
+    }
+}
