@@ -58,7 +58,13 @@ final class Check {
         flow.skipsJump = session.flow.skipsJump;
         rehearsal.folder = session.folder;
         rehearsal.allowsShell = session.allowsShell;
-        rehearsal.variables.replaceAll(session.variables.all());
+        session.variables
+                .all()
+                .forEach((name, variable) -> rehearsal.variables.define(
+                        name,
+                        STYLES_SET_BY_RUNNING.contains(Arguments.spelling(variable.style()))
+                                ? new Variable.Unknown()
+                                : variable));
     }
 
     /**
@@ -107,6 +113,10 @@ final class Check {
                 loseSight();
             }
         }
+        noteEnd();
+    }
+
+    private void noteEnd() {
         mayFinish |= faultless;
         mayFail |= !faultless;
     }
@@ -144,6 +154,9 @@ final class Check {
             case "shell" -> shell(words);
             case "run" -> repeat(words);
             default -> noteOutput(words);
+        }
+        if (words.size() > 1 && words.getFirst().equals("print")) {
+            rehearsal.variables.substitute(words.get(1));
         }
         return true;
     }
@@ -272,7 +285,7 @@ final class Check {
 
     /** From here the script could do anything, and so it might well end without fault. */
     private void loseSight() {
-        mayFinish |= faultless;
+        noteEnd();
         blind = true;
     }
 

@@ -143,10 +143,10 @@ final class FormulaScope implements Scope {
     }
 
     private Term variable(String name, List<Long> indices) {
-        if (session.variables.get(name) instanceof Variable.Unknown) {
+        Kind kind = session.variables.kind(name);
+        if (session.isRehearsal && (kind == Kind.PER_ATOM || session.variables.get(name) instanceof Variable.Unknown)) {
             throw new Unknowable();
         }
-        Kind kind = session.variables.kind(name);
         if (kind == Kind.PER_ATOM) {
             return perAtom("v_" + name, whole(name), indices);
         }

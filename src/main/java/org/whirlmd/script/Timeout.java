@@ -5,7 +5,7 @@ import org.whirlmd.Simulation;
 import org.whirlmd.io.Numbers;
 
 /** {@code timer}: a limit of wall time, at which the run under way ends and later ones are skipped. */
-final class Timeout implements Observer {
+final class Timeout implements Observer, AutoCloseable {
     private static final int DEFAULT_INTERVAL = 10;
 
     private final ScriptState state;
@@ -64,9 +64,14 @@ final class Timeout implements Observer {
 
     @Override
     public void observe(Simulation simulation) {
-        if (hasPassed()) {
+        if (state.session.seconds() >= deadline) {
             state.log.line("WARNING: Wall time limit reached");
             simulation.stop();
         }
+    }
+
+    @Override
+    public void close() {
+        state.simulation.removeObserver(this);
     }
 }

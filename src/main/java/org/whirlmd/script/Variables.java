@@ -133,7 +133,7 @@ final class Variables {
             return part.dependence() != Formula.Dependence.STATE;
         }
         return name.startsWith("v_")
-                ? dependsOnlyOnTime(name.substring(2), seen)
+                ? has(name.substring(2)) && dependsOnlyOnTime(name.substring(2), seen)
                 : FormulaScope.TIME_KEYWORDS.contains(name);
     }
 

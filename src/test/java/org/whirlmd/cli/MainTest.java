@@ -10,6 +10,7 @@ import java.io.OutputStream;
 import java.io.PrintStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -64,6 +65,64 @@ class MainTest {
                 .isZero();
         assertThat(out.toString(UTF_8)).contains("\n-2.5b\n").doesNotContain("print");
         assertThat(log).content().contains("print $x$y\nprint -2.5b\n-2.5b\n");
+    }
+
+    @Test
+    void standardInputCanLoopOverTheValuesOfAnOptionAndQuitWithAStatus() {
+        assertThat(run(
+                        out,
+                        false,
+                        "label a\nprint $x\nnext x\njump SELF a\nquit 7\n",
+                        "-v",
+                        "x",
+                        "p",
+                        "q",
+                        "-l",
+                        "none"))
+                .isEqualTo(7);
+        assertThat(out.toString(UTF_8)).contains("\np\nq\n");
+    }
+
+    @Test
+    void logAndEchoRedirectWhatFollows(@TempDir Path folder) {
+        Path first = folder.resolve("first"), second = folder.resolve("second");
+        String script = "echo none\nprint a\nlog %s\nprint b\nlog none\nprint c\nlog %s append\necho both\nprint d\n"
+                .formatted(second, second);
+        assertThat(run(out, false, script, "-log", first.toString())).isZero();
+        assertThat(first).content().endsWith("echo none\na\n");
+        assertThat(second).content().startsWith("b\nprint d\nd\nTotal wall time");
+        assertThat(out.toString(UTF_8)).contains("\na\nb\nc\nprint d\nd\n");
+    }
+
+    @Test
+    void theCheckRunsNothingAndKeepsTheLog(@TempDir Path folder) throws IOException {
+        Path log = Files.writeString(folder.resolve("log"), "earlier");
+        assertThat(run(out, false, "print x file " + log + "\n", "--check", "-log", log.toString()))
+                .isZero();
+        assertThat(log).hasContent("earlier");
+        assertThat(run(out, false, "runn 1\nprintt x\n", "--check", "-screen", "none"))
+                .isEqualTo(1);
+        assertThat(err.toString(UTF_8).lines())
+                .containsExactly(
+                        "ERROR: stdin:1: Unknown or unsupported command 'runn'; nearest supported: run",
+                        "ERROR: stdin:2: Unknown or unsupported command 'printt'; nearest supported: print");
+    }
+
+    @Test
+    void theShellCanBeSwitchedOff(@TempDir Path folder) {
+        for (String condition : List.of("1", "!$(step)")) {
+            String script = "if " + condition + " then 'shell mkdir " + folder.resolve("made") + "'\n";
+            assertThat(run(out, false, script, "--no-shell", "-log", "none")).isEqualTo(1);
+            assertThat(out.toString(UTF_8)).endsWith("ERROR: stdin:1: The shell command is switched off\n");
+        }
+        assertThat(folder).isEmptyDirectory();
+    }
+
+    @Test
+    void runsCanBeSkipped() {
+        assertThat(run(out, false, "clear\nrun 5\nprint at$(step)\n", "-skiprun", "-nocite", "-log", "none"))
+                .isZero();
+        assertThat(out.toString(UTF_8)).contains("\nat0\n");
     }
 
     @Test

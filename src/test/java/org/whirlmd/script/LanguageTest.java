@@ -3,8 +3,12 @@ package org.whirlmd.script;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.whirlmd.model.WhirlException;
@@ -64,6 +68,48 @@ class LanguageTest {
     }
 
     @Test
+    void aFaultyFormulaThatIsNeverUsedIsOnlyAWarning() {
+        assertThat(Scripts.run("variable a equal fly(1)\nprint done"))
+                .anyMatch(line -> line.matches("WARNING: test.in:1: .* function 'fly'"))
+                .endsWith("done");
+    }
+
+    @Test
+    void aFileThatIncludesItselfIsRefused(@TempDir Path folder) throws IOException {
+        Path file = folder.resolve("again.in");
+        Files.writeString(file, ("include " + file + "\n").repeat(2));
+        assertThatThrownBy(() -> Scripts.run("include " + file))
+                .hasMessage(file + ":1: Includes and branches may nest at most 64 levels deep");
+    }
+
+    @Test
+    void aFaultyFileOfValuesIsNamedWithItsLine(@TempDir Path folder) throws IOException {
+        Path file = Files.writeString(folder.resolve("sets"), "2\r\n1 0.5\r\n2 0,5\r\n");
+        assertThatThrownBy(() -> Scripts.run("variable a atomfile " + file))
+                .hasMessage("test.in:1: " + file + ":3: Expected a number, not '0,5'");
+    }
+
+    @Test
+    void aTimeoutEndsTheRunAndSkipsLaterOnesUntilItIsLifted() {
+        assertThat(Scripts.run(PAIR_OF_ATOMS + """
+                        mass * 1
+                        timer timeout 0.05 every 1000
+                        run 2000000000
+                        variable stopped equal $(step)
+                        run 5
+                        timer timeout off
+                        run 3
+                        print $(step-v_stopped)
+                        """)).endsWith("3");
+    }
+
+    @Test
+    void infoListsWhatIsDefined() {
+        assertThat(Scripts.run(PAIR_OF_ATOMS + "variable n loop 5\ngroup one id 1\ninfo all\ninfo var groups"))
+                .endsWith("Info: variables", "  n: loop 1", "Info: groups", "  all: 2 atoms", "  one: 1 atoms");
+    }
+
+    @Test
     void rowsFollowTheIntervalAndBothEndsOfEachRun() {
         List<String> screen = Scripts.run(PAIR_OF_ATOMS + """
                 mass * 1
@@ -112,6 +158,29 @@ class LanguageTest {
             print $(1+); Expected a value
             print $(pe); only after a run
             print "open; must be closed
+            variable a equal 1+|print $a; 'a' cannot be evaluated: Expected a value
+            variable a index 1|variable a equal 2; exists already, with style index
+            variable a index one|print $(v_a); holds 'one', which is not a number
+            variable a equal 1|next a; has no next value
+            variable a loop 2|variable b index x|next a b; same style
+            variable a loop 3 2; has no values
+            variable a file absent; Cannot read absent
+            variable a atom x|print $a; a value for each atom
+            variable a vector [1,2]|print $(v_a[3]); the index 3 is out of range
+            variable a vector [1,2]|variable b vector [1,2,3]|variable c vector v_a+v_b|print $c; vectors of 2 and 3
+            print $(gmask(all)); needs an atom-style variable
+            print $(x[3]); no atom with id 3
+            mass * 1|print $(xcm(all,w)); direction 'w'
+            print $(charge(all)); no charges
+            if 1 print; needs 'then'
+            if a>b then clear; can only compare the word 'a'
+            variable a index 'if 1 then "$a"'|$a; at most 64 levels
+            jump SELF nowhere; no label 'nowhere'
+            run 5 stop 4; must enclose the run
+            reset_timestep 9|run 5 upto; The last step must be from 9
+            mass * 1|run 2 every 1 "timestep -1"; must be positive
+            labelmap atom 1 C 2 C; belongs to atom type 1
+            processors * * * part 1 2 multiple; keyword 'part'
             variable a equal v_a|print $a; depends on itself
             variable a index '$a'|print $a; refers to itself
             create_atoms 1 random 99999999999 1 NULL; too many
