@@ -105,45 +105,16 @@ public final class Velocities {
 
     /** Brings the group's centre of mass to rest. */
     public void zeroMomentum() {
-        Vec3 drift = massAverage(this::velocity);
+        Vec3 drift = new Body(system, members).velocity();
         set(atom -> velocity(atom).minus(drift));
     }
 
     /** Removes the rigid rotation about the centre of mass, with periodic crossings undone. */
     public void zeroRotation() {
-        Box box = system.box();
-        Vec3 center = massAverage(atom -> atoms.unwrapped(atom, box));
-        IntFunction<Vec3> arm = atom -> atoms.unwrapped(atom, box).minus(center);
-        double[] sums = new double[6];
-        Vec3 angularMomentum = Vec3.ZERO;
-        for (int atom : members) {
-            addOuterProduct(sums, arm.apply(atom), mass(atom));
-            angularMomentum =
-                    angularMomentum.plus(arm.apply(atom).cross(velocity(atom)).times(mass(atom)));
-        }
-        Tensor moments = Tensor.at(sums, 0);
-        double trace = moments.trace();
-        if (trace == 0) {
-            return;
-        }
-        Matrix inertia = new Matrix(
-                new Vec3(trace - moments.xx(), -moments.xy(), -moments.xz()).times(1 / trace),
-                new Vec3(-moments.xy(), trace - moments.yy(), -moments.yz()).times(1 / trace),
-                new Vec3(-moments.xz(), -moments.yz(), trace - moments.zz()).times(1 / trace));
-        // Atoms on a line have a singular inertia tensor, whose other two eigenvalues equal the trace above.
-        boolean collinear = inertia.determinant() < 1e-12;
-        Vec3 spin = (collinear ? angularMomentum : inertia.inverse().times(angularMomentum)).times(1 / trace);
+        Body body = new Body(system, members);
+        IntFunction<Vec3> arm = body.arms();
+        Vec3 spin = body.spin();
         set(atom -> velocity(atom).minus(spin.cross(arm.apply(atom))));
-    }
-
-    private Vec3 massAverage(IntFunction<Vec3> quantity) {
-        Vec3 sum = Vec3.ZERO;
-        double total = 0;
-        for (int atom : members) {
-            sum = sum.plus(quantity.apply(atom).times(mass(atom)));
-            total += mass(atom);
-        }
-        return sum.times(1 / total);
     }
 
     private static void addOuterProduct(double[] sums, Vec3 vector, double weight) {

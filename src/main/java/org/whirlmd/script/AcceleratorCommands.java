@@ -18,16 +18,19 @@ final class AcceleratorCommands {
     private AcceleratorCommands() {}
 
     static void register(Commands commands) {
-        commands.add("suffix", (state, arguments) -> suffix(arguments));
+        commands.add("suffix", (state, arguments) -> suffix(arguments))
+                .keywords("No effect: `gpu kk omp opt intel hybrid on off`");
         commands.add(
-                "package",
-                (state, arguments) -> state.simulation.setExecution(
-                        switch (arguments.choice("name", "gpu", "omp", "intel", "kokkos")) {
-                            case "gpu" -> gpu(state, arguments);
-                            case "omp" -> omp(state.simulation.execution(), arguments);
-                            case "intel" -> intel(state.simulation.execution(), arguments);
-                            default -> kokkos(state.simulation.execution(), arguments);
-                        }));
+                        "package",
+                        (state, arguments) -> state.simulation.setExecution(
+                                switch (arguments.choice("name", "gpu", "omp", "intel", "kokkos")) {
+                                    case "gpu" -> gpu(state, arguments);
+                                    case "omp" -> omp(state.simulation.execution(), arguments);
+                                    case "intel" -> intel(state.simulation.execution(), arguments);
+                                    default -> kokkos(state.simulation.execution(), arguments);
+                                }))
+                .styles(0, "gpu", "omp", "intel", "kokkos")
+                .keywords("See [gpu.md](gpu.md)");
     }
 
     /** A style's name without its accelerator suffix. */

@@ -71,6 +71,7 @@ final class Commands {
         SetCommands.register(this);
         VelocityCommand.register(this);
         PairCommands.register(this);
+        SpecialBondsCommand.register(this);
         ComputeCommands.register(this);
         FixCommands.register(this);
         ThermoCommands.register(this);

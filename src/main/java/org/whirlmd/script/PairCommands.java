@@ -15,7 +15,7 @@ final class PairCommands {
                 .styles(0, "lj/cut", "none")
                 .style("zero", "`nocoeff full`");
         commands.add("pair_coeff", PairCommands::coefficients);
-        commands.add("pair_modify", PairCommands::modify).keywords("`mix shift tail`");
+        commands.add("pair_modify", PairCommands::modify).keywords("`mix shift tail`; hints: `table tabinner`");
     }
 
     private static void style(ScriptState state, Arguments arguments) {
@@ -62,9 +62,12 @@ final class PairCommands {
     private static void modify(ScriptState state, Arguments arguments) {
         LennardJones potential = potential(state);
         do {
-            switch (arguments.choice("keyword", "mix", "shift", "tail")) {
+            switch (arguments.choice("keyword", "mix", "shift", "tail", "table", "tabinner")) {
                 case "mix" -> potential.setMixing(arguments.choice("mixing rule", Mixing.class));
                 case "shift" -> potential.setShifted(arguments.flag("shift value"));
+                // These trade the accuracy of Coulomb terms for speed.
+                case "table" -> arguments.integer("number of table bits", 0, Integer.SIZE);
+                case "tabinner" -> arguments.real("inner cutoff");
                 default -> potential.setTailCorrected(arguments.flag("tail value"));
             }
         } while (arguments.hasNext());

@@ -1,6 +1,7 @@
 package org.whirlmd.script;
 
 import java.util.List;
+import java.util.stream.Stream;
 import org.whirlmd.io.CFormat;
 import org.whirlmd.model.WhirlException;
 import org.whirlmd.script.Variable.Computed;
@@ -13,11 +14,10 @@ final class VariableCommand {
     private VariableCommand() {}
 
     static void register(Commands commands) {
-        Commands.Entry entry =
-                commands.add("variable", VariableCommand::execute).styles(1, "delete");
-        for (Style style : Style.values()) {
-            entry.style(Arguments.spelling(style), style == Style.LOOP || style == Style.ULOOP ? "`pad`" : "");
-        }
+        commands.add("variable", VariableCommand::execute)
+                .styles(1, Stream.of(Style.values()).map(Arguments::spelling).toArray(String[]::new))
+                .style("delete", "")
+                .keywords("`pad`");
     }
 
     private static void execute(ScriptState state, Arguments arguments) {
