@@ -56,10 +56,10 @@ public final class Condition {
         } else if (cursor.take("(")) {
             operand = chain(0);
             cursor.require(")");
-        } else if (cursor.take(NUMBER) instanceof String number) {
-            operand = new Numeric(Numbers.real(number));
-        } else if (cursor.take(WORD) instanceof String word) {
-            operand = new Word(word);
+        } else if (cursor.sees(NUMBER)) {
+            operand = new Numeric(Numbers.real(cursor.take(NUMBER)));
+        } else if (cursor.sees(WORD)) {
+            operand = new Word(cursor.take(WORD));
         } else {
             throw cursor.expected("a number or a word");
         }

@@ -25,15 +25,21 @@ final class Cursor {
         return found;
     }
 
-    @Nullable
+    boolean sees(Pattern pattern) {
+        return ahead(pattern).lookingAt();
+    }
+
+    /** Empty if the pattern does not come next. */
     String take(Pattern pattern) {
+        Matcher matcher = ahead(pattern);
+        String found = matcher.lookingAt() ? matcher.group() : "";
+        at += found.length();
+        return found;
+    }
+
+    private Matcher ahead(Pattern pattern) {
         skipBlanks();
-        Matcher matcher = pattern.matcher(text).region(at, text.length());
-        if (!matcher.lookingAt()) {
-            return null;
-        }
-        at = matcher.end();
-        return matcher.group();
+        return pattern.matcher(text).region(at, text.length());
     }
 
     /** Takes the next operator if its precedence is above {@code looser} and at most {@code tightest}. */

@@ -4,7 +4,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.Objects;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -67,9 +66,10 @@ final class FormulaParser {
         } else if (cursor.take("(")) {
             operand = chain(0);
             cursor.require(")");
-        } else if (cursor.take(NUMBER) instanceof String number) {
-            operand = new Formula.Constant(Numbers.real(number));
-        } else if (cursor.take(NAME) instanceof String name) {
+        } else if (cursor.sees(NUMBER)) {
+            operand = new Formula.Constant(Numbers.real(cursor.take(NUMBER)));
+        } else if (cursor.sees(NAME)) {
+            String name = cursor.take(NAME);
             operand = cursor.take("(") ? call(name) : named(name);
         } else {
             throw cursor.expected("a value");
@@ -92,7 +92,7 @@ final class FormulaParser {
         List<Formula> indices = new ArrayList<>();
         while (cursor.take("[")) {
             String index = cursor.take(INDEX);
-            if (index == null) {
+            if (index.isEmpty()) {
                 throw cursor.expected("a whole number or v_name");
             }
             indices.add(
@@ -133,7 +133,7 @@ final class FormulaParser {
     }
 
     private List<String> words() {
-        String text = Objects.requireNonNullElse(cursor.take(WORDS), "");
+        String text = cursor.take(WORDS);
         cursor.require(")");
         return text.isEmpty()
                 ? List.of()
