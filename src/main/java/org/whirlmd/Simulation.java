@@ -67,6 +67,7 @@ public final class Simulation implements AutoCloseable {
     private boolean atomsAreStale;
     private boolean stopping;
     private @Nullable Totals lastTotals;
+    private long lastRebuilds;
     private TailCorrection tail = TailCorrection.NONE;
     private boolean closed;
 
@@ -304,6 +305,7 @@ public final class Simulation implements AutoCloseable {
             }
             List.copyOf(observers).forEach(observer -> observer.runEnding(this));
             lastTotals = started.totals();
+            lastRebuilds = started.rebuilds();
             return started.finish();
         } finally {
             try {
@@ -323,6 +325,11 @@ public final class Simulation implements AutoCloseable {
     /** Whether the run under way has been told to {@link #stop()}. */
     public boolean isStopping() {
         return stopping;
+    }
+
+    /** How often the run under way, or else the last one, has rebuilt its neighbour lists. */
+    public long rebuilds() {
+        return run != null ? run.rebuilds() : lastRebuilds;
     }
 
     public boolean isRunning() {

@@ -12,8 +12,7 @@ public record AtomProperties(Group group, List<AtomColumn> properties) implement
 
     @Override
     public double[][] perAtom(Snapshot now) {
-        double[][] values =
-                properties.stream().map(column -> column.values(now)).toArray(double[][]::new);
+        double[][] values = AtomColumn.valuesOf(properties, now);
         return Sums.columns(now.atoms(), group, values.length, (atom, columns) -> {
             for (int column = 0; column < values.length; column++) {
                 columns[column][atom] = values[column][atom];

@@ -31,9 +31,7 @@ public record AtomStress(Group group, @Nullable Supplier<Temperature> temperatur
     @Override
     public double[][] perAtom(Snapshot now) {
         double[] virials = needsShares() ? now.shares().virials() : null;
-        IntFunction<Vec3> velocities = temperature == null
-                ? Bias.NONE.thermalVelocities(now, group)
-                : temperature.get().thermalVelocities(now);
+        IntFunction<Vec3> velocities = Temperature.thermalVelocities(now, temperature);
         IntToDoubleFunction masses = now.masses();
         double toEnergy = sources.contains(Contribution.KINETIC) ? now.units().kineticEnergy() : 0;
         double toStress = -now.units().pressure();

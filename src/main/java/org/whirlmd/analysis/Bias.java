@@ -12,7 +12,7 @@ public interface Bias {
     /** All motion is thermal. */
     Bias NONE = (now, group) -> velocities(now);
 
-    /** Maps the index of an atom in the group to its velocity less the bias. Any thread may use the function. */
+    /** Maps an atom's index to its velocity less the group's bias. Any thread may use the function. */
     IntFunction<Vec3> thermalVelocities(Snapshot now, Group group);
 
     /** The degrees of freedom that remain of a group of this many atoms, if constraints take {@code removed}. */
@@ -49,7 +49,7 @@ public interface Bias {
         @Override
         public IntFunction<Vec3> thermalVelocities(Snapshot now, Group group) {
             IntFunction<Vec3> velocities = velocities(now);
-            Vec3 drift = CenterOfMass.average(now, group, velocities);
+            Vec3 drift = now.body(group).velocity();
             return atom -> velocities.apply(atom).minus(drift);
         }
     }

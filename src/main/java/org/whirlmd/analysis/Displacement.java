@@ -14,7 +14,7 @@ public final class Displacement implements Quantity {
 
     public Displacement(Snapshot start, Group group) {
         this.group = group;
-        this.origins = new Origins(start, CenterOfMass.unwrapped(start));
+        this.origins = new Origins(start, start.unwrapped());
     }
 
     @Override
@@ -24,7 +24,7 @@ public final class Displacement implements Quantity {
 
     @Override
     public double[][] perAtom(Snapshot now) {
-        IntFunction<Vec3> positions = CenterOfMass.unwrapped(now);
+        IntFunction<Vec3> positions = now.unwrapped();
         origins.admit(now, positions);
         return Sums.columns(now.atoms(), group, 4, (atom, columns) -> {
             Vec3 moved = positions.apply(atom).minus(origins.get(atom));
@@ -37,7 +37,7 @@ public final class Displacement implements Quantity {
 
     @Override
     public void runStarting(Snapshot now) {
-        origins.admit(now, CenterOfMass.unwrapped(now));
+        origins.admit(now, now.unwrapped());
     }
 
     @Override

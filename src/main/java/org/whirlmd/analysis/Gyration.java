@@ -1,8 +1,8 @@
 package org.whirlmd.analysis;
 
-import java.util.Arrays;
 import java.util.function.IntFunction;
 import java.util.function.IntToDoubleFunction;
+import org.whirlmd.model.Body;
 import org.whirlmd.model.Group;
 import org.whirlmd.model.Tensor;
 import org.whirlmd.model.Vec3;
@@ -24,13 +24,14 @@ public record Gyration(Group group) implements Quantity {
 
     @Override
     public double[] vector(Snapshot now) {
-        Vec3 center = CenterOfMass.of(now, group);
-        IntFunction<Vec3> positions = CenterOfMass.unwrapped(now);
+        Body body = now.body(group);
+        IntFunction<Vec3> arms = body.arms();
         IntToDoubleFunction masses = now.masses();
-        double[] sums = Sums.over(now.atoms(), group, 7, (atom, partial) -> {
-            Sums.addOuter(partial, positions.apply(atom).minus(center), masses.applyAsDouble(atom));
-            partial[6] += masses.applyAsDouble(atom);
-        });
-        return Sums.scaled(Arrays.copyOf(sums, 6), sums[6] > 0 ? 1 / sums[6] : 0);
+        double[] sums = Sums.over(
+                now.atoms(),
+                group,
+                6,
+                (atom, partial) -> Sums.addOuter(partial, arms.apply(atom), masses.applyAsDouble(atom)));
+        return body.count() == 0 ? sums : Sums.scaled(sums, 1 / body.mass());
     }
 }

@@ -20,7 +20,7 @@ public record HeatFlux(Group group, AtomColumn kineticEnergy, AtomColumn potenti
     @Override
     public double[] vector(Snapshot now) {
         double[] kinetic = kineticEnergy.values(now), potential = potentialEnergy.values(now);
-        double[][] s = stress.stream().map(column -> column.values(now)).toArray(double[][]::new);
+        double[][] s = AtomColumn.valuesOf(stress, now);
         double[] velocities = now.atoms().velocities();
         double toEnergy = 1 / now.units().pressure();
         return Sums.over(now.atoms(), group, 6, (atom, sums) -> {

@@ -52,8 +52,8 @@ public final class MeanSquaredDisplacement implements Quantity {
     }
 
     private IntFunction<Vec3> positions(Snapshot now) {
-        IntFunction<Vec3> unwrapped = CenterOfMass.unwrapped(now);
-        Vec3 center = removesDrift ? CenterOfMass.of(now, group) : Vec3.ZERO;
+        IntFunction<Vec3> unwrapped = now.unwrapped();
+        Vec3 center = removesDrift ? now.body(group).center() : Vec3.ZERO;
         return atom -> unwrapped.apply(atom).minus(center);
     }
 

@@ -75,10 +75,8 @@ public record Reduce(
 
     @Override
     public double[] vector(Snapshot now) {
-        double[][] values = columns.stream().map(column -> column.values(now)).toArray(double[][]::new);
-        Region where = region.get();
-        IntPredicate inside =
-                where.equals(Region.EVERYWHERE) ? atom -> true : now.system().within(where);
+        double[][] values = AtomColumn.valuesOf(columns, now);
+        IntPredicate inside = Sums.inside(now, region.get());
         return mode.isExtreme() ? extremes(now.atoms(), inside, values) : sums(now.atoms(), inside, values);
     }
 

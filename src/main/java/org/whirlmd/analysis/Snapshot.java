@@ -2,13 +2,17 @@ package org.whirlmd.analysis;
 
 import java.util.HashMap;
 import java.util.Map;
+import java.util.function.IntFunction;
 import java.util.function.IntToDoubleFunction;
 import java.util.function.Supplier;
 import org.whirlmd.model.AtomSystem;
 import org.whirlmd.model.Atoms;
+import org.whirlmd.model.Body;
 import org.whirlmd.model.Box;
+import org.whirlmd.model.Group;
 import org.whirlmd.model.Shares;
 import org.whirlmd.model.Units;
+import org.whirlmd.model.Vec3;
 
 /**
  * A system at one step. It fetches only what is asked for, and remembers each quantity that it has measured, so it is
@@ -70,6 +74,17 @@ public final class Snapshot {
         double[] byType = system.masses().stream().mapToDouble(mass -> mass).toArray();
         int[] types = atoms().types();
         return atom -> byType[types[atom] - 1];
+    }
+
+    /** Maps an atom's index to its position, with crossings of periodic boundaries undone. */
+    IntFunction<Vec3> unwrapped() {
+        Atoms atoms = atoms();
+        Box box = box();
+        return atom -> atoms.unwrapped(atom, box);
+    }
+
+    Body body(Group group) {
+        return new Body(system, system.members(group));
     }
 
     public Thermo thermo() {

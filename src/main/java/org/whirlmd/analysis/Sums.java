@@ -2,10 +2,12 @@ package org.whirlmd.analysis;
 
 import java.util.Arrays;
 import java.util.function.IntConsumer;
+import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.whirlmd.model.Atoms;
 import org.whirlmd.model.Group;
+import org.whirlmd.model.Region;
 import org.whirlmd.model.Tensor;
 import org.whirlmd.model.Vec3;
 import org.whirlmd.neighbor.Ranges;
@@ -56,6 +58,12 @@ final class Sums {
         }
     }
 
+    static double[] plus(double[] first, double[] second) {
+        double[] sums = first.clone();
+        add(sums, second);
+        return sums;
+    }
+
     static double[] scaled(double[] values, double factor) {
         return Arrays.stream(values).map(value -> value * factor).toArray();
     }
@@ -64,6 +72,11 @@ final class Sums {
         return group.equals(Group.ALL)
                 ? now.system().atomCount()
                 : (int) over(now.atoms(), group, 1, (atom, sums) -> sums[0]++)[0];
+    }
+
+    /** Tests the atom with an index. Any thread may use it. */
+    static IntPredicate inside(Snapshot now, Region region) {
+        return region.equals(Region.EVERYWHERE) ? atom -> true : now.system().within(region);
     }
 
     /** Per-atom columns in which atoms outside the group have 0. */

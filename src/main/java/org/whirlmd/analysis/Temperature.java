@@ -3,6 +3,8 @@ package org.whirlmd.analysis;
 import java.util.OptionalDouble;
 import java.util.function.IntFunction;
 import java.util.function.IntToDoubleFunction;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 import org.whirlmd.model.Atoms;
 import org.whirlmd.model.Group;
 import org.whirlmd.model.Tensor;
@@ -51,6 +53,12 @@ public final class Temperature implements Quantity {
         IntFunction<Vec3> thermal = bias.thermalVelocities(now, group);
         Atoms atoms = now.atoms();
         return atom -> group.contains(atoms, atom) ? thermal.apply(atom) : Vec3.at(atoms.velocities(), atom);
+    }
+
+    /** Velocities less the bias of a temperature, if there is one, even for atoms outside its group. */
+    static IntFunction<Vec3> thermalVelocities(Snapshot now, @Nullable Supplier<Temperature> biased) {
+        Temperature source = biased == null ? new Temperature(Group.ALL, Bias.NONE) : biased.get();
+        return source.bias.thermalVelocities(now, source.group);
     }
 
     public double degreesOfFreedom(Snapshot now) {

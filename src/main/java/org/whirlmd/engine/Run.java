@@ -111,6 +111,11 @@ public final class Run {
         return totals;
     }
 
+    /** How often the neighbour lists were built since the first step. */
+    public long rebuilds() {
+        return stepsDone == 0 ? 0 : ledger.rebuilds;
+    }
+
     /** The time that has gone to a phase so far. */
     public double seconds(Phase phase) {
         return ledger.seconds().getOrDefault(phase, 0.0);

@@ -11,6 +11,8 @@ final class ComputeCommands {
         Styles<Quantity> styles = new Styles<>(commands, "compute", ComputeCommands::define);
         ThermodynamicComputes.register(styles);
         AtomComputes.register(styles);
+        StructureComputes.register(styles);
+        ChunkCompute.register(styles);
         commands.add("compute_modify", ComputeCommands::modify).keywords("`extra/dof dynamic/dof`");
         commands.add("uncompute", (state, arguments) -> Analysis.of(state).remove(arguments.word("ID")));
     }

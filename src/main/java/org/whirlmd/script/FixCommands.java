@@ -13,6 +13,13 @@ final class FixCommands {
     static void register(Commands commands) {
         Styles<FixAction> styles = new Styles<>(commands, "fix", FixCommands::define);
         MotionFixes.register(styles);
+        TimeAverageFix.register(styles);
+        AtomAverageFix.register(styles);
+        ChunkAverageFix.register(styles);
+        HistogramFix.register(styles);
+        CorrelationFix.register(styles);
+        PrintFix.register(styles);
+        HaltFix.register(styles);
         commands.add("fix_modify", FixCommands::modify).keywords("Those of the fix's style; `dynamic/dof`, `respa 0`");
         commands.add("unfix", (state, arguments) -> {
             String id = arguments.word("ID");

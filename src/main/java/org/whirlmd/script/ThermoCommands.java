@@ -2,7 +2,6 @@ package org.whirlmd.script;
 
 import java.util.Locale;
 import java.util.stream.Stream;
-import org.whirlmd.Observer;
 import org.whirlmd.io.CFormat;
 import org.whirlmd.io.ColumnFormats;
 import org.whirlmd.model.Group;
@@ -16,26 +15,13 @@ final class ThermoCommands {
     private ThermoCommands() {}
 
     static void register(Commands commands) {
-        commands.add("thermo", (state, arguments) -> ThermoOutput.of(state).schedule = schedule(state, arguments))
+        commands.add(
+                        "thermo",
+                        (state, arguments) ->
+                                ThermoOutput.of(state).schedule = Schedule.read(state, arguments, 0, "thermo output"))
                 .keywords("An interval or `v_name`");
         commands.add("thermo_style", ThermoCommands::style).styles(0, "one", "multi", "yaml", "custom");
         commands.add("thermo_modify", ThermoCommands::modify).keywords("`" + MODIFY_KEYWORDS + "`");
-    }
-
-    private static ThermoOutput.Schedule schedule(ScriptState state, Arguments arguments) {
-        if (!arguments.peek().startsWith("v_")) {
-            int interval = arguments.integer("interval", 0, Integer.MAX_VALUE);
-            return step -> interval == 0 ? Long.MAX_VALUE : Observer.nextMultiple(step + 1, interval);
-        }
-        String reference = arguments.word("variable");
-        return step -> {
-            long next = (long) state.variables.value(reference);
-            if (next <= step) {
-                throw new WhirlException(reference + " must give a later step for thermo output, but at step " + step
-                        + " it gives " + next);
-            }
-            return next;
-        };
     }
 
     /** A new style starts again from the default settings. */

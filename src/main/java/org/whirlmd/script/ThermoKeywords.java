@@ -51,6 +51,13 @@ final class ThermoKeywords {
             case "spcpu" -> real("S/CPU", state -> state.run().stepsPerSecond(step(state)));
             case "tpcpu" ->
                 real("T/CPU", state -> state.run().stepsPerSecond(step(state)) * state.simulation.timestep());
+            case "cpuuse" ->
+                real(
+                        "%CPU",
+                        state -> state.part(ProcessorUse.class, _ -> new ProcessorUse())
+                                .percent(state.run(), step(state)));
+            case "timeremain" -> real("TimeoutLeft", state -> Timeout.of(state).secondsLeft());
+            case "nbuild" -> integer(capitalized, state -> (double) state.simulation.rebuilds());
             case "cpuremain" -> real("CPULeft", state -> state.run().secondsLeft(step(state)));
 
             case "temp" -> real(capitalized, state -> now(state).scalar(temperature(state)));

@@ -7,15 +7,8 @@ import org.whirlmd.io.CFormat;
 
 /** The thermo rows of each run: at its first and last step, and as scheduled between. */
 final class ThermoOutput implements RunHook, Observer, AutoCloseable {
-    /** When rows are due, beside the first and last step of a run. */
-    @FunctionalInterface
-    interface Schedule {
-        /** The step of the row after one at the given, current step. */
-        long after(long step);
-    }
-
     ThermoTable table;
-    Schedule schedule = step -> Long.MAX_VALUE;
+    Schedule schedule = Schedule.NEVER;
     private final ScriptState state;
     private long nextRow = Long.MAX_VALUE;
     private int atomsBefore;

@@ -52,6 +52,11 @@ final class Timeout implements Observer, AutoCloseable {
         return seconds < 0 ? Double.POSITIVE_INFINITY : seconds;
     }
 
+    /** 0 if there is no limit. */
+    double secondsLeft() {
+        return Double.isInfinite(deadline) ? 0 : Math.max(0, deadline - state.session.seconds());
+    }
+
     /** Also true after a soft halt. */
     boolean hasPassed() {
         return state.skipsRuns || state.session.skipsRuns || state.session.seconds() >= deadline;

@@ -1,0 +1,181 @@
+package org.whirlmd.analysis;
+
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.Optional;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.whirlmd.model.Atoms;
+import org.whirlmd.model.Box;
+import org.whirlmd.model.WhirlException;
+import org.whirlmd.neighbor.Ranges;
+
+/**
+ * Atoms sorted into rows along x, each cut into short cells, for a {@link NeighborSearch}. It holds no periodic images,
+ * so its memory does not depend on the cutoff. Where atoms are so far apart that there would be many more cells than
+ * atoms, cell numbers wrap around, and distant atoms share a cell.
+ */
+final class CellGrid {
+    /** Fixed, so that sums over the parts do not depend on the number of threads. */
+    private static final int ATOMS_PER_PART = 2048, MOST_PARTS = 256;
+
+    private static final int MOST_CELLS_PER_AXIS = 1 << 30;
+    private static final int CELLS_PER_ATOM = 2;
+    private static final double MOST_IMAGES = 1e6;
+    /** Starting on a row costs as much as testing about ten atoms, which favours wide rows. Short cells cost nothing. */
+    private static final double ROW_WIDTH_IN_SPACINGS = 2, CELL_LENGTH_IN_ROW_WIDTHS = 0.25;
+
+    /** The cells along one axis, of which {@code stored} have storage: all of them, or a power of two. */
+    record Axis(double origin, double size, double perSize, int cells, int stored, int mask) {
+        static Axis spanning(double lo, double hi, double wantedSize) {
+            double size = Math.max(wantedSize, (hi - lo) / MOST_CELLS_PER_AXIS);
+            int cells = (int) ((hi - lo) / size) + 1;
+            return new Axis(lo, size, 1 / size, cells, cells, -1);
+        }
+
+        /** The nearest cell. */
+        int cell(double coordinate) {
+            return Math.max(0, Math.min(cells - 1, (int) ((coordinate - origin) * perSize)));
+        }
+
+        /** The distance from a coordinate to a cell. */
+        double gap(double coordinate, int cell) {
+            double beyond = Math.abs(coordinate - origin - (cell + 0.5) * size) - 0.5 * size;
+            return 0.5 * (beyond + Math.abs(beyond));
+        }
+
+        /** One search must not meet the same storage twice. */
+        boolean canFold(double cutoff) {
+            return Integer.highestOneBit(stored - 1) > 2 * cutoff * perSize + 3;
+        }
+
+        Axis folded() {
+            int fewer = Integer.highestOneBit(stored - 1);
+            return new Axis(origin, size, perSize, cells, fewer, fewer - 1);
+        }
+    }
+
+    final Box box;
+    final double cutoff;
+    final PairLaw pairs;
+    final Axis[] axes = new Axis[3];
+    /** The atoms in cell order. An index into this is a slot. */
+    final int[] atoms;
+    /** x, y, z by slot, inside the box. In 2-D, z is 0. */
+    final double[] positions;
+    /** The first slot of each cell, then the number of slots. */
+    final int[] starts;
+
+    /** Holds the atoms of the groups with these bits, for searches up to a positive cutoff. */
+    CellGrid(Snapshot now, int groupBits, double cutoff) {
+        this.box = now.box();
+        this.cutoff = cutoff;
+        this.pairs = now.pairs();
+        requireFewImages();
+        int[] groups = now.atoms().groups();
+        int[] members = IntStream.range(0, now.atoms().count())
+                .filter(atom -> (groups[atom] & groupBits) != 0)
+                .toArray();
+        double[] wrapped = wrapped(now.atoms(), members);
+        layOut(wrapped, members.length);
+        int[] cells = new int[members.length];
+        Arrays.parallelSetAll(
+                cells,
+                member -> row(axes[1].cell(wrapped[3 * member + 1]), axes[2].cell(wrapped[3 * member + 2]))
+                        + (axes[0].cell(wrapped[3 * member]) & axes[0].mask));
+        starts = new int[Math.toIntExact((long) storedCells() + 1)];
+        for (int cell : cells) {
+            starts[cell]++;
+        }
+        Arrays.parallelPrefix(starts, Integer::sum);
+        atoms = new int[members.length];
+        positions = new double[wrapped.length];
+        for (int member = members.length - 1; member >= 0; member--) {
+            int slot = --starts[cells[member]];
+            atoms[slot] = members[member];
+            System.arraycopy(wrapped, 3 * member, positions, 3 * slot, 3);
+        }
+    }
+
+    /** The first cell of a row. */
+    int row(int y, int z) {
+        return ((z & axes[2].mask) * axes[1].stored + (y & axes[1].mask)) * axes[0].stored;
+    }
+
+    /** Searches that together visit each atom once, as a parallel stream in a fixed order. */
+    Stream<NeighborSearch> parts() {
+        int parts = Math.clamp(atoms.length / ATOMS_PER_PART, 1, MOST_PARTS);
+        return IntStream.range(0, parts)
+                .parallel()
+                .mapToObj(part -> new NeighborSearch(
+                        this, (int) ((long) atoms.length * part / parts), (int) (atoms.length * (part + 1L) / parts)));
+    }
+
+    /** The cutoff of the pair potential, for a compute that has none of its own. */
+    static double pairCutoff(Snapshot now, String user) {
+        if (!(now.pairs().cutoff() > 0)) {
+            throw new WhirlException(user + " needs a pair style with a cutoff");
+        }
+        return now.pairs().cutoff();
+    }
+
+    private void requireFewImages() {
+        double images = 1;
+        for (int axis = 0; axis < box.dimension(); axis++) {
+            images *= box.isPeriodic(axis) ? 2 * cutoff / box.width(axis) + 1 : 1;
+        }
+        if (images > MOST_IMAGES) {
+            throw new WhirlException(
+                    "The cutoff " + cutoff + " reaches more than a million periodic images of the box");
+        }
+    }
+
+    private double[] wrapped(Atoms all, int[] members) {
+        double[] wrapped = new double[3 * members.length];
+        Ranges.forEach(members.length, (from, to) -> {
+            double[] point = new double[3];
+            int[] crossings = new int[3];
+            for (int member = from; member < to; member++) {
+                System.arraycopy(all.positions(), 3 * members[member], point, 0, 3);
+                box.wrap(point, crossings, 0);
+                System.arraycopy(point, 0, wrapped, 3 * member, box.dimension());
+            }
+        });
+        return wrapped;
+    }
+
+    private void layOut(double[] wrapped, int count) {
+        double[] lo = Arrays.copyOf(wrapped, 3), hi = lo.clone();
+        for (int at = 0; at < wrapped.length; at += 3) {
+            for (int axis = 0; axis < 3; axis++) {
+                double coordinate = wrapped[at + axis];
+                if (coordinate < lo[axis]) {
+                    lo[axis] = coordinate;
+                } else if (coordinate > hi[axis]) {
+                    hi[axis] = coordinate;
+                }
+            }
+        }
+        double room = 1;
+        for (int axis = 0; axis < box.dimension(); axis++) {
+            room *= Math.max(cutoff, hi[axis] - lo[axis]);
+        }
+        double rowWidth = Math.min(cutoff, ROW_WIDTH_IN_SPACINGS * Math.pow(room / count, 1.0 / box.dimension()));
+        Arrays.setAll(
+                axes,
+                axis -> Axis.spanning(lo[axis], hi[axis], axis == 0 ? CELL_LENGTH_IN_ROW_WIDTHS * rowWidth : rowWidth));
+        while (storedCells() > (double) CELLS_PER_ATOM * count) {
+            Optional<Integer> longest = Stream.of(0, 1, 2)
+                    .filter(axis -> axes[axis].canFold(cutoff))
+                    .max(Comparator.comparingDouble(axis -> axes[axis].stored * axes[axis].size));
+            if (longest.isEmpty()) {
+                return;
+            }
+            axes[longest.get()] = axes[longest.get()].folded();
+        }
+    }
+
+    private double storedCells() {
+        return (double) axes[0].stored * axes[1].stored * axes[2].stored;
+    }
+}

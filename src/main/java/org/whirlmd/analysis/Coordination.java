@@ -1,0 +1,39 @@
+package org.whirlmd.analysis;
+
+import java.util.List;
+import org.whirlmd.model.Atoms;
+import org.whirlmd.model.Group;
+import org.whirlmd.model.Require;
+
+/** For each atom of a group, the number of partners within a cutoff: one column for each range of their types. */
+public record Coordination(Group group, Group partners, double cutoff, List<TypeRange> types) implements Quantity {
+    public Coordination {
+        Require.positive(cutoff, "The cutoff");
+    }
+
+    @Override
+    public Layout layout() {
+        return Layout.NONE.withAtomValues(types.size());
+    }
+
+    @Override
+    public double[][] perAtom(Snapshot now) {
+        Atoms atoms = now.atoms();
+        double[][] columns = new double[types.size()][atoms.count()];
+        new CellGrid(now, group.bit() | partners.bit(), cutoff).parts().forEach(search -> {
+            while (search.next()) {
+                int neighbors = group.contains(atoms, search.atom()) ? search.findAll(cutoff) : 0;
+                for (int column = 0; column < columns.length; column++) {
+                    TypeRange range = types.get(column);
+                    int count = 0;
+                    for (int neighbor = 0; neighbor < neighbors; neighbor++) {
+                        int other = search.atom(neighbor);
+                        count += partners.contains(atoms, other) && range.contains(atoms.types()[other]) ? 1 : 0;
+                    }
+                    columns[column][search.atom()] = count;
+                }
+            }
+        });
+        return columns;
+    }
+}

@@ -1,0 +1,57 @@
+package org.whirlmd.analysis;
+
+import java.util.Arrays;
+import org.whirlmd.model.Atoms;
+import org.whirlmd.model.Group;
+
+/** The pair energy between two groups, and as the vector the force of the second on the first. A pair counts once, even if the groups overlap. */
+public record GroupInteraction(Group first, Group second) implements Quantity {
+    @Override
+    public Layout layout() {
+        return Layout.SCALAR.withVector(3);
+    }
+
+    @Override
+    public double scalar(Snapshot now) {
+        return forceAndEnergy(now)[3];
+    }
+
+    @Override
+    public double[] vector(Snapshot now) {
+        return Arrays.copyOf(forceAndEnergy(now), 3);
+    }
+
+    @Override
+    public boolean isExtensive(int index) {
+        return true;
+    }
+
+    private double[] forceAndEnergy(Snapshot now) {
+        return now.remember(this, "sums", double[].class, () -> {
+            Atoms atoms = now.atoms();
+            CellGrid grid = new CellGrid(
+                    now, first.bit() | second.bit(), CellGrid.pairCutoff(now, "The interaction of two groups"));
+            return Sums.total(4, grid.parts().map(search -> sum(search, atoms, grid.pairs)));
+        });
+    }
+
+    private double[] sum(NeighborSearch search, Atoms atoms, PairLaw law) {
+        double[] sums = new double[4];
+        int[] types = atoms.types();
+        while (search.next()) {
+            int atom = search.atom(), neighbors = search.findHalf();
+            for (int neighbor = 0; neighbor < neighbors; neighbor++) {
+                int other = search.atom(neighbor);
+                int actsOnAtom = first.contains(atoms, atom) && second.contains(atoms, other) ? 1 : 0;
+                int actsOnOther = first.contains(atoms, other) && second.contains(atoms, atom) ? 1 : 0;
+                if (actsOnAtom + actsOnOther > 0) {
+                    double distanceSquared = search.distanceSquared(neighbor);
+                    double repulsion = law.forceOverDistance(types[atom], types[other], distanceSquared);
+                    Sums.addVector(sums, 0, search.separation(neighbor).times((actsOnOther - actsOnAtom) * repulsion));
+                    sums[3] += law.energy(types[atom], types[other], distanceSquared);
+                }
+            }
+        }
+        return sums;
+    }
+}
