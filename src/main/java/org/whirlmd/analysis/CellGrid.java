@@ -1,12 +1,16 @@
 package org.whirlmd.analysis;
 
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.Optional;
+import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.whirlmd.model.Atoms;
 import org.whirlmd.model.Box;
+import org.whirlmd.model.Group;
 import org.whirlmd.model.WhirlException;
 import org.whirlmd.neighbor.Ranges;
 
@@ -19,6 +23,7 @@ final class CellGrid {
     /** Fixed, so that sums over the parts do not depend on the number of threads. */
     private static final int ATOMS_PER_PART = 2048, MOST_PARTS = 256;
 
+    private static final VarHandle INT_ARRAY = MethodHandles.arrayElementVarHandle(int[].class);
     private static final int MOST_CELLS_PER_AXIS = 1 << 30;
     private static final int CELLS_PER_ATOM = 2;
     private static final double MOST_IMAGES = 1e6;
@@ -72,29 +77,16 @@ final class CellGrid {
         this.cutoff = cutoff;
         this.pairs = now.pairs();
         requireFewImages();
-        int[] groups = now.atoms().groups();
-        int[] members = IntStream.range(0, now.atoms().count())
-                .filter(atom -> (groups[atom] & groupBits) != 0)
-                .toArray();
-        double[] wrapped = wrapped(now.atoms(), members);
-        layOut(wrapped, members.length);
-        int[] cells = new int[members.length];
-        Arrays.parallelSetAll(
-                cells,
-                member -> row(axes[1].cell(wrapped[3 * member + 1]), axes[2].cell(wrapped[3 * member + 2]))
-                        + (axes[0].cell(wrapped[3 * member]) & axes[0].mask));
+        Atoms all = now.atoms();
+        IntPredicate member = atom -> (all.groups()[atom] & groupBits) != 0;
+        // A run keeps its atoms inside the box.
+        double[] inside = now.isRunning() ? all.positions() : wrapped(all);
+        atoms = new int
+                [(int) IntStream.range(0, all.count()).parallel().filter(member).count()];
+        layOut(bounds(inside, all.count(), member), atoms.length);
         starts = new int[Math.toIntExact((long) storedCells() + 1)];
-        for (int cell : cells) {
-            starts[cell]++;
-        }
-        Arrays.parallelPrefix(starts, Integer::sum);
-        atoms = new int[members.length];
-        positions = new double[wrapped.length];
-        for (int member = members.length - 1; member >= 0; member--) {
-            int slot = --starts[cells[member]];
-            atoms[slot] = members[member];
-            System.arraycopy(wrapped, 3 * member, positions, 3 * slot, 3);
-        }
+        positions = new double[3 * atoms.length];
+        sort(inside, all.count(), member);
     }
 
     /** The first cell of a row. */
@@ -130,40 +122,87 @@ final class CellGrid {
         }
     }
 
-    private double[] wrapped(Atoms all, int[] members) {
-        double[] wrapped = new double[3 * members.length];
-        Ranges.forEach(members.length, (from, to) -> {
-            double[] point = new double[3];
-            int[] crossings = new int[3];
-            for (int member = from; member < to; member++) {
-                System.arraycopy(all.positions(), 3 * members[member], point, 0, 3);
-                box.wrap(point, crossings, 0);
-                System.arraycopy(point, 0, wrapped, 3 * member, box.dimension());
-            }
-        });
+    private double[] wrapped(Atoms all) {
+        double[] wrapped = Arrays.copyOf(all.positions(), 3 * all.count());
+        int[] crossings = new int[wrapped.length];
+        Sums.forEach(all, Group.ALL, atom -> box.wrap(wrapped, crossings, atom));
         return wrapped;
     }
 
-    private void layOut(double[] wrapped, int count) {
-        double[] lo = Arrays.copyOf(wrapped, 3), hi = lo.clone();
-        for (int at = 0; at < wrapped.length; at += 3) {
-            for (int axis = 0; axis < 3; axis++) {
-                double coordinate = wrapped[at + axis];
-                if (coordinate < lo[axis]) {
-                    lo[axis] = coordinate;
-                } else if (coordinate > hi[axis]) {
-                    hi[axis] = coordinate;
+    /** The least x, y and z, then the greatest; zeros without atoms. */
+    private double[] bounds(double[] inside, int count, IntPredicate member) {
+        int first = IntStream.range(0, count).filter(member).findFirst().orElse(-1);
+        double[] seed = new double[6];
+        Arrays.setAll(seed, at -> first >= 0 && at % 3 < box.dimension() ? inside[3 * first + at % 3] : 0);
+        double[] bounds = seed.clone();
+        Ranges.forEach(count, (from, to) -> {
+            double[] own = seed.clone();
+            for (int atom = from; atom < to; atom++) {
+                if (member.test(atom)) {
+                    widen(own, inside, 3 * atom);
                 }
             }
+            synchronized (bounds) {
+                widen(bounds, own, 0);
+                widen(bounds, own, 3);
+            }
+        });
+        return bounds;
+    }
+
+    private void widen(double[] bounds, double[] points, int at) {
+        for (int axis = 0; axis < box.dimension(); axis++) {
+            double coordinate = points[at + axis];
+            if (coordinate < bounds[axis]) {
+                bounds[axis] = coordinate;
+            } else if (coordinate > bounds[3 + axis]) {
+                bounds[3 + axis] = coordinate;
+            }
         }
+    }
+
+    /** A parallel counting sort. Threads race for the places within a cell, so each cell is then put in order. */
+    private void sort(double[] inside, int count, IntPredicate member) {
+        int[] places = new int[count];
+        Arrays.parallelSetAll(
+                places, atom -> member.test(atom) ? (int) INT_ARRAY.getAndAdd(starts, cell(inside, atom) + 1, 1) : -1);
+        Arrays.parallelPrefix(starts, Integer::sum);
+        Ranges.forEach(count, (from, to) -> {
+            for (int atom = from; atom < to; atom++) {
+                if (places[atom] >= 0) {
+                    atoms[starts[cell(inside, atom)] + places[atom]] = atom;
+                }
+            }
+        });
+        Ranges.forEach(starts.length - 1, (from, to) -> {
+            for (int cell = from; cell < to; cell++) {
+                if (starts[cell + 1] - starts[cell] > 1) {
+                    Arrays.sort(atoms, starts[cell], starts[cell + 1]);
+                }
+            }
+            for (int slot = starts[from]; slot < starts[to]; slot++) {
+                for (int axis = 0; axis < box.dimension(); axis++) {
+                    positions[3 * slot + axis] = inside[3 * atoms[slot] + axis];
+                }
+            }
+        });
+    }
+
+    private int cell(double[] inside, int atom) {
+        return row(axes[1].cell(inside[3 * atom + 1]), axes[2].cell(inside[3 * atom + 2]))
+                + (axes[0].cell(inside[3 * atom]) & axes[0].mask);
+    }
+
+    private void layOut(double[] bounds, int count) {
         double room = 1;
         for (int axis = 0; axis < box.dimension(); axis++) {
-            room *= Math.max(cutoff, hi[axis] - lo[axis]);
+            room *= Math.max(cutoff, bounds[3 + axis] - bounds[axis]);
         }
         double rowWidth = Math.min(cutoff, ROW_WIDTH_IN_SPACINGS * Math.pow(room / count, 1.0 / box.dimension()));
         Arrays.setAll(
                 axes,
-                axis -> Axis.spanning(lo[axis], hi[axis], axis == 0 ? CELL_LENGTH_IN_ROW_WIDTHS * rowWidth : rowWidth));
+                axis -> Axis.spanning(
+                        bounds[axis], bounds[3 + axis], axis == 0 ? CELL_LENGTH_IN_ROW_WIDTHS * rowWidth : rowWidth));
         while (storedCells() > (double) CELLS_PER_ATOM * count) {
             Optional<Integer> longest = Stream.of(0, 1, 2)
                     .filter(axis -> axes[axis].canFold(cutoff))

@@ -51,7 +51,11 @@ public final class Chunks implements Quantity {
     }
 
     /** The steps over which an average needs the same chunks. */
-    private record Hold(long first, long last) {}
+    private record Hold(long first, long last) {
+        boolean covers(long step) {
+            return last == Long.MAX_VALUE || (step >= first && step <= last);
+        }
+    }
 
     private final Group group;
     private final Supplier<Region> region;
@@ -91,7 +95,9 @@ public final class Chunks implements Quantity {
     public double[][] perAtom(Snapshot now) {
         Atoms atoms = now.atoms();
         boolean frozen = settings.assignment == Assignment.ONCE
-                || (settings.assignment == Assignment.NFREQ && isHeld(now.step()));
+                || (settings.assignment == Assignment.NFREQ
+                        && holds.values().stream()
+                                .anyMatch(hold -> hold.covers(now.step()) && hold.first != now.step()));
         if (frozen && assigned != null) {
             return new double[][] {Arrays.copyOf(assigned.values(), atoms.count())};
         }
@@ -131,8 +137,7 @@ public final class Chunks implements Quantity {
     }
 
     private boolean isHeld(long step) {
-        return holds.values().stream()
-                .anyMatch(hold -> hold.last == Long.MAX_VALUE || (step > hold.first && step <= hold.last));
+        return holds.values().stream().anyMatch(hold -> hold.covers(step));
     }
 
     @Override

@@ -11,7 +11,7 @@ final class AtomAverageFix {
     static void register(Styles<FixAction> styles) {
         styles.add("ave/atom", "", fix -> {
             AverageRequest request = new AverageRequest(fix);
-            List<AtomColumn> columns = Inputs.atomColumns(fix.state(), request.inputs(Inputs.COMPONENTS));
+            List<AtomColumn> columns = Inputs.atomColumns(fix, request.inputs(Inputs.COMPONENTS));
             return request.start(
                     new AtomAverage(request.sampling(), fix.state().system().atoms(), fix.group(), columns),
                     "",

@@ -53,7 +53,7 @@ final class AtomComputes {
     private static Quantity reduce(Definition compute, Supplier<Region> region) {
         Arguments arguments = compute.arguments();
         Reduce.Mode mode = arguments.choice("mode", Reduce.Mode.class);
-        List<AtomColumn> columns = Inputs.atomColumns(compute.state(), Inputs.words(arguments, Inputs.COMPONENTS));
+        List<AtomColumn> columns = Inputs.atomColumns(compute, Inputs.words(arguments, Inputs.COMPONENTS));
         Map<Integer, Integer> replacements = new HashMap<>();
         while (arguments.hasNext()) {
             if (arguments.choice("keyword", "replace", "inputs").equals("inputs")) {

@@ -98,7 +98,7 @@ final class ChunkAverageFix {
             case "density/mass" -> ChunkValue.massDensity();
             case "temp" -> ChunkValue.temperature(biased, freedomPerAtom, freedomPerChunk);
             default -> {
-                AtomColumn column = Inputs.atomColumn(fix.state(), word);
+                AtomColumn column = Inputs.atomColumn(fix, word);
                 yield norm.equals("none") ? ChunkValue.total(column) : ChunkValue.mean(column);
             }
         };

@@ -58,7 +58,7 @@ final class ChunkCompute {
             case "bin/sphere" -> radial(null, arguments.vector("centre"));
             case "bin/cylinder" -> cylinder();
             case "type" -> ChunkScheme::byType;
-            default -> () -> ChunkScheme.byValue(Inputs.atomColumn(compute.state(), style));
+            default -> () -> ChunkScheme.byValue(Inputs.atomColumn(compute, style));
         };
         while (arguments.hasNext()) {
             readKeyword();

@@ -1,5 +1,6 @@
 package org.whirlmd.script;
 
+import java.util.List;
 import org.whirlmd.model.Group;
 import org.whirlmd.model.WhirlException;
 
@@ -20,7 +21,8 @@ final class FixCommands {
         CorrelationFix.register(styles);
         PrintFix.register(styles);
         HaltFix.register(styles);
-        commands.add("fix_modify", FixCommands::modify).keywords("Those of the fix's style; `dynamic/dof`, `respa 0`");
+        commands.add("fix_modify", FixCommands::modify)
+                .keywords("Those of the fix's style; `dynamic/dof`, `respa 0`, `energy no`, `virial no`");
         commands.add("unfix", (state, arguments) -> {
             String id = arguments.word("ID");
             retire(ScriptState.find(state.fixes, "fix", id));
@@ -62,17 +64,21 @@ final class FixCommands {
         Fix fix = ScriptState.find(state.fixes, "fix", arguments.word("ID"));
         do {
             String keyword = arguments.word("keyword");
-            if (!fix.action().modify(keyword, arguments)) {
-                switch (keyword) {
-                    // Any fix takes these two. They matter only to a style that counts atoms, or with several time
-                    // scales.
-                    case "dynamic/dof" -> arguments.flag("dynamic/dof value");
-                    case "respa" -> arguments.integer("respa level", 0, 0);
-                    default ->
-                        throw new WhirlException(
-                                arguments.unknown(keyword).getMessage() + " for fix style " + fix.style());
-                }
+            if (!fix.action().modify(keyword, arguments) && !readHarmless(keyword, arguments)) {
+                throw new WhirlException(arguments.unknown(keyword).getMessage() + " for fix style " + fix.style());
             }
         } while (arguments.hasNext());
+    }
+
+    /** Reads a setting that changes nothing for a style that does not have it. */
+    private static boolean readHarmless(String keyword, Arguments arguments) {
+        switch (keyword) {
+            case "dynamic/dof" -> arguments.flag("dynamic/dof value");
+            case "respa" -> arguments.integer("respa level", 0, 0);
+            default -> {
+                return List.of("energy", "virial").contains(keyword) && !arguments.flag(keyword + " value");
+            }
+        }
+        return true;
     }
 }

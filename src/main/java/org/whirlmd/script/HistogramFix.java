@@ -73,7 +73,7 @@ final class HistogramFix {
             throw new WhirlException("A histogram of per-atom values needs 'mode vector'");
         }
         if (ofAtoms) {
-            return Inputs.atomColumns(state, words).stream()
+            return Inputs.atomColumns(fix, words).stream()
                     .map(column -> Histogram.ofAtoms(fix.group(), column))
                     .toList();
         }

@@ -29,19 +29,21 @@ final class Inputs {
     }
 
     /** Expands wildcards. */
-    static List<AtomColumn> atomColumns(ScriptState state, List<String> words) {
-        return References.expand(state, words, References.Over.ATOM_COLUMNS).stream()
-                .map(word -> atomColumn(state, word))
+    static List<AtomColumn> atomColumns(Definition user, List<String> words) {
+        return References.expand(user.state(), words, References.Over.ATOM_COLUMNS).stream()
+                .map(word -> atomColumn(user, word))
                 .toList();
     }
 
-    /** A reference or an attribute. */
-    static AtomColumn atomColumn(ScriptState state, String word) {
+    /** A reference or an attribute. A formula is evaluated only for the user's group, since it may fail for other atoms. */
+    static AtomColumn atomColumn(Definition user, String word) {
         if (!References.isReference(word)) {
             return attribute(word);
         }
-        Supplier<double[]> values = References.perAtom(state, word);
-        return now -> values.get();
+        Supplier<double[]> values = References.perAtom(user.state(), word);
+        return word.startsWith("v_")
+                ? now -> user.state().variables.perAtom(word.substring(2), user.group())
+                : now -> values.get();
     }
 
     static AtomColumn attribute(String name) {

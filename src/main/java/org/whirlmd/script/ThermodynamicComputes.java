@@ -67,12 +67,10 @@ final class ThermodynamicComputes {
     }
 
     private static Quantity heatFlux(Definition compute) {
-        AtomColumn kinetic = Inputs.atomColumn(compute.state(), reference(compute, "ke/atom", AtomKineticEnergy.class));
-        AtomColumn potential =
-                Inputs.atomColumn(compute.state(), reference(compute, "pe/atom", AtomPotentialEnergy.class));
+        AtomColumn kinetic = Inputs.atomColumn(compute, reference(compute, "ke/atom", AtomKineticEnergy.class));
+        AtomColumn potential = Inputs.atomColumn(compute, reference(compute, "pe/atom", AtomPotentialEnergy.class));
         String stress = reference(compute, "stress/atom", AtomStress.class);
-        return new HeatFlux(
-                compute.group(), kinetic, potential, Inputs.atomColumns(compute.state(), List.of(stress + "[*]")));
+        return new HeatFlux(compute.group(), kinetic, potential, Inputs.atomColumns(compute, List.of(stress + "[*]")));
     }
 
     private static String reference(Definition compute, String style, Class<? extends Quantity> type) {

@@ -104,6 +104,8 @@ class AnalysisTest {
             lattice none 2|compute a all chunk/atom bin/cylinder z lower 9 0.5 0.5 0 0.6 1 discard yes|compute n all reduce sum c_a|print $(c_n); 15
             variable s equal step|fix a all ave/time 1 4 4 v_s|run 6|reset_timestep 100|run 4|print $(f_a); 102.5
             fix a all halt 3 tlimit >= 0 message no|run 9|run 9|timer timeout off|unfix a|run 1|print $(step); 4
+            group g id 2:3|variable inverse atom 1/(id-1)|compute a g reduce sum v_inverse|print $(c_a); 1.5
+            compute c all chunk/atom bin/1d x lower 1|fix a all ave/chunk 2 2 4 c vx|run 2|lattice none 1|create_atoms 2 single 0.5 0.5 0.5|run 2|print "$(c_c) $(f_a[1][2])"; 3 9.5
             thermo_style custom nbuild cpuuse timeremain|run 0|print "$(nbuild) $(timeremain)"; 0 0
             """)
     void followsTheManual(String commands, String printed) {
