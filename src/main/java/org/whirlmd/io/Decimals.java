@@ -16,6 +16,28 @@ final class Decimals {
 
     private Decimals() {}
 
+    /** Appends the fewest digits that read back as the same double, of either sign, laid out as by {@code %.16g}. */
+    static StringBuilder shortest(StringBuilder out, double value) {
+        int start = out.length() + (value < 0 ? 1 : 0);
+        out.append(value);
+        int mark = out.indexOf("E", Math.max(start, out.length() - "E-308".length()));
+        if (mark < 0) {
+            boolean whole = value == Math.rint(value) && Double.isFinite(value);
+            out.setLength(out.length() - (whole ? ".0".length() : 0));
+            return out;
+        }
+        int exponent = Integer.parseInt(out, mark + 1, out.length(), 10);
+        out.setLength(out.charAt(mark - 1) == '0' ? mark - 1 : mark);
+        int decimals = out.deleteCharAt(start + 1).length() - start - 1;
+        if (exponent < -4 || exponent >= 16) {
+            placePoint(out, start, decimals);
+            appendExponent(out, exponent);
+        } else {
+            placePoint(out.repeat('0', Math.max(0, exponent - decimals)), start, Math.max(0, decimals - exponent));
+        }
+        return out;
+    }
+
     /** Appends {@code %f}. */
     static void fixed(StringBuilder out, double value, int decimals) {
         int start = out.length();

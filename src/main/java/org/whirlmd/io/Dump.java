@@ -1,181 +1,259 @@
 package org.whirlmd.io;
 
-import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.EnumSet;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.IntPredicate;
 import java.util.function.IntToDoubleFunction;
-import java.util.stream.Collectors;
+import java.util.function.ObjDoubleConsumer;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 import org.whirlmd.io.DumpColumn.Kind;
 import org.whirlmd.model.AtomSystem;
 import org.whirlmd.model.Atoms;
-import org.whirlmd.model.Boundary;
-import org.whirlmd.model.Bounds;
-import org.whirlmd.model.Box;
 import org.whirlmd.model.Group;
+import org.whirlmd.model.Order;
+import org.whirlmd.model.Require;
 import org.whirlmd.model.WhirlException;
 
 /**
- * A text trajectory of one group, with atoms in order of id. A {@code *} in the file's name gives each frame its own
- * file, named with the step.
+ * A trajectory of one group, with atoms in order of id. The caller's thread only copies the values; another formats and
+ * writes them, and its failure is thrown by the next call. A {@code *} in the file's name gives each frame its own
+ * file, named with the step, and the ending {@code .gz} compresses.
  */
 public final class Dump implements AutoCloseable {
     private static final CFormat INTEGER = new CFormat("%d");
     private static final CFormat REAL = new CFormat("%g");
-    private static final CFormat BOUND = new CFormat("%.16e");
-    private static final int CHUNK_CHARS = 1 << 16;
+    private static final Set<DumpOption> COMMON =
+            EnumSet.of(DumpOption.APPEND, DumpOption.HEADER, DumpOption.TIME, DumpOption.UNITS);
 
-    private final String file;
+    private final DumpFiles files;
     private final Group group;
-    private final boolean xyz;
-    private final List<DumpColumn> columns;
+    private final DumpFormat format;
+    private final Set<DumpOption> options = EnumSet.of(DumpOption.HEADER);
     private final ColumnFormats formats = new ColumnFormats();
+    private final Map<Integer, String> headings = new HashMap<>();
+    private final Table table = new Table();
     private List<String> elements = List.of();
-    private boolean append;
-    private @Nullable TextFile output;
+    private int sortColumn;
 
-    private Dump(String file, Group group, boolean xyz, List<DumpColumn> columns) {
-        if (file.contains("%") || Stream.of(".gz", ".zst", ".bin", ".lammpsbin").anyMatch(file::endsWith)) {
-            throw new WhirlException("Compressed, binary and per-process dump files are not supported: '" + file + "'");
+    private Dump(String file, Group group, DumpFormat format, DumpOption... defaults) {
+        if (isBinary(file) && !(format instanceof LammpsFormat)) {
+            throw new WhirlException("Only dumps of style atom or custom can be binary, as the name " + file + " asks");
         }
+        this.files = new DumpFiles(file);
+        this.group = group;
+        this.format = format;
+        options.addAll(List.of(defaults));
+    }
+
+    /** LAMMPS's format with id, type and scaled coordinates. The ending {@code .bin} makes it binary. */
+    public static Dump atom(String file, Group group) {
+        return new Dump(file, group, new LammpsFormat(List.of(), isBinary(file)), DumpOption.SCALE);
+    }
+
+    /** LAMMPS's format with chosen columns. The ending {@code .bin} makes it binary. */
+    public static Dump custom(String file, Group group, List<DumpColumn> columns) {
         if (columns.isEmpty()) {
             throw new WhirlException("A dump needs at least one attribute");
         }
-        this.file = file;
-        this.group = group;
-        this.xyz = xyz;
-        this.columns = List.copyOf(columns);
-    }
-
-    /** LAMMPS's text format with id, type and scaled coordinates. */
-    public static Dump atom(String file, Group group) {
-        return custom(file, group, columns("id", "type", "xs", "ys", "zs"));
-    }
-
-    /** LAMMPS's text format with chosen columns. */
-    public static Dump custom(String file, Group group, List<DumpColumn> columns) {
-        return new Dump(file, group, false, columns);
+        return new Dump(file, group, new LammpsFormat(List.copyOf(columns), isBinary(file)));
     }
 
     /** The XYZ format. Types stand in for elements until those are set. */
     public static Dump xyz(String file, Group group) {
-        return new Dump(file, group, true, columns("element", "x", "y", "z"));
+        return new Dump(file, group, new XyzFormat(false));
     }
 
-    private static List<DumpColumn> columns(String... names) {
-        return Stream.of(names).map(DumpColumn::named).toList();
+    /** The extended XYZ format, with the box, velocities and forces. It needs type labels or elements. */
+    public static Dump extendedXyz(String file, Group group) {
+        return new Dump(
+                file,
+                group,
+                new XyzFormat(true),
+                DumpOption.LABELS,
+                DumpOption.TIME,
+                DumpOption.VELOCITIES,
+                DumpOption.FORCES);
+    }
+
+    /** AtomEye's format, with one frame to a file. The columns start with mass, type, xs, ys and zs. */
+    public static Dump cfg(String file, Group group, List<DumpColumn> columns) {
+        return new Dump(file, group, new CfgFormat(columns));
+    }
+
+    /** CHARMM's binary format, whose header records the number of steps between frames. */
+    public static Dump dcd(String file, Group group, int interval) {
+        if (FileNames.isCompressed(file)) {
+            throw new WhirlException("A dcd dump cannot be compressed");
+        }
+        return new Dump(file, group, new DcdFormat(interval));
+    }
+
+    private static boolean isBinary(String file) {
+        return file.endsWith(".bin") || file.endsWith(".lammpsbin");
     }
 
     public Group group() {
         return group;
     }
 
-    public int columnCount() {
-        return columns.size();
+    public DumpFiles files() {
+        return files;
     }
 
     public ColumnFormats formats() {
         return formats;
     }
 
+    /** The columns as the options now make them. */
+    public List<DumpColumn> columns() {
+        List<DumpColumn> columns = format.columns(options);
+        return options.contains(DumpOption.GENERAL_TRICLINIC)
+                ? columns.stream().map(DumpColumn::inGivenFrame).toList()
+                : columns;
+    }
+
+    /** Whether the option means something to this format. */
+    public boolean takes(DumpOption option) {
+        return COMMON.contains(option) || format.takes(option);
+    }
+
+    public void set(DumpOption option, boolean on) {
+        if (!takes(option)) {
+            throw new WhirlException("This style of dump does not have the option " + option);
+        }
+        if (on) {
+            options.add(option);
+        } else {
+            options.remove(option);
+        }
+    }
+
     /** Names the element of each type, type 1 first. */
     public void setElements(List<String> names) {
-        elements = List.copyOf(names);
+        elements = names.stream().map(Dump::requireWord).toList();
     }
 
-    /** Whether the first frame is added to an existing file instead of replacing it. */
-    public void setAppend(boolean value) {
-        append = value;
+    /** Renames a column, counted from 0, in the header. */
+    public void setHeading(int column, String name) {
+        headings.put(column, requireWord(name));
     }
 
-    /** Writes one frame, which is complete in the file on return. */
-    public void write(long step, AtomSystem system) {
-        if (output == null) {
-            output = TextFile.open(Path.of(file.replace("*", Long.toString(step))), append);
-        }
+    public void clearHeadings() {
+        headings.clear();
+    }
+
+    /** Sorts atoms by a column, counted from 1: falling if the number is negative, and by id if it is 0. */
+    public void setSortColumn(int column) {
+        sortColumn = Require.between(column, -columns().size(), columns().size(), "The column to sort by");
+    }
+
+    /** Fails now if the file cannot be written, instead of at the first frame. */
+    public void prepare() {
+        columns();
+        files.prepare(options.contains(DumpOption.APPEND));
+    }
+
+    /** Starts to write one frame. */
+    public void write(Moment moment, AtomSystem system) {
+        write(moment, system, system.members(group));
+    }
+
+    /** Starts to write one frame with those atoms of the group whose index passes a test. Several threads call it. */
+    public void write(Moment moment, AtomSystem system, IntPredicate wanted) {
         Atoms atoms = system.atoms();
-        int[] order = Arrays.stream(atoms.orderById())
-                .filter(atom -> group.contains(atoms, atom))
-                .toArray();
-        output.write(
-                xyz ? order.length + "\n Atoms. Timestep: " + step + "\n" : header(step, order.length, system.box()));
-        writeRows(output, order, system);
-        if (file.contains("*")) {
-            close();
-        }
+        write(moment, system, system.select(atom -> group.contains(atoms, atom) && wanted.test(atom)));
     }
 
-    private void writeRows(TextFile target, int[] order, AtomSystem system) {
-        IntToDoubleFunction[] values = new IntToDoubleFunction[columns.size()];
-        @Nullable CFormat[] numbers = new CFormat[columns.size()];
-        for (int column = 0; column < values.length; column++) {
-            Kind kind = columns.get(column).kind();
-            values[column] = columns.get(column).values().apply(system);
-            numbers[column] = kind == Kind.ELEMENT
-                    ? null
-                    : formats.of(column, kind == Kind.INTEGER, kind == Kind.INTEGER ? INTEGER : REAL);
+    private void write(Moment moment, AtomSystem system, int[] selected) {
+        List<DumpColumn> columns = columns();
+        List<IntToDoubleFunction> values = new ArrayList<>();
+        List<String> names = new ArrayList<>();
+        List<ObjDoubleConsumer<StringBuilder>> cells = new ArrayList<>();
+        for (DumpColumn column : columns) {
+            values.add(column.values().apply(system));
+            names.add(headings.getOrDefault(names.size(), column.name()));
+            cells.add(cell(cells.size(), column.kind(), system));
         }
-        List<String> names = elementNames(system.types());
-        StringBuilder text = new StringBuilder();
-        for (int atom : order) {
-            for (int column = 0; column < values.length; column++) {
-                double value = values[column].applyAsDouble(atom);
-                CFormat format = numbers[column];
-                if (format == null) {
-                    text.append(names.get((int) value - 1));
-                } else {
-                    format.append(text, value);
-                }
-                text.append(column + 1 < values.length ? ' ' : '\n');
-            }
-            if (text.length() > CHUNK_CHARS) {
-                target.write(text);
-                text.setLength(0);
-            }
-        }
-        target.write(text);
+        int[] order = sorted(system.atoms(), selected, values);
+        flush();
+        table.fill(order, values);
+        Frame frame = new Frame(
+                moment,
+                files.nextIndex(),
+                system.units(),
+                system.box(),
+                options.contains(DumpOption.GENERAL_TRICLINIC)
+                        ? Optional.of(system.requireOrientation())
+                        : Optional.empty(),
+                Set.copyOf(options),
+                names,
+                cells,
+                table);
+        files.write(moment.step(), options.contains(DumpOption.APPEND), file -> format.write(frame, file));
     }
 
-    private List<String> elementNames(int types) {
-        if (elements.isEmpty()) {
-            return IntStream.rangeClosed(1, types)
-                    .mapToObj(type -> xyz ? Integer.toString(type) : "C")
-                    .toList();
+    private int[] sorted(Atoms atoms, int[] selected, List<IntToDoubleFunction> values) {
+        int[] byId = Order.refine(selected, atoms.ids());
+        if (sortColumn == 0) {
+            return byId;
         }
-        if (elements.size() != types) {
-            throw new WhirlException("The dump has " + elements.size() + " element names for " + types + " atom types");
-        }
-        return elements;
+        IntToDoubleFunction key =
+                values.get(Require.between(Math.abs(sortColumn), 1, values.size(), "The column to sort by") - 1);
+        double[] keys = new double[atoms.count()];
+        Arrays.parallelSetAll(keys, atom -> Integer.signum(sortColumn) * key.applyAsDouble(atom));
+        return Order.refine(byId, keys);
     }
 
-    private String header(long step, int atoms, Box box) {
-        StringBuilder text = new StringBuilder("ITEM: TIMESTEP\n").append(step);
-        text.append("\nITEM: NUMBER OF ATOMS\n").append(atoms);
-        text.append("\nITEM: BOX BOUNDS").append(box.triclinic() ? " xy xz yz" : "");
-        for (Boundary boundary : box.boundaries()) {
-            text.append(' ')
-                    .append(boundary.lower().letter())
-                    .append(boundary.upper().letter());
-        }
-        Bounds bounds = Bounds.of(box);
-        for (int axis = 0; axis < 3; axis++) {
-            BOUND.append(text.append('\n'), bounds.lo().get(axis));
-            BOUND.append(text.append(' '), bounds.hi().get(axis));
-            if (box.triclinic()) {
-                BOUND.append(text.append(' '), box.tilt().get(axis));
+    private ObjDoubleConsumer<StringBuilder> cell(int column, Kind kind, AtomSystem system) {
+        return switch (kind) {
+            case INTEGER -> formats.of(column, true, INTEGER)::append;
+            case REAL -> formats.of(column, false, REAL)::append;
+            case ELEMENT, LABEL -> {
+                List<String> names = typeNames(kind, system);
+                yield (text, type) -> text.append(names.get((int) type - 1));
             }
+        };
+    }
+
+    private List<String> typeNames(Kind kind, AtomSystem system) {
+        if (kind == Kind.ELEMENT && !elements.isEmpty()) {
+            if (elements.size() != system.types()) {
+                throw new WhirlException(
+                        "The dump has " + elements.size() + " element names for " + system.types() + " atom types");
+            }
+            return elements;
         }
-        return text + columns.stream().map(DumpColumn::name).collect(Collectors.joining(" ", "\nITEM: ATOMS ", "\n"));
+        boolean labelled = kind == Kind.LABEL || options.contains(DumpOption.LABELS);
+        if (labelled && !system.labels().isComplete()) {
+            throw new WhirlException(
+                    "This dump needs a label for every atom type" + (kind == Kind.ELEMENT ? ", or element names" : ""));
+        }
+        return IntStream.rangeClosed(1, system.types())
+                .mapToObj(type -> labelled ? system.labels().requireLabel(type) : format.element(type))
+                .toList();
+    }
+
+    /** Blanks would shift the columns for every reader. */
+    private static String requireWord(String name) {
+        if (!name.matches("\\S+")) {
+            throw new WhirlException("A name in a dump must be one word, unlike '" + name + "'");
+        }
+        return name;
+    }
+
+    /** Returns when all frames are complete in their files. */
+    public void flush() {
+        files.await();
     }
 
     @Override
     public void close() {
-        TextFile open = output;
-        output = null;
-        if (open != null) {
-            open.close();
-        }
+        files.close();
     }
 }

@@ -3,6 +3,7 @@ package org.whirlmd.io;
 import java.util.Arrays;
 import org.whirlmd.model.Require;
 import org.whirlmd.model.Vec3;
+import org.whirlmd.model.WhirlException;
 
 /** The blank-separated fields of one line, up to its comment. Reused from line to line. */
 final class Fields {
@@ -10,6 +11,15 @@ final class Fields {
     private String comment = "";
     private int[] edges = new int[32];
     private int count;
+
+    /** Whether a line has no fields. */
+    static boolean isBlank(String text) {
+        int at = 0;
+        while (at < text.length() && text.charAt(at) <= ' ') {
+            at++;
+        }
+        return at == text.length() || text.charAt(at) == '#';
+    }
 
     void split(String text) {
         line = text;
@@ -44,6 +54,30 @@ final class Fields {
 
     boolean isWord(int field) {
         return Character.isLetter(line.charAt(edges[2 * field]));
+    }
+
+    /** Whether no field is a number, as in the name of a section. */
+    boolean hasOnlyWords() {
+        int words = 0;
+        while (words < count && isWord(words)) {
+            words++;
+        }
+        return words == count;
+    }
+
+    boolean isNumeric(int field) {
+        char first = line.charAt(edges[2 * field]);
+        return (first >= '0' && first <= '9') || first == '+' || first == '-';
+    }
+
+    void require(boolean valid, String layout) {
+        if (!valid) {
+            throw new WhirlException("Expected " + layout + ", not '" + textFrom(0) + "'");
+        }
+    }
+
+    String text(int field) {
+        return line.substring(edges[2 * field], edges[2 * field + 1]);
     }
 
     /** The fields from this one on, joined by single blanks. */

@@ -1,5 +1,6 @@
 package org.whirlmd.io;
 
+import java.io.EOFException;
 import java.io.IOException;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.FileSystemException;
@@ -16,6 +17,7 @@ public final class FileErrors {
             case NoSuchFileException _ -> "No such file or directory";
             case AccessDeniedException _ -> "Permission denied";
             case FileSystemException failure -> failure.getReason();
+            case EOFException _ -> "It ends too early";
             default -> cause.getMessage();
         };
         return new WhirlException("Cannot " + verb + " " + file + ": " + reason, cause);

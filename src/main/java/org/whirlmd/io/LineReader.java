@@ -8,6 +8,7 @@ import java.io.InputStream;
 import java.io.InputStreamReader;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.zip.GZIPInputStream;
 import org.jspecify.annotations.Nullable;
 
 /** The numbered lines of a UTF-8 text. */
@@ -22,9 +23,17 @@ public final class LineReader implements AutoCloseable {
         this.name = name;
     }
 
+    /** A file whose name ends in {@code .gz} is decompressed. */
     public static LineReader open(Path file) {
+        boolean compressed = FileNames.isCompressed(file.toString());
         try {
-            return new LineReader(Files.newInputStream(file), file.toString());
+            InputStream stream = Files.newInputStream(file);
+            try {
+                return new LineReader(compressed ? new GZIPInputStream(stream, 1 << 16) : stream, file.toString());
+            } catch (IOException e) {
+                stream.close();
+                throw e;
+            }
         } catch (IOException e) {
             throw FileErrors.cannot("read", file, e);
         }

@@ -1,5 +1,6 @@
 package org.whirlmd.io;
 
+import ch.randelshofer.fastdoubleparser.JavaDoubleParser;
 import org.whirlmd.model.WhirlException;
 
 /** Reads numbers as scripts and data files spell them: decimal, finite, and independent of the locale. */
@@ -15,22 +16,21 @@ public final class Numbers {
     }
 
     static double real(String text, int start, int end) {
-        String word = text.substring(start, end);
-        // Java alone would also take "1d", "2f", "NaN" and hexadecimal.
-        for (int at = start; at < end; at++) {
-            char c = text.charAt(at);
-            if ((c < '0' || c > '9') && c != '.' && c != '-' && c != '+' && c != 'e' && c != 'E') {
-                throw new WhirlException("Expected a number, not '" + word + "'");
-            }
-        }
         try {
-            double value = Double.parseDouble(word);
+            // Java's syntax also has "1d", "2f", "NaN" and hexadecimal.
+            for (int at = start; at < end; at++) {
+                char c = text.charAt(at);
+                if ((c < '0' || c > '9') && c != '.' && c != '-' && c != '+' && c != 'e' && c != 'E') {
+                    throw new NumberFormatException();
+                }
+            }
+            double value = JavaDoubleParser.parseDouble(text, start, end - start);
             if (Double.isInfinite(value)) {
-                throw new WhirlException("The number " + word + " is too large");
+                throw new WhirlException("The number " + text.substring(start, end) + " is too large");
             }
             return value;
         } catch (NumberFormatException e) {
-            throw new WhirlException("Expected a number, not '" + word + "'", e);
+            throw new WhirlException("Expected a number, not '" + text.substring(start, end) + "'", e);
         }
     }
 

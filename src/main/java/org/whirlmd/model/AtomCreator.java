@@ -1,7 +1,10 @@
 package org.whirlmd.model;
 
 import java.util.Arrays;
+import java.util.Optional;
+import java.util.function.IntPredicate;
 import java.util.function.IntUnaryOperator;
+import java.util.function.Predicate;
 import java.util.stream.IntStream;
 
 /** Adds atoms to a system. New ids follow the highest one present, in the order in which LAMMPS hands them out. */
@@ -10,8 +13,20 @@ public final class AtomCreator {
 
     private final AtomSystem system;
 
+    private final Optional<Predicate<Vec3>> test;
+
     public AtomCreator(AtomSystem system) {
+        this(system, Optional.empty());
+    }
+
+    private AtomCreator(AtomSystem system, Optional<Predicate<Vec3>> test) {
         this.system = system;
+        this.test = test;
+    }
+
+    /** A creator that fills or scatters only where a test, if present, passes. One thread calls it, once for each point. */
+    public AtomCreator where(Optional<Predicate<Vec3>> wanted) {
+        return new AtomCreator(system, wanted);
     }
 
     /** Puts an atom on every lattice site in the box. Returns how many were added. */
@@ -56,18 +71,25 @@ public final class AtomCreator {
                     (rank, site, position) ->
                             atoms.set(first + before + rank, firstId + before + rank, types[site], position));
         });
-        return (int) count;
+        return test.map(wanted -> keep(first, atom -> wanted.test(Vec3.at(atoms.positions(), atom))))
+                .orElse((int) count);
     }
 
-    /** Keeps a random subset of the last {@code added} atoms, numbered without gaps. */
-    public void thin(int added, long kept, int seed) {
-        Atoms atoms = system.atoms();
-        int first = atoms.count() - added;
+    /** Keeps a random subset of the last {@code added} atoms. Returns its size. */
+    public int thin(int added, long kept, int seed) {
+        int first = system.atomCount() - added;
         int[] picked =
-                new Ranmar(seed).subset(IntStream.range(first, atoms.count()).toArray(), kept);
-        int firstId = added == 0 ? 0 : atoms.ids()[first];
-        atoms.removeIf(atom -> atom >= first && Arrays.binarySearch(picked, atom) < 0);
-        IntStream.range(0, picked.length).forEach(rank -> atoms.ids()[first + rank] = firstId + rank);
+                new Ranmar(seed).subset(IntStream.range(first, first + added).toArray(), kept);
+        return keep(first, atom -> Arrays.binarySearch(picked, atom) >= 0);
+    }
+
+    /** Keeps some of the atoms from an index on, numbered without gaps, and returns how many. */
+    private int keep(int first, IntPredicate wanted) {
+        Atoms atoms = system.atoms();
+        int firstId = first == atoms.count() ? 0 : atoms.ids()[first];
+        atoms.removeIf(atom -> atom >= first && !wanted.test(atom));
+        IntStream.range(first, atoms.count()).forEach(atom -> atoms.ids()[atom] = firstId + atom - first);
+        return atoms.count() - first;
     }
 
     /** Refuses at once what would take hours to count. The region is taken to fill at least a sixth of its bounds. */
@@ -139,7 +161,10 @@ public final class AtomCreator {
                 Vec3 point = space.lo()
                         .plus(new Vec3(random.uniform(), random.uniform(), random.uniform()).times(space.size()));
                 point = box.dimension() == 2 ? point.with(2, 0) : point;
-                if (region.contains(point) && isInside(box, point) && (grid == null || grid.isClear(point))) {
+                if (region.contains(point)
+                        && isInside(box, point)
+                        && test.orElse(_ -> true).test(point)
+                        && (grid == null || grid.isClear(point))) {
                     atoms.add(firstId + added++, type, point);
                     break;
                 }

@@ -1,7 +1,7 @@
 package org.whirlmd.model;
 
 import java.util.Arrays;
-import java.util.function.IntFunction;
+import java.util.function.IntToDoubleFunction;
 import java.util.stream.IntStream;
 
 /** Moves, removes and renumbers the atoms of a system between runs. Atoms are given by their rising indices. */
@@ -17,30 +17,45 @@ public final class AtomEditor {
         this.atoms = system.atoms();
     }
 
-    /** Moves each atom of a group by the vector for its index. Several threads call the function. */
-    public void displace(Group group, IntFunction<Vec3> shift) {
-        boolean flat = system.box().dimension() == 2;
-        Arrays.stream(system.members(group)).parallel().forEach(atom -> {
-            Vec3 by = shift.apply(atom);
-            Vec3.at(atoms.positions(), atom).plus(flat ? by.with(2, 0) : by).store(atoms.positions(), atom);
-        });
-        system.settle();
+    /**
+     * Moves a group's atoms along one axis, each by the distance for its index. Several threads call the function. Follow
+     * the last such move with {@link AtomSystem#settle()}.
+     */
+    public void slide(Group group, int axis, IntToDoubleFunction distance) {
+        int[] members = system.members(group);
+        if (axis >= system.box().dimension()
+                && Arrays.stream(members).anyMatch(atom -> distance.applyAsDouble(atom) != 0)) {
+            throw leavingPlane();
+        }
+        Arrays.stream(members)
+                .parallel()
+                .forEach(atom -> atoms.positions()[3 * atom + axis] += distance.applyAsDouble(atom));
+    }
+
+    private static WhirlException leavingPlane() {
+        return new WhirlException("In 2-D, atoms cannot move along z or turn about another axis");
     }
 
     /** Moves each atom by up to {@code reach} either way, by amounts that depend on the seed and its position. */
     public void shake(Group group, Vec3 reach, int seed) {
-        displace(group, atom -> {
-            ParkMiller random = new ParkMiller(seed).restartAt(Vec3.at(atoms.positions(), atom));
-            return reach.times(2)
-                    .times(new Vec3(random.uniform() - 0.5, random.uniform() - 0.5, random.uniform() - 0.5));
+        if (system.box().dimension() == 2 && reach.z() != 0) {
+            throw leavingPlane();
+        }
+        Vec3 range = reach.times(2);
+        Arrays.stream(system.members(group)).parallel().forEach(atom -> {
+            Vec3 position = Vec3.at(atoms.positions(), atom);
+            ParkMiller random = new ParkMiller(seed).restartAt(position);
+            Vec3 draws = new Vec3(random.uniform() - 0.5, random.uniform() - 0.5, random.uniform() - 0.5);
+            position.plus(range.times(draws)).store(atoms.positions(), atom);
         });
+        system.settle();
     }
 
     /** Turns a group as one body, from its unwrapped positions. */
     public void rotate(Group group, Rotation rotation) {
         Box box = system.box();
         if (box.dimension() == 2 && !rotation.isPlanar()) {
-            throw new WhirlException("In 2-D, atoms can only turn about the z axis");
+            throw leavingPlane();
         }
         Arrays.stream(system.members(group)).parallel().forEach(atom -> {
             Vec3 turned = rotation.apply(atoms.unwrapped(atom, box));
@@ -82,7 +97,16 @@ public final class AtomEditor {
 
     /** Numbers the atoms from 1, in the order in which they are stored. */
     public void renumber() {
-        IntStream.range(0, atoms.count()).forEach(atom -> atoms.ids()[atom] = atom + 1);
+        number(atoms.indices().toArray());
+    }
+
+    /** Numbers the atoms from 1, in the order of their present ids. */
+    public void closeGapsInIds() {
+        number(atoms.orderById());
+    }
+
+    private void number(int[] order) {
+        IntStream.range(0, order.length).forEach(rank -> atoms.ids()[order[rank]] = rank + 1);
     }
 
     /** Numbers the atoms from 1, by small cubic bins and then by x, y and z, however they are stored. */
@@ -116,9 +140,7 @@ public final class AtomEditor {
                             .map(x -> Math.floor((x - start) / side))
                             .toArray());
         }
-        for (int rank = 0; rank < count; rank++) {
-            atoms.ids()[order[rank]] = rank + 1;
-        }
+        number(order);
     }
 
     /** Repeats the box and its atoms along the edges. Copies keep their groups and velocities. */

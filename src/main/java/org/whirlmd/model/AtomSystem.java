@@ -53,19 +53,8 @@ public final class AtomSystem {
         copy.orientation = orientation;
         copy.groups.putAll(groups);
         System.arraycopy(masses, 0, copy.masses, 0, masses.length);
-        for (int type = 1; type <= types(); type++) {
-            if (labels.label(type).isPresent()) {
-                copy.labels.set(type, labels.requireLabel(type));
-            }
-        }
+        copy.labels.setAll(labels);
         return copy;
-    }
-
-    /** A copy that later steps leave alone. */
-    public AtomSystem snapshot() {
-        Atoms copies = new Atoms();
-        copies.addAll(atoms());
-        return withAtoms(copies, () -> {});
     }
 
     public Units units() {
@@ -110,11 +99,15 @@ public final class AtomSystem {
         return exclusions;
     }
 
-    /** Wraps all atoms into the box, and fits the shrink-wrapped faces. */
+    /** Wraps the atoms that have left the box, and fits the shrink-wrapped faces. */
+    public void wrap() {
+        atoms().indices().forEach(atom -> box.wrap(atoms.positions(), atoms.images(), atom));
+        fitBox();
+    }
+
+    /** Like {@link #wrap()}, with the rounding of {@link Box#admit}. */
     public void settle() {
-        IntStream.range(0, atoms().count())
-                .parallel()
-                .forEach(atom -> box.admit(atoms.positions(), atoms.images(), atom));
+        atoms().indices().forEach(atom -> box.admit(atoms.positions(), atoms.images(), atom));
         fitBox();
     }
 
@@ -245,11 +238,6 @@ public final class AtomSystem {
         return group;
     }
 
-    /** Adds the atoms that are now in a region to a group, which is created if it is new. */
-    public Group defineGroup(String name, Region region) {
-        return defineGroup(name, within(region));
-    }
-
     /** Names a bit of {@link Atoms#groups()} whose members are marked already. */
     public void restoreGroup(Group group) {
         if (Integer.bitCount(group.bit()) != 1
@@ -285,13 +273,13 @@ public final class AtomSystem {
         return atom -> now.contains(Vec3.at(positions, atom));
     }
 
-    /** The indices of the atoms that pass a test. */
+    /** The indices of the atoms that pass a test, which several threads may call at once. */
     public int[] select(IntPredicate test) {
-        return IntStream.range(0, atoms().count()).filter(test).toArray();
+        return atoms().indices().filter(test).toArray();
     }
 
     /** The indices of a group's atoms. */
     public int[] members(Group group) {
-        return select(atom -> group.contains(atoms, atom));
+        return group.equals(Group.ALL) ? atoms().indices().toArray() : select(atom -> group.contains(atoms, atom));
     }
 }

@@ -28,6 +28,11 @@ public final class Atoms {
         return count;
     }
 
+    /** The indices of all atoms, as a stream that is parallel if there are enough to repay it. */
+    public IntStream indices() {
+        return Order.indices(count);
+    }
+
     public int[] ids() {
         return ids;
     }
@@ -83,7 +88,7 @@ public final class Atoms {
 
     /** The atoms' indices in order of rising id. */
     public int[] orderById() {
-        return Order.of(ids, count);
+        return Order.refine(indices().toArray(), ids);
     }
 
     /** Gives each atom this many further numbers, which stay with it when atoms are removed or renumbered. */

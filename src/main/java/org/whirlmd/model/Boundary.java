@@ -48,6 +48,16 @@ public record Boundary(Face lower, Face upper) {
         }
     }
 
+    /** From one letter for both faces, or one for each. */
+    public static Boundary of(String letters) {
+        return new Boundary(Face.of(letters.charAt(0)), Face.of(letters.charAt(letters.length() - 1)));
+    }
+
+    /** The letters of both faces, such as {@code fs}. */
+    public String letters() {
+        return "" + lower.letter() + upper.letter();
+    }
+
     public boolean isPeriodic() {
         return lower == Face.PERIODIC;
     }

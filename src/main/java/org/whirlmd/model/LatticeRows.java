@@ -7,6 +7,8 @@ final class LatticeRows {
 
     interface Visitor {
         /**
+         * Takes one site.
+         *
          * @param rank how many sites came before it in the row
          * @param site its index in the unit cell's basis
          */
@@ -21,7 +23,7 @@ final class LatticeRows {
     private final int[] first = new int[3];
     private final int[] cellsAlong = {1, 1, 1};
 
-    /** @param cells the space to search, in multiples of the unit cell's edges */
+    /** Searches the space {@code cells}, given in multiples of the unit cell's edges. */
     LatticeRows(Lattice lattice, Box box, Bounds cells, Region region) {
         this.lattice = lattice;
         this.box = box;

@@ -1,36 +1,41 @@
 package org.whirlmd.model;
 
 import java.util.Arrays;
+import java.util.function.IntUnaryOperator;
 import java.util.stream.IntStream;
 
-/** The indices that would sort an array. Equal values keep their order. */
+/** Sorts indices by the values that they point to. Equal values keep their order. The result may be the argument. */
 public final class Order {
+    private static final int WORTH_THREADS = 10_000;
+
     private Order() {}
 
-    /** Of the first {@code count} values. */
-    public static int[] of(int[] values, int count) {
-        int[] order = IntStream.range(0, count).toArray();
-        int rising = 1;
-        while (rising < count && values[rising - 1] <= values[rising]) {
-            rising++;
-        }
-        if (rising < count) {
-            long[] keys = new long[count];
-            Arrays.parallelSetAll(keys, index -> (long) values[index] << Integer.SIZE | index);
-            Arrays.parallelSort(keys);
-            Arrays.parallelSetAll(order, rank -> (int) keys[rank]);
-        }
-        return order;
+    public static int[] refine(int[] order, int[] values) {
+        return byKey(order, index -> values[index]);
     }
 
-    /** Sorts an existing order by {@code values}, which leaves it to decide between equal ones. */
     public static int[] refine(int[] order, double[] values) {
-        double[] sorted = values.clone();
+        // Adding zero makes -0.0 equal to 0.0.
+        double[] sorted = Arrays.stream(values).map(value -> value + 0.0).toArray();
         Arrays.parallelSort(sorted);
-        int[] ranks = Arrays.stream(order)
-                .parallel()
-                .map(index -> Arrays.binarySearch(sorted, values[index]))
+        return byKey(order, index -> Arrays.binarySearch(sorted, values[index] + 0.0));
+    }
+
+    static IntStream indices(int count) {
+        return count < WORTH_THREADS
+                ? IntStream.range(0, count)
+                : IntStream.range(0, count).parallel();
+    }
+
+    private static int[] byKey(int[] order, IntUnaryOperator key) {
+        if (indices(order.length - 1)
+                .allMatch(rank -> key.applyAsInt(order[rank]) <= key.applyAsInt(order[rank + 1]))) {
+            return order;
+        }
+        long[] keys = indices(order.length)
+                .mapToLong(rank -> ((long) key.applyAsInt(order[rank]) << Integer.SIZE) | rank)
                 .toArray();
-        return Arrays.stream(of(ranks, ranks.length)).map(place -> order[place]).toArray();
+        Arrays.parallelSort(keys);
+        return indices(order.length).map(rank -> order[(int) keys[rank]]).toArray();
     }
 }

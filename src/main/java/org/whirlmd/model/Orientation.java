@@ -17,11 +17,15 @@ public record Orientation(Vec3 x, Vec3 y, Vec3 z) {
         return new Matrix(x, y, z).times(vector);
     }
 
+    /** Points turn about the box's corner, which both frames share. */
+    public Vec3 toBox(Vec3 point, Box box) {
+        return toBox(point.minus(box.lo())).plus(box.lo());
+    }
+
     public Vec3 fromBox(Vec3 vector) {
         return x.times(vector.x()).plus(y.times(vector.y())).plus(z.times(vector.z()));
     }
 
-    /** Points turn about the box's corner, which both frames share. */
     public Vec3 fromBox(Vec3 point, Box box) {
         return fromBox(point.minus(box.lo())).plus(box.lo());
     }

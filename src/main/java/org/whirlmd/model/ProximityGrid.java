@@ -8,7 +8,7 @@ final class ProximityGrid {
 
     /** Tells whether an atom near the point counts. */
     interface Test {
-        /** @param image whether it is a periodic image of the atom that is near */
+        /** With {@code image}, it is a periodic image of the atom that is near. */
         boolean counts(int atom, boolean image);
     }
 

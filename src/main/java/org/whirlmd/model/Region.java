@@ -5,11 +5,13 @@ import java.util.function.Supplier;
 
 /** A part of space. Its surface belongs to it. */
 public interface Region {
-    Region EVERYWHERE = new Block(Bounds.EVERYWHERE);
+    Region EVERYWHERE = _ -> true;
 
     boolean contains(Vec3 point);
 
-    Bounds bounds();
+    default Bounds bounds() {
+        return Bounds.EVERYWHERE;
+    }
 
     /** The region as it is at this moment. Ask once, then test many points, from any thread. */
     default Region now() {
@@ -166,11 +168,6 @@ public interface Region {
         public boolean contains(Vec3 point) {
             return point.minus(origin).dot(normal) >= 0;
         }
-
-        @Override
-        public Bounds bounds() {
-            return Bounds.EVERYWHERE;
-        }
     }
 
     /** What lies in any of several regions, or in all of them. */
@@ -226,11 +223,6 @@ public interface Region {
         }
 
         @Override
-        public Bounds bounds() {
-            return Bounds.EVERYWHERE;
-        }
-
-        @Override
         public Region now() {
             return new Outside(inside.now());
         }
@@ -254,18 +246,13 @@ public interface Region {
         }
 
         @Override
-        public Bounds bounds() {
-            return Bounds.EVERYWHERE;
-        }
-
-        @Override
         public int shapes() {
             return region.shapes();
         }
     }
 
     /** A region that is made anew whenever it is needed. */
-    record Changing(Supplier<Region> source, int shapes) implements Region {
+    record Changing(Supplier<Region> source) implements Region {
         @Override
         public boolean contains(Vec3 point) {
             return now().contains(point);

@@ -36,6 +36,11 @@ public final class TypeLabels {
         typeByLabel.put(label, type);
     }
 
+    /** Takes over all labels of another set. */
+    public void setAll(TypeLabels others) {
+        others.labelByType.forEach(this::set);
+    }
+
     public OptionalInt type(String label) {
         Integer type = typeByLabel.get(label);
         return type == null ? OptionalInt.empty() : OptionalInt.of(type);

@@ -93,8 +93,12 @@ public final class Velocities {
     }
 
     public void scaleTo(double temperature) {
+        scale(temperature(), temperature);
+    }
+
+    /** Scales from a temperature that was measured in another way. */
+    public void scale(double current, double temperature) {
         Require.notNegative(temperature, "The temperature");
-        double current = temperature();
         if (current == 0 && temperature > 0) {
             throw new WhirlException("Group '" + group.name()
                     + "' cannot be scaled to a temperature: it is at rest or has fewer than two atoms");

@@ -67,6 +67,11 @@ final class Commands {
         LatticeCommand.register(this);
         RegionCommand.register(this);
         CreationCommands.register(this);
+        DataCommands.register(this);
+        RestartCommands.register(this);
+        DeleteCommands.register(this);
+        DisplaceCommands.register(this);
+        ChangeBoxCommand.register(this);
         GroupCommand.register(this);
         SetCommands.register(this);
         VelocityCommand.register(this);

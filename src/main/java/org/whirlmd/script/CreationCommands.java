@@ -1,9 +1,8 @@
 package org.whirlmd.script;
 
-import java.nio.file.Path;
 import java.util.Arrays;
+import java.util.function.IntToLongFunction;
 import org.whirlmd.io.CFormat;
-import org.whirlmd.io.DataFile;
 import org.whirlmd.model.AtomCreator;
 import org.whirlmd.model.AtomSystem;
 import org.whirlmd.model.Bounds;
@@ -13,22 +12,31 @@ import org.whirlmd.model.Require;
 import org.whirlmd.model.Vec3;
 import org.whirlmd.model.WhirlException;
 
-/** {@code create_box}, {@code create_atoms} and {@code read_data}. */
+/** {@code create_box} and {@code create_atoms}. */
 final class CreationCommands {
     private static final int DEFAULT_TRIES = 1000;
 
     private CreationCommands() {}
 
     static void register(Commands commands) {
-        commands.add("create_box", CreationCommands::createBox);
-        commands.add("create_atoms", CreationCommands::createAtoms);
-        commands.add("read_data", CreationCommands::readData);
+        commands.add("create_box", CreationCommands::createBox)
+                .keywords("`extra/.../per/atom`; zero `bond/types` and the like");
+        commands.add("create_atoms", CreationCommands::createAtoms)
+                .styles(1)
+                .style("box", "`basis ratio subset var set`")
+                .style("region", "As `box`")
+                .style("single", "`remap`")
+                .style("random", "`overlap maxtry var set`")
+                .keywords("`units`");
     }
 
     private static void createBox(ScriptState state, Arguments arguments) {
         state.requireNoBox();
         int types = arguments.integer("number of atom types", 1, AtomSystem.MAX_TYPES);
-        Region region = state.region(arguments);
+        Region region = state.region(arguments).now();
+        while (arguments.hasNext()) {
+            readMolecularCount(arguments.word("keyword"), arguments);
+        }
         Bounds bounds = region instanceof Region.Prism prism ? prism.block() : region.bounds();
         if (bounds.size().norm() >= Bounds.FAR / 2) {
             throw new WhirlException("A box needs a region with finite bounds");
@@ -44,19 +52,21 @@ final class CreationCommands {
         state.log.line("Created " + describe(box));
     }
 
-    private static void readData(ScriptState state, Arguments arguments) {
-        Path file = Path.of(arguments.word("file name"));
-        arguments.end();
-        state.requireNoBox();
-        DataFile data = DataFile.read(file, state.boundaries, state.dimension);
-        state.simulation.load(data);
-        state.log.line("Read " + data.atoms().count() + " atoms, " + describe(data.box()));
+    /** Reads the value of a keyword that reserves room for bonds and the like, of which atom style atomic has none. */
+    static void readMolecularCount(String keyword, Arguments arguments) {
+        boolean types = keyword.matches("(bond|angle|dihedral|improper)/types");
+        if (!types && !keyword.matches("extra/(bond|angle|dihedral|improper|special)/per/atom")) {
+            throw arguments.unknown(keyword);
+        }
+        if (arguments.integer(keyword + " value", 0, Integer.MAX_VALUE) > 0 && types) {
+            throw new WhirlException("Atom style atomic has no " + keyword.replace('/', ' '));
+        }
     }
 
     private static void createAtoms(ScriptState state, Arguments arguments) {
         AtomSystem system = state.system();
         AtomCreator creator = new AtomCreator(system);
-        int type = arguments.integer("atom type", 1, system.types());
+        int type = arguments.type("atom type", system.types());
         int added = switch (arguments.choice("style", "box", "region", "single", "random")) {
             case "box" -> fill(state, arguments, creator, type, Region.EVERYWHERE);
             case "region" -> fill(state, arguments, creator, type, state.region(arguments));
@@ -69,17 +79,32 @@ final class CreationCommands {
     private static int fill(ScriptState state, Arguments arguments, AtomCreator creator, int type, Region region) {
         int[] types = new int[state.lattice.cell().basis().size()];
         Arrays.fill(types, type);
+        SiteTest test = new SiteTest(state);
+        IntToLongFunction kept = null;
+        int seed = 0;
         while (arguments.hasNext()) {
-            if (arguments.choice("keyword", "basis", "units").equals("basis")) {
-                int site = arguments.integer("basis index", 1, types.length);
-                types[site - 1] =
-                        arguments.integer("basis type", 1, state.system().types());
-            } else {
+            String keyword = arguments.choice("keyword", "basis", "ratio", "subset", "var", "set", "units");
+            switch (keyword) {
+                case "basis" ->
+                    types[arguments.integer("basis index", 1, types.length) - 1] =
+                            arguments.type("basis type", state.system().types());
+                case "ratio" -> {
+                    double fraction = Selections.fraction(arguments);
+                    kept = sites -> (long) (fraction * sites);
+                    seed = arguments.seed();
+                }
+                case "subset" -> {
+                    long count = arguments.integer("number of atoms");
+                    kept = _ -> count;
+                    seed = arguments.seed();
+                }
+                case "var", "set" -> test.read(keyword, arguments);
                 // These styles take no lengths, so either unit gives the same atoms.
-                state.lengthUnits(arguments);
+                default -> state.lengthUnits(arguments);
             }
         }
-        return creator.fill(state.lattice, region, site -> types[site]);
+        int added = creator.where(test.predicate()).fill(state.lattice, region, site -> types[site]);
+        return kept == null ? added : creator.thin(added, kept.applyAsLong(added), seed);
     }
 
     private static int single(ScriptState state, Arguments arguments, AtomCreator creator, int type) {
@@ -107,22 +132,25 @@ final class CreationCommands {
         Vec3 unit = state.lattice.spacing();
         double clearance = 0;
         int tries = DEFAULT_TRIES;
+        SiteTest test = new SiteTest(state);
         while (arguments.hasNext()) {
-            switch (arguments.choice("keyword", "overlap", "maxtry", "units")) {
+            switch (arguments.choice("keyword", "overlap", "maxtry", "var", "set", "units")) {
+                case "var" -> test.read("var", arguments);
+                case "set" -> test.read("set", arguments);
                 case "overlap" ->
                     clearance = Require.positive(arguments.real("overlap distance"), "The overlap distance");
                 case "maxtry" -> tries = arguments.integer("number of tries", 1, Integer.MAX_VALUE);
                 default -> unit = state.lengthUnits(arguments);
             }
         }
-        int added = creator.scatter(type, count, seed, region, clearance * unit.x(), tries);
+        int added = creator.where(test.predicate()).scatter(type, count, seed, region, clearance * unit.x(), tries);
         if (added < count) {
             state.log.line("WARNING: Only " + added + " of " + count + " atoms found a place");
         }
         return added;
     }
 
-    private static String describe(Box box) {
+    static String describe(Box box) {
         String corners = " box = (" + describe(box.lo()) + ") to (" + describe(box.hi()) + ")";
         return box.triclinic()
                 ? "triclinic" + corners + " with tilt (" + describe(box.tilt()) + ")"

@@ -2,73 +2,113 @@ package org.whirlmd.script;
 
 import java.util.ArrayList;
 import java.util.List;
-import org.whirlmd.Observer;
+import java.util.function.Supplier;
+import java.util.zip.Deflater;
 import org.whirlmd.io.Dump;
 import org.whirlmd.io.DumpColumn;
 import org.whirlmd.model.Group;
 import org.whirlmd.model.WhirlException;
 
-/** {@code dump}, {@code dump_modify} and {@code undump}. */
+/** {@code dump}, {@code write_dump} and {@code undump}. */
 final class DumpCommands {
-    /** A dump with the observer that writes its frames. */
-    record Scheduled(Dump dump, Observer observer) {}
+    private static final List<String> STYLES =
+            List.of("atom", "custom", "xyz", "extxyz", "cfg", "dcd", "atom/gz", "custom/gz", "xyz/gz", "cfg/gz");
+
+    /** Closes a script's dumps at its end. */
+    private record Closer(ScriptState state) implements AutoCloseable {
+        /** Closes the rest even if one fails. */
+        @Override
+        public void close() {
+            for (String id : state.dumps.keySet().stream().limit(1).toList()) {
+                try (var _ = this) {
+                    remove(state, id);
+                }
+            }
+        }
+    }
 
     private DumpCommands() {}
 
     static void register(Commands commands) {
-        commands.add("dump", DumpCommands::dump);
-        commands.add("dump_modify", DumpCommands::modify);
+        commands.add("dump", DumpCommands::dump).styles(2, STYLES.toArray(String[]::new));
+        commands.add("write_dump", DumpCommands::writeOnce)
+                .styles(1, STYLES.toArray(String[]::new))
+                .keywords("`modify`");
         commands.add("undump", (state, arguments) -> remove(state, arguments.word("ID")));
+        DumpModify.register(commands);
     }
 
     private static void dump(ScriptState state, Arguments arguments) {
         String id = arguments.word("ID");
-        Group group = state.group(arguments);
-        String style = arguments.choice("style", "atom", "custom", "xyz");
-        int interval = arguments.integer("interval", 1, Integer.MAX_VALUE);
-        String file = arguments.word("file name");
-        Dump dump = switch (style) {
-            case "atom" -> Dump.atom(file, group);
-            case "xyz" -> Dump.xyz(file, group);
-            default ->
-                Dump.custom(
-                        file,
-                        group,
-                        arguments.rest("attributes").stream()
-                                .map(DumpColumn::named)
-                                .toList());
-        };
-        Observer observer = Observer.every(interval, simulation -> dump.write(simulation.step(), simulation.system()));
-        if (state.dumps.putIfAbsent(id, new Scheduled(dump, observer)) != null) {
+        if (state.dumps.containsKey(id)) {
             throw new WhirlException("The dump '" + id + "' exists already");
         }
-        state.simulation.addObserver(observer);
+        Group group = state.group(arguments);
+        String style = arguments.choice("style", STYLES.toArray(String[]::new));
+        ScriptDump output = read(state, group, style, arguments.integer("interval", 1, Integer.MAX_VALUE), arguments);
+        arguments.end();
+        if (output.style.equals("cfg") && !output.dump.files().isSeries()) {
+            throw new WhirlException("A cfg file holds one frame, so its name needs a *");
+        }
+        state.part(Closer.class, Closer::new);
+        state.dumps.put(id, output);
+        output.schedule();
     }
 
-    private static void modify(ScriptState state, Arguments arguments) {
-        Dump dump = ScriptState.find(state.dumps, "dump", arguments.word("ID")).dump();
-        do {
-            switch (arguments.choice("keyword", "format", "element", "append", "sort", "flush")) {
-                case "format" -> ThermoCommands.format(dump.formats(), dump.columnCount(), arguments);
-                case "element" -> {
-                    List<String> names = new ArrayList<>();
-                    while (names.size() < state.system().types()) {
-                        names.add(arguments.word("element for each atom type"));
-                    }
-                    dump.setElements(names);
-                }
-                case "append" -> dump.setAppend(arguments.flag("append value"));
-                // Frames are always sorted by id and written at once, which satisfies every value of these two.
-                case "sort" -> arguments.choice("sort order", "id", "off");
-                default -> arguments.flag("flush value");
+    private static void writeOnce(ScriptState state, Arguments arguments) {
+        Group group = state.group(arguments);
+        String style = arguments.choice("style", STYLES.toArray(String[]::new));
+        try (ScriptDump output = read(state, group, style, 1, arguments)) {
+            if (arguments.take("modify")) {
+                new DumpModify(state, output, arguments).execute();
             }
-        } while (arguments.hasNext());
+            arguments.end();
+            output.write();
+        }
     }
 
-    static void remove(ScriptState state, String id) {
-        Scheduled scheduled = ScriptState.find(state.dumps, "dump", id);
+    private static ScriptDump read(ScriptState state, Group group, String style, int interval, Arguments arguments) {
+        String file = state.path(arguments.word("file name")).toString();
+        String plain = style.replace("/gz", "");
+        Dump dump = switch (plain) {
+            case "atom" -> Dump.atom(file, group);
+            case "custom" -> Dump.custom(file, group, columns(state, arguments));
+            case "cfg" -> Dump.cfg(file, group, columns(state, arguments));
+            case "xyz" -> Dump.xyz(file, group);
+            case "extxyz" -> Dump.extendedXyz(file, group);
+            default -> Dump.dcd(file, group, interval);
+        };
+        if (!plain.equals(style)) {
+            dump.files().setCompression(Deflater.DEFAULT_COMPRESSION);
+        }
+        return new ScriptDump(state, plain, dump, new OutputInterval.Steps(interval));
+    }
+
+    private static List<DumpColumn> columns(ScriptState state, Arguments arguments) {
+        List<String> words = new ArrayList<>();
+        do {
+            words.add(arguments.word("attributes"));
+        } while (arguments.hasNext() && !arguments.peek().equals("modify"));
+        return References.expand(state, words, References.Over.ATOM_COLUMNS).stream()
+                .map(word -> column(state, word))
+                .toList();
+    }
+
+    /** An attribute of atoms, or a reference to per-atom values. */
+    static DumpColumn column(ScriptState state, String word) {
+        if (!References.isReference(word)) {
+            return DumpColumn.named(word);
+        }
+        Supplier<double[]> source = References.perAtom(state, word);
+        return new DumpColumn(word, DumpColumn.Kind.REAL, _ -> {
+            double[] values = source.get();
+            return atom -> values[atom];
+        });
+    }
+
+    private static void remove(ScriptState state, String id) {
+        ScriptDump output = ScriptState.find(state.dumps, "dump", id);
         state.dumps.remove(id);
-        state.simulation.removeObserver(scheduled.observer());
-        scheduled.dump().close();
+        output.close();
     }
 }

@@ -1,5 +1,6 @@
 package org.whirlmd.script;
 
+import java.util.Map;
 import org.whirlmd.analysis.Layout;
 import org.whirlmd.analysis.Quantity;
 import org.whirlmd.analysis.Snapshot;
@@ -36,6 +37,14 @@ interface FixAction extends RunHook {
 
     /** Called before the output of that step. It must not change the simulation. */
     default void observe(Snapshot now) {}
+
+    /** What it needs to go on from a restart file, as named lists of numbers. Their bits are stored unchanged. */
+    default Map<String, double[]> save() {
+        return Map.of();
+    }
+
+    /** Called right after its definition, with what a fix of the same ID and style has {@link #save saved}. */
+    default void restore(Map<String, double[]> saved) {}
 
     /** Takes it out of the simulation, for {@code unfix} or a new fix with its ID. {@link #close} follows. */
     default void remove() {}

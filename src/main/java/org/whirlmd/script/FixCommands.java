@@ -48,7 +48,9 @@ final class FixCommands {
             retire(replaced);
         }
         try {
-            state.fixes.put(definition.id(), new Fix(definition.style(), definition.group(), styles.make(definition)));
+            Fix fix = new Fix(definition.style(), definition.group(), styles.make(definition));
+            state.fixes.put(definition.id(), fix);
+            FixStates.of(state).restore(definition.id(), fix);
         } catch (WhirlException e) {
             state.fixes.remove(definition.id());
             throw e;

@@ -1,8 +1,10 @@
 package org.whirlmd.script;
 
-import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.function.IntPredicate;
+import java.util.function.LongSupplier;
+import java.util.function.UnaryOperator;
 import org.whirlmd.io.Numbers;
 import org.whirlmd.model.AtomSystem;
 import org.whirlmd.model.Atoms;
@@ -11,20 +13,37 @@ import org.whirlmd.model.WhirlException;
 
 /** {@code group}. */
 final class GroupCommand {
+    private static final List<String> STYLES = List.of(
+            "region",
+            "type",
+            "id",
+            "variable",
+            "union",
+            "intersect",
+            "subtract",
+            "empty",
+            "clear",
+            "delete",
+            "dynamic",
+            "static");
+
     private GroupCommand() {}
 
     static void register(Commands commands) {
-        commands.add("group", GroupCommand::execute);
+        commands.add("group", GroupCommand::execute)
+                .styles(1, STYLES.toArray(String[]::new))
+                .style("dynamic", "`region var every`");
     }
 
     private static void execute(ScriptState state, Arguments arguments) {
         AtomSystem system = state.system();
         String name = arguments.word("ID");
-        String style = arguments.choice(
-                "style", "region", "type", "id", "union", "intersect", "subtract", "empty", "clear", "delete");
+        String style = arguments.choice("style", STYLES.toArray(String[]::new));
         switch (style) {
             case "delete" -> delete(state, system.group(name));
             case "clear" -> system.clearGroup(system.group(name));
+            case "dynamic" -> DynamicGroups.of(state).define(name, arguments);
+            case "static" -> DynamicGroups.of(state).freeze(system.group(name));
             default -> {
                 Group group = system.defineGroup(name, selection(state, style, arguments));
                 state.log.line(system.members(group).length + " atoms in group " + name);
@@ -34,12 +53,15 @@ final class GroupCommand {
 
     private static void delete(ScriptState state, Group group) {
         if (state.fixes.values().stream().anyMatch(fix -> fix.group().equals(group))
+                || Analysis.of(state).uses(group)
                 || state.dumps.values().stream()
-                        .anyMatch(output -> output.dump().group().equals(group))) {
+                        .anyMatch(output -> output.dump.group().equals(group))) {
             throw new WhirlException(
-                    "The group '" + group.name() + "' is used by a fix or dump, so it cannot be deleted");
+                    "The group '" + group.name() + "' is used by a fix, compute or dump, so it cannot be deleted");
         }
+        DynamicGroups.of(state).requireNoChild(group);
         state.system().deleteGroup(group);
+        DynamicGroups.of(state).freeze(group);
     }
 
     private static IntPredicate selection(ScriptState state, String style, Arguments arguments) {
@@ -48,17 +70,19 @@ final class GroupCommand {
         return switch (style) {
             case "empty" -> atom -> false;
             case "region" -> system.within(state.region(arguments));
+            case "variable" -> Selections.nonzero(state, arguments.word("variable"));
             case "type", "id" -> {
-                IntPredicate wanted = numbers(arguments);
+                IntPredicate wanted =
+                        numbers(arguments, style.equals("type") ? arguments::numbered : UnaryOperator.identity());
                 int[] values = style.equals("type") ? atoms.types() : atoms.ids();
                 yield atom -> wanted.test(values[atom]);
             }
             default -> {
-                int first = state.group(arguments).bit();
+                int first = bit(system, arguments.word("group"));
                 int others = !arguments.hasNext() && style.equals("union")
                         ? 0
                         : arguments.rest("second group").stream()
-                                .mapToInt(name -> system.group(name).bit())
+                                .mapToInt(name -> bit(system, name))
                                 .reduce(0, (a, b) -> a | b);
                 int[] bits = atoms.groups();
                 yield switch (style) {
@@ -70,26 +94,35 @@ final class GroupCommand {
         };
     }
 
+    private static int bit(AtomSystem system, String name) {
+        return system.requireStatic(system.group(name), "A combination of groups")
+                .bit();
+    }
+
     /** A comparison such as {@code <= 5} or {@code <> 2 7}, or a list of numbers and sequences. */
-    private static IntPredicate numbers(Arguments arguments) {
-        if (!List.of("<", "<=", ">", ">=", "==", "!=", "<>").contains(arguments.peek())) {
-            List<Sequence> sequences = new ArrayList<>();
-            for (String word : arguments.rest("values")) {
-                sequences.add(Sequence.parse(word));
-            }
-            return value -> sequences.stream().anyMatch(sequence -> sequence.contains(value));
+    private static IntPredicate numbers(Arguments arguments, UnaryOperator<String> labelToNumber) {
+        LongSupplier bounds = () -> Numbers.integer(labelToNumber.apply(arguments.word("value")));
+        if (arguments.take("<>")) {
+            long lower = bounds.getAsLong();
+            long upper = bounds.getAsLong();
+            return value -> value >= lower && value <= upper;
         }
-        String operator = arguments.word("operator");
-        long bound = arguments.integer("value");
-        long upper = operator.equals("<>") ? arguments.integer("upper value") : bound;
-        return switch (operator) {
-            case "<" -> value -> value < bound;
-            case "<=" -> value -> value <= bound;
-            case ">" -> value -> value > bound;
-            case ">=" -> value -> value >= bound;
-            case "!=" -> value -> value != bound;
-            default -> value -> value >= bound && value <= upper;
-        };
+        if (Comparison.SYMBOLS.contains(arguments.peek())) {
+            Comparison comparison = Comparison.read(arguments);
+            long bound = bounds.getAsLong();
+            return value -> comparison.holds(value, (double) bound);
+        }
+        List<Sequence> all = arguments.rest("values").stream()
+                .map(labelToNumber)
+                .map(Sequence::parse)
+                .toList();
+        // Generated scripts list thousands of single ids.
+        long[] singles = all.stream().mapToLong(Sequence::first).sorted().toArray();
+        List<Sequence> longer = all.stream()
+                .filter(sequence -> sequence.last() > sequence.first())
+                .toList();
+        return value -> Arrays.binarySearch(singles, value) >= 0
+                || longer.stream().anyMatch(sequence -> sequence.contains(value));
     }
 
     /** {@code first}, {@code first:last} or {@code first:last:stride}. */

@@ -10,16 +10,21 @@ import org.whirlmd.model.WhirlException;
 
 /** {@code lattice}. */
 final class LatticeCommand {
+    private static final List<String> STYLES =
+            List.of("none", "sc", "bcc", "fcc", "hcp", "diamond", "sq", "sq2", "hex", "custom");
+
     private LatticeCommand() {}
 
     static void register(Commands commands) {
         commands.add("lattice", (state, arguments) -> {
-            String style = arguments.choice(
-                    "style", "none", "sc", "bcc", "fcc", "hcp", "diamond", "sq", "sq2", "hex", "custom");
-            double scale = arguments.real("scale");
-            state.lattice = style.equals("none") ? none(scale) : crystal(state, style, scale, arguments);
-            state.log.line("Lattice spacing in x,y,z = " + CreationCommands.describe(state.lattice.spacing()));
-        });
+                    String style = arguments.choice("style", STYLES.toArray(String[]::new));
+                    double scale = arguments.real("scale");
+                    state.lattice = style.equals("none") ? none(scale) : crystal(state, style, scale, arguments);
+                    state.log.line("Lattice spacing in x,y,z = " + CreationCommands.describe(state.lattice.spacing()));
+                })
+                .styles(0, STYLES.toArray(String[]::new))
+                .style("custom", "`a1 a2 a3 basis`")
+                .keywords("`origin orient spacing`");
     }
 
     /** A lattice that only sets a unit of length. */

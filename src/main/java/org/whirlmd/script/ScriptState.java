@@ -29,7 +29,7 @@ final class ScriptState {
     final Variables variables;
     final Map<String, Region> regions = new HashMap<>();
     final Map<String, FixCommands.Fix> fixes = new LinkedHashMap<>();
-    final Map<String, DumpCommands.Scheduled> dumps = new LinkedHashMap<>();
+    final Map<String, ScriptDump> dumps = new LinkedHashMap<>();
     final List<RunHook> runHooks = new ArrayList<>();
     /** By the name of the command that chooses the style. */
     final Map<String, String> activeStyles = new HashMap<>(
@@ -75,14 +75,8 @@ final class ScriptState {
         return type.cast(Objects.requireNonNull(parts.get(type)));
     }
 
-    /** Closes the script's files. */
-    void close() {
-        List.copyOf(dumps.keySet()).forEach(id -> DumpCommands.remove(this, id));
-        closeParts();
-    }
-
     /** Closes the parts that are {@link AutoCloseable}, the newest first, and all of them even if one fails. */
-    private void closeParts() {
+    void close() {
         if (parts.isEmpty()) {
             return;
         }
@@ -97,7 +91,7 @@ final class ScriptState {
             throw new WhirlException(String.valueOf(e.getMessage()), e);
         } finally {
             parts.remove(newest.getKey());
-            closeParts();
+            close();
         }
     }
 

@@ -1,11 +1,15 @@
 package org.whirlmd.script;
 
 import java.util.Arrays;
+import java.util.function.IntToDoubleFunction;
+import java.util.stream.IntStream;
+import org.whirlmd.io.Numbers;
 import org.whirlmd.model.AtomSystem;
 import org.whirlmd.model.Atoms;
 import org.whirlmd.model.ParkMiller;
+import org.whirlmd.model.Ranmar;
+import org.whirlmd.model.Require;
 import org.whirlmd.model.Vec3;
-import org.whirlmd.model.WhirlException;
 
 /** {@code mass} and {@code set}. */
 final class SetCommands {
@@ -18,7 +22,9 @@ final class SetCommands {
             double mass = arguments.real("value");
             types.stream().forEach(type -> system.setMass(type, mass));
         });
-        commands.add("set", SetCommands::set);
+        commands.add("set", SetCommands::set)
+                .styles(0, "atom", "type", "group", "region")
+                .keywords("`type type/fraction type/ratio type/subset x y z vx vy vz image`; values may be variables");
     }
 
     private static void set(ScriptState state, Arguments arguments) {
@@ -26,21 +32,44 @@ final class SetCommands {
         Atoms atoms = system.atoms();
         int[] selected = selection(state, arguments);
         do {
-            String keyword =
-                    arguments.choice("keyword", "type", "type/fraction", "x", "y", "z", "vx", "vy", "vz", "image");
+            String keyword = arguments.choice(
+                    "keyword",
+                    "type",
+                    "type/fraction",
+                    "type/ratio",
+                    "type/subset",
+                    "x",
+                    "y",
+                    "z",
+                    "vx",
+                    "vy",
+                    "vz",
+                    "image");
             int[] changed = selected;
             switch (keyword) {
-                case "type", "type/fraction" -> {
-                    int type = arguments.integer("atom type", 1, system.types());
-                    changed = keyword.equals("type") ? selected : randomFraction(atoms, selected, arguments);
+                case "type" -> {
+                    int[] types = integers(
+                            state,
+                            arguments.numbered(arguments.word("atom type")),
+                            selected,
+                            1,
+                            system.types(),
+                            "An atom type");
+                    IntStream.range(0, types.length).forEach(rank -> atoms.types()[selected[rank]] = types[rank]);
+                }
+                case "type/fraction", "type/ratio", "type/subset" -> {
+                    int type = arguments.type("atom type", system.types());
+                    changed = keyword.equals("type/fraction")
+                            ? randomFraction(atoms, selected, arguments)
+                            : exactSubset(keyword, selected, arguments);
                     Arrays.stream(changed).forEach(atom -> atoms.types()[atom] = type);
                 }
-                case "image" -> images(system, selected, arguments);
+                case "image" -> images(state, selected, arguments);
                 default -> {
                     double[] target = keyword.startsWith("v") ? atoms.velocities() : atoms.positions();
                     int axis = keyword.charAt(keyword.length() - 1) - 'x';
-                    double value = arguments.real(keyword + " value");
-                    Arrays.stream(selected).forEach(atom -> target[3 * atom + axis] = value);
+                    IntToDoubleFunction values = Selections.values(state, arguments.word(keyword + " value"));
+                    Arrays.stream(selected).forEach(atom -> target[3 * atom + axis] = values.applyAsDouble(atom));
                 }
             }
             state.log.line("  " + changed.length + " settings made for " + keyword);
@@ -64,10 +93,7 @@ final class SetCommands {
 
     /** Each atom's draw depends on its position alone, so the choice is independent of the order of atoms. */
     private static int[] randomFraction(Atoms atoms, int[] selected, Arguments arguments) {
-        double fraction = arguments.real("fraction");
-        if (fraction < 0 || fraction > 1) {
-            throw new WhirlException("The fraction must be from 0 to 1, not " + fraction);
-        }
+        double fraction = Selections.fraction(arguments);
         ParkMiller random = new ParkMiller(arguments.seed());
         return Arrays.stream(selected)
                 .filter(atom ->
@@ -75,15 +101,39 @@ final class SetCommands {
                 .toArray();
     }
 
-    private static void images(AtomSystem system, int[] selected, Arguments arguments) {
+    private static int[] exactSubset(String keyword, int[] selected, Arguments arguments) {
+        long count = keyword.equals("type/ratio")
+                ? (long) (Selections.fraction(arguments) * selected.length)
+                : arguments.integer("number of atoms");
+        return new Ranmar(arguments.seed()).subset(selected, count);
+    }
+
+    private static void images(ScriptState state, int[] selected, Arguments arguments) {
+        AtomSystem system = state.system();
         for (int axis = 0; axis < 3; axis++) {
             if (!arguments.take("NULL")) {
                 int limit = system.box().isPeriodic(axis) ? Integer.MAX_VALUE / 2 : 0;
-                int image = arguments.integer("image flag", -limit, limit);
-                for (int atom : selected) {
-                    system.atoms().images()[3 * atom + axis] = image;
+                int[] flags = integers(
+                        state,
+                        arguments.word("image flag"),
+                        selected,
+                        -limit,
+                        limit,
+                        "An image flag along " + "xyz".charAt(axis));
+                for (int rank = 0; rank < flags.length; rank++) {
+                    system.atoms().images()[3 * selected[rank] + axis] = flags[rank];
                 }
             }
         }
+    }
+
+    /** One for each selected atom. A variable's values lose their fractions. */
+    private static int[] integers(ScriptState state, String word, int[] selected, int min, int max, String what) {
+        String number =
+                word.startsWith("v_") ? word : Integer.toString(Require.between(Numbers.integer(word), min, max, what));
+        IntToDoubleFunction values = Selections.values(state, number);
+        return Arrays.stream(selected)
+                .map(atom -> Require.between((long) values.applyAsDouble(atom), min, max, what))
+                .toArray();
     }
 }

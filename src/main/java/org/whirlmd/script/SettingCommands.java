@@ -3,7 +3,6 @@ package org.whirlmd.script;
 import java.util.List;
 import org.whirlmd.model.AtomSystem;
 import org.whirlmd.model.Boundary;
-import org.whirlmd.model.Boundary.Face;
 import org.whirlmd.model.Units;
 
 /** Settings of the whole simulation, and the hints that cannot change a result. */
@@ -19,7 +18,7 @@ final class SettingCommands {
         });
         commands.add("boundary", (state, arguments) -> {
             state.requireNoBox();
-            state.boundaries = List.of(boundary(arguments), boundary(arguments), boundary(arguments));
+            state.boundaries = boundaries(arguments);
         });
         commands.add("atom_style", (state, arguments) -> {
                     state.requireNoBox();
@@ -45,12 +44,16 @@ final class SettingCommands {
         });
     }
 
-    static Boundary boundary(Arguments arguments) {
+    static List<Boundary> boundaries(Arguments arguments) {
+        return List.of(boundary(arguments), boundary(arguments), boundary(arguments));
+    }
+
+    private static Boundary boundary(Arguments arguments) {
         String word = arguments.word("style for each of x, y and z");
         if (!word.matches("[pfsm]{1,2}")) {
             throw arguments.unsupported("style", word);
         }
-        return new Boundary(Face.of(word.charAt(0)), Face.of(word.charAt(word.length() - 1)));
+        return Boundary.of(word);
     }
 
     private static void modifyNeighbors(ScriptState state, Arguments arguments) {

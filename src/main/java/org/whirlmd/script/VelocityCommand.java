@@ -1,5 +1,10 @@
 package org.whirlmd.script;
 
+import java.util.function.IntFunction;
+import java.util.function.IntToDoubleFunction;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+import org.whirlmd.analysis.Temperature;
 import org.whirlmd.model.Atoms;
 import org.whirlmd.model.Vec3;
 import org.whirlmd.model.Velocities;
@@ -16,6 +21,8 @@ final class VelocityCommand {
     private final Atoms atoms;
     private Draw draw = Draw.DEFAULT;
     private boolean sum;
+    private @Nullable Temperature thermometer;
+    private boolean keepsBias;
     private Vec3 unit;
 
     private VelocityCommand(ScriptState state, Arguments arguments) {
@@ -27,7 +34,9 @@ final class VelocityCommand {
     }
 
     static void register(Commands commands) {
-        commands.add("velocity", (state, arguments) -> new VelocityCommand(state, arguments).execute());
+        commands.add("velocity", (state, arguments) -> new VelocityCommand(state, arguments).execute())
+                .styles(1, "create", "set", "scale", "ramp", "zero")
+                .keywords("`dist loop mom rot sum units temp bias`");
     }
 
     private void execute() {
@@ -39,7 +48,7 @@ final class VelocityCommand {
             case "set" -> set();
             case "scale" -> {
                 double temperature = arguments.real("temperature");
-                yield () -> velocities.scaleTo(temperature);
+                yield () -> scale(temperature);
             }
             case "ramp" -> ramp();
             default ->
@@ -57,7 +66,9 @@ final class VelocityCommand {
         boolean zeroMomentum = draw.zeroMomentum();
         boolean zeroRotation = draw.zeroRotation();
         while (arguments.hasNext()) {
-            switch (arguments.choice("keyword", "dist", "loop", "mom", "rot", "sum", "units")) {
+            switch (arguments.choice("keyword", "dist", "loop", "mom", "rot", "sum", "temp", "bias", "units")) {
+                case "temp" -> thermometer = Analysis.of(state).temperature(arguments.word("compute"));
+                case "bias" -> keepsBias = arguments.flag("bias value");
                 case "dist" -> distribution = arguments.choice("distribution", Distribution.class);
                 case "loop" ->
                     seeding = switch (arguments.choice("loop", "all", "geom", "local")) {
@@ -77,11 +88,50 @@ final class VelocityCommand {
     private Runnable create(double temperature, int seed) {
         return () -> {
             double[] before = sum ? atoms.velocities().clone() : null;
+            Vec3[] bias = bias();
             velocities.create(temperature, seed, draw);
+            if (keepsBias) {
+                IntFunction<Vec3> thermal = thermalVelocities();
+                velocities.set(atom -> thermal.apply(atom).plus(bias[atom]));
+            } else if (thermometer != null) {
+                scale(temperature);
+            }
             if (before != null) {
                 velocities.set(atom -> Vec3.at(atoms.velocities(), atom).plus(Vec3.at(before, atom)));
             }
         };
+    }
+
+    private void scale(double temperature) {
+        double current = thermometer == null
+                ? velocities.temperature()
+                : Analysis.of(state).now().scalar(thermometer);
+        Vec3[] bias = bias();
+        if (keepsBias) {
+            velocities.set(atom -> Vec3.at(atoms.velocities(), atom).minus(bias[atom]));
+        }
+        velocities.scale(current, temperature);
+        if (keepsBias) {
+            velocities.set(atom -> Vec3.at(atoms.velocities(), atom).plus(bias[atom]));
+        }
+    }
+
+    /** The part of each velocity that is to stay; empty without {@code bias yes}. */
+    private Vec3[] bias() {
+        if (!keepsBias) {
+            return new Vec3[0];
+        }
+        IntFunction<Vec3> thermal = thermalVelocities();
+        return IntStream.range(0, atoms.count())
+                .mapToObj(atom -> Vec3.at(atoms.velocities(), atom).minus(thermal.apply(atom)))
+                .toArray(Vec3[]::new);
+    }
+
+    private IntFunction<Vec3> thermalVelocities() {
+        if (thermometer == null || !thermometer.hasBias()) {
+            throw new WhirlException("'bias yes' needs the keyword temp, with a compute that has a bias");
+        }
+        return thermometer.thermalVelocities(Analysis.of(state).now());
     }
 
     private Runnable set() {
@@ -89,9 +139,11 @@ final class VelocityCommand {
         return () -> {
             for (int axis = 0; axis < 3; axis++) {
                 if (!words[axis].equals("NULL")) {
-                    double value = state.variables.value(words[axis]) * unit.get(axis);
+                    IntToDoubleFunction values = Selections.values(state, words[axis]);
+                    // As in LAMMPS, the values of an atom-style variable are in box units.
+                    double scale = Selections.isPerAtom(state, words[axis]) ? 1 : unit.get(axis);
                     int component = axis;
-                    velocities.set(atom -> changed(atom, component, value));
+                    velocities.set(atom -> changed(atom, component, values.applyAsDouble(atom) * scale));
                 }
             }
         };

@@ -3,16 +3,24 @@ package org.whirlmd.io;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
+import net.jqwik.api.constraints.IntRange;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
+import org.whirlmd.model.AtomSystem;
 import org.whirlmd.model.PairParameters.Coefficients;
 import org.whirlmd.model.Vec3;
 import org.whirlmd.model.WhirlException;
@@ -89,6 +97,9 @@ class DataFileTest {
             30 2 5.0; 30 2 0.4 5.0; 22; id type x y z
             30 2 5.0; 7 2 5.0; 23; id 7 twice
             7 0.25; 8 0.25; 27; Atom 8 is not in
+            7 0.25; 30 0.25; 28; two velocities
+            30 2 5.0; 30 Cu 5.0; 22; label 'Cu'
+            0 bonds; 1 0 0 avec; 10; both by edge vectors and by bounds
             Velocities; Bonds; 25; section 'Bonds'
             """)
     void faultsAreNamedWithTheirLine(String good, String bad, int line, String cause, @TempDir Path folder)
@@ -98,5 +109,49 @@ class DataFileTest {
                 .isInstanceOf(WhirlException.class)
                 .hasMessageStartingWith(file + ":" + line + ": ")
                 .hasMessageContaining(cause);
+    }
+
+    @Test
+    void ofManyFaultsInALongSectionTheFirstIsNamed(@TempDir Path folder) throws IOException {
+        int count = 70_000;
+        String atoms = IntStream.rangeClosed(1, count)
+                .mapToObj(id -> id + " 1 0 0 " + (id > 66_000 ? "?" : "0"))
+                .collect(Collectors.joining("\n"));
+        Path file =
+                Files.writeString(folder.resolve("long.data"), "\n" + count + " atoms\n1 atom types\nAtoms\n" + atoms);
+        assertThatThrownBy(() -> DataFile.read(file)).hasMessageStartingWith(file + ":66005: ");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"1, small.data", "9001, large.data.gz"})
+    void aWrittenFileReadsBackToTheSameBits(int count, String name, @TempDir Path folder) {
+        AtomSystem system = RandomSystems.of(count, 5);
+        new DataWriter(system).withLabelledAtoms(true).write(folder.resolve(name), 0);
+        DataFile data = DataFile.read(folder.resolve(name));
+        assertThat(data.box()).isEqualTo(system.box());
+        assertThat(data.labels()).isEqualTo(Map.of(1, "Ar", 2, "Kr"));
+        assertThat(RandomSystems.rowsById(data.atoms())).isEqualTo(RandomSystems.rowsById(system.atoms()));
+    }
+
+    @Property(seed = "4", tries = 2000)
+    void shortestNumbersReadBack(@ForAll long bits, @ForAll @IntRange(min = -30, max = 70) int exponent) {
+        double moderate = Math.scalb((double) bits, exponent - Long.SIZE);
+        for (double value : new double[] {Double.longBitsToDouble(bits), moderate, Math.rint(moderate)}) {
+            if (Double.isFinite(value)) {
+                String text = Decimals.shortest(new StringBuilder("E "), value).substring(2);
+                assertThat(Numbers.real(text)).isEqualTo(value);
+                assertThat(text).matches("-?(0|[1-9]\\d*)(\\.\\d*[1-9])?(e[-+]\\d{2,3})?");
+            }
+        }
+    }
+
+    @Test
+    void potentialFilesAreAlsoFoundInListedFolders(@TempDir Path folder) throws IOException {
+        Path file = Files.writeString(folder.resolve("Cu.eam"), "");
+        assertThat(FileNames.potential(Path.of("../potentials/Cu.eam"), "nowhere" + File.pathSeparator + folder))
+                .isEqualTo(file);
+        assertThat(FileNames.potential(file, null)).isEqualTo(file);
+        assertThatThrownBy(() -> FileNames.potential(Path.of("Cu.eam"), null))
+                .hasMessageContaining("LAMMPS_POTENTIALS");
     }
 }

@@ -25,7 +25,7 @@ class LanguageAgreementTest {
         assertThat(actual).isNotEmpty().hasSameSizeAs(expected);
     }
 
-    private static void compare(String actual, String expected, int line) {
+    static void compare(String actual, String expected, int line) {
         String[] words = actual.split(" +", -1), reference = expected.split(" +", -1);
         String context = "line " + line + ": '" + actual + "' against '" + expected + "'";
         assertThat(words).as(context).hasSameSizeAs(reference);

@@ -1,0 +1,40 @@
+package org.whirlmd;
+
+import java.util.Map;
+import org.whirlmd.io.Restart;
+import org.whirlmd.io.Restart.Owner;
+import org.whirlmd.io.RestartFile;
+
+/**
+ * Saves a simulation, and lets another go on from there.
+ *
+ * {@snippet :
+ * Checkpoints.capture(first, Map.of()).write(file);
+ * Checkpoints.restore(second, RestartFile.read(file));
+ * }
+ */
+public final class Checkpoints {
+    private Checkpoints() {}
+
+    /** A copy of the current state, between runs or for an {@link Observer}, together with that of some fixes. */
+    public static RestartFile capture(Simulation simulation, Map<Owner, Map<String, double[]>> fixes) {
+        return new RestartFile(new Restart(
+                simulation.system(),
+                simulation.step(),
+                simulation.time(),
+                simulation.timestep(),
+                PairStorage.save(simulation),
+                fixes));
+    }
+
+    /** Gives units, system, clock and pair potential to a simulation that has no box. Integrators must be added anew. */
+    public static void restore(Simulation simulation, Restart restart) {
+        if (simulation.units() != restart.system().units()) {
+            simulation.setUnits(restart.system().units());
+        }
+        simulation.adopt(restart.system());
+        PairStorage.restore(simulation, restart.pairs());
+        simulation.setTimestep(restart.timestep());
+        simulation.setStep(restart.step(), restart.time());
+    }
+}

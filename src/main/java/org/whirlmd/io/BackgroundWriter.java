@@ -1,0 +1,62 @@
+package org.whirlmd.io;
+
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
+import java.util.concurrent.SynchronousQueue;
+import java.util.concurrent.ThreadPoolExecutor;
+import java.util.concurrent.TimeUnit;
+
+/**
+ * Does one piece of output at a time on another thread, which bounds the memory that waits for the disk. A failure is
+ * thrown, once, by the next call.
+ */
+public final class BackgroundWriter {
+    private static final int IDLE_SECONDS = 10;
+    private static final int SECONDS_TO_FINISH_AT_EXIT = 60;
+
+    /** Work is discarded only while Java exits, when nothing could finish it. */
+    private static final ThreadPoolExecutor THREADS = new ThreadPoolExecutor(
+            0,
+            Integer.MAX_VALUE,
+            IDLE_SECONDS,
+            TimeUnit.SECONDS,
+            new SynchronousQueue<>(),
+            Thread.ofPlatform().name("whirl-output").daemon().factory(),
+            new ThreadPoolExecutor.DiscardPolicy());
+
+    static {
+        Runtime.getRuntime().addShutdownHook(new Thread(BackgroundWriter::finishAll));
+    }
+
+    private CompletableFuture<?> pending = CompletableFuture.completedFuture(true);
+
+    /** Waits for the previous piece, then starts this one. */
+    public void start(Runnable output) {
+        await();
+        pending = CompletableFuture.runAsync(output, THREADS);
+    }
+
+    /** Returns when nothing is being written. */
+    public void await() {
+        try {
+            pending.join();
+        } catch (CompletionException e) {
+            if (e.getCause() instanceof Error error) {
+                throw error;
+            }
+            throw e.getCause() instanceof RuntimeException failure ? failure : e;
+        } finally {
+            pending = CompletableFuture.completedFuture(true);
+        }
+    }
+
+    /** Lets an interrupted program complete the frames that it has begun. */
+    private static void finishAll() {
+        THREADS.shutdown();
+        try {
+            THREADS.awaitTermination(SECONDS_TO_FINISH_AT_EXIT, TimeUnit.SECONDS);
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+        }
+    }
+}

@@ -1,0 +1,74 @@
+package org.whirlmd.io;
+
+import java.nio.file.Path;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.whirlmd.model.AtomSystem;
+import org.whirlmd.model.Boundary;
+import org.whirlmd.model.Require;
+import org.whirlmd.model.Vec3;
+import org.whirlmd.model.WhirlException;
+
+/** Reads LAMMPS data files, plain or gzipped. It holds what the format does not record. */
+public final class DataReader {
+    List<Boundary> boundaries = List.of(Boundary.PERIODIC, Boundary.PERIODIC, Boundary.PERIODIC);
+    int dimension = 3;
+    int extraTypes;
+    int typeOffset;
+    Vec3 shift = Vec3.ZERO;
+    boolean skipsCoefficients;
+
+    @Nullable
+    AtomSystem target;
+
+    /** The default is periodic, in three dimensions. */
+    public DataReader inSpace(List<Boundary> faces, int dimensions) {
+        boundaries = List.copyOf(faces);
+        dimension = dimensions;
+        return this;
+    }
+
+    /** Leaves room for more atom types than the file has. */
+    public DataReader withExtraTypes(int count) {
+        extraTypes = Require.between(count, 0, AtomSystem.MAX_TYPES, "The number of extra atom types");
+        return this;
+    }
+
+    /** Passes over the lines of pair coefficients. */
+    public DataReader skippingCoefficients() {
+        skipsCoefficients = true;
+        return this;
+    }
+
+    /**
+     * Reads for {@link DataFile#addTo}: into a box that holds both the system's and the file's, and with the system's
+     * type labels.
+     *
+     * @param offset is added to the file's numeric types
+     * @param displacement moves the file's atoms and box
+     */
+    public DataReader addingTo(AtomSystem system, int offset, Vec3 displacement) {
+        if (system.box().dimension() == 2 && displacement.z() != 0) {
+            throw new WhirlException("In 2-D, atoms cannot be shifted along z");
+        }
+        target = system;
+        typeOffset = Require.between(offset, 0, system.types() - 1, "The offset of atom types");
+        shift = displacement;
+        return inSpace(system.box().boundaries(), system.box().dimension());
+    }
+
+    public DataFile read(Path file) {
+        try (LineReader reader = LineReader.open(file)) {
+            // The length of a pipe or a compressed file says nothing about the header's counts.
+            boolean measurable = file.toFile().isFile() && !FileNames.isCompressed(file.toString());
+            DataLines lines = new DataLines(reader);
+            try {
+                return new DataFileParser(
+                                this, lines, measurable ? file.toFile().length() : Long.MAX_VALUE)
+                        .parse();
+            } catch (WhirlException e) {
+                throw new WhirlException(file + ":" + lines.number() + ": " + e.getMessage(), e);
+            }
+        }
+    }
+}

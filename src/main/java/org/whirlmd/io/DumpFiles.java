@@ -1,0 +1,118 @@
+package org.whirlmd.io;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+import org.whirlmd.model.Require;
+
+/** The one file of a dump, or with a {@code *} in its name one file for each frame. */
+public final class DumpFiles {
+    private final String pattern;
+    private final BackgroundWriter writer = new BackgroundWriter();
+    private final Deque<Path> kept = new ArrayDeque<>();
+    private int level;
+    private int digits;
+    private int maxFiles;
+    private @Nullable OutputFile single;
+    private int framesInSingle;
+
+    /** A {@code %} stands for the number of the writing process, of which there is one. */
+    DumpFiles(String pattern) {
+        this.pattern = pattern.replaceFirst("%", "0");
+        level = OutputFile.levelFor(pattern);
+    }
+
+    /** Whether each frame has its own file. */
+    public boolean isSeries() {
+        return pattern.contains("*");
+    }
+
+    public boolean isCompressed() {
+        return level != OutputFile.PLAIN;
+    }
+
+    /** Compresses the files that are opened from now on, at a gzip level from 0 to 9, or -1 for the default. */
+    public void setCompression(int value) {
+        level = Require.between(value, -1, 9, "The compression level");
+    }
+
+    /** Pads the step in file names with zeros to this many digits. */
+    public void setDigits(int value) {
+        digits = Require.between(value, 0, 255, "The number of digits");
+    }
+
+    /** Keeps only this many of a series' newest files; 0 keeps all. */
+    public void setMaxFiles(int value) {
+        maxFiles = value;
+    }
+
+    /** Creates the single file, or checks the folder of a series. */
+    void prepare(boolean append) {
+        if (isSeries()) {
+            FileNames.requireFolder(pattern);
+        } else if (single == null) {
+            single = OutputFile.open(Path.of(pattern), append, level);
+        }
+    }
+
+    /** How many frames precede the next one in its file. */
+    int nextIndex() {
+        return framesInSingle;
+    }
+
+    /** Opens the file at once, so that a bad name fails at once, and writes the frame in the background. */
+    void write(long step, boolean append, Consumer<OutputFile> frame) {
+        prepare(append);
+        OutputFile whole = single;
+        if (whole != null) {
+            framesInSingle++;
+            writer.start(() -> {
+                frame.accept(whole);
+                whole.flush();
+            });
+            return;
+        }
+        await();
+        Path path = FileNames.atStep(pattern, step, digits);
+        OutputFile own = OutputFile.open(path, append, level);
+        int limit = maxFiles;
+        writer.start(() -> {
+            try (own) {
+                frame.accept(own);
+            }
+            if (limit > 0) {
+                keep(path, limit);
+            }
+        });
+    }
+
+    private void keep(Path newest, int limit) {
+        kept.remove(newest);
+        kept.add(newest);
+        while (kept.size() > limit) {
+            Path oldest = kept.remove();
+            try {
+                Files.deleteIfExists(oldest);
+            } catch (IOException e) {
+                throw FileErrors.cannot("delete", oldest, e);
+            }
+        }
+    }
+
+    void await() {
+        writer.await();
+    }
+
+    void close() {
+        try (var _ = single) {
+            await();
+        } finally {
+            single = null;
+            framesInSingle = 0;
+        }
+    }
+}

@@ -1,0 +1,83 @@
+package org.whirlmd.io;
+
+import java.io.File;
+import java.io.IOException;
+import java.math.BigInteger;
+import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.util.Comparator;
+import java.util.Objects;
+import java.util.regex.MatchResult;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.whirlmd.model.WhirlException;
+
+/** What file names mean: a {@code *} stands for a step, and {@code .gz} for compression. */
+public final class FileNames {
+    private FileNames() {}
+
+    /** Replaces the first {@code *} by the step, with leading zeros up to this many digits. */
+    public static Path atStep(String pattern, long step, int digits) {
+        String number = Long.toString(step);
+        return Path.of(pattern.replaceFirst("\\*", "0".repeat(Math.max(0, digits - number.length())) + number));
+    }
+
+    /** The existing file whose {@code *} stands for the highest step. A name without one stands for itself. */
+    public static Path latest(String pattern) {
+        String name = new File(pattern).getName();
+        int star = name.indexOf('*');
+        if (star < 0) {
+            return Path.of(pattern);
+        }
+        Pattern numbered = Pattern.compile("^" + Pattern.quote(name.substring(0, star)) + "(\\d+)"
+                + Pattern.quote(name.substring(star + 1)) + "$");
+        Path folder = folder(pattern);
+        try (Stream<Path> files = Files.list(folder)) {
+            return files.flatMap(
+                            file -> numbered.matcher(file.toFile().getName()).results())
+                    .max(Comparator.comparing((MatchResult match) -> new BigInteger(match.group(1))))
+                    .map(match -> folder.resolve(match.group()))
+                    .orElseThrow(() -> new WhirlException("No file has a name like " + pattern));
+        } catch (IOException e) {
+            throw FileErrors.cannot("read", pattern, e);
+        }
+    }
+
+    /** Fails now if later output could not be written for lack of its folder. */
+    public static void requireFolder(String pattern) {
+        Path folder = folder(pattern);
+        if (!folder.toString().contains("*") && !Files.isDirectory(folder)) {
+            throw FileErrors.cannot("write", pattern, new NoSuchFileException(folder.toString()));
+        }
+    }
+
+    /**
+     * A potential file: where its path says, or else under the same name in one of some folders.
+     *
+     * @param folders the value of the environment variable {@code LAMMPS_POTENTIALS}
+     */
+    public static Path potential(Path file, @Nullable String folders) {
+        Stream<Path> elsewhere = Stream.ofNullable(folders)
+                .flatMap(list -> Stream.of(list.split(File.pathSeparator, -1)))
+                .filter(folder -> !folder.isEmpty())
+                .map(folder -> Path.of(folder, file.toFile().getName()));
+        return Stream.concat(Stream.of(file), elsewhere)
+                .filter(Files::isReadable)
+                .findFirst()
+                .orElseThrow(() -> new WhirlException("Cannot find the potential file " + file
+                        + (folders == null ? ", and LAMMPS_POTENTIALS is not set" : ", there or in " + folders)));
+    }
+
+    static boolean isCompressed(String name) {
+        if (Stream.of(".zst", ".bz2", ".xz", ".lzma", ".lz4").anyMatch(name::endsWith)) {
+            throw new WhirlException("The only supported compression is gzip, with the ending .gz, unlike " + name);
+        }
+        return name.endsWith(".gz");
+    }
+
+    private static Path folder(String name) {
+        return Path.of(Objects.requireNonNullElse(new File(name).getParent(), ""));
+    }
+}

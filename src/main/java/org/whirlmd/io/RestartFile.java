@@ -1,0 +1,225 @@
+package org.whirlmd.io;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.stream.DoubleStream;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.whirlmd.io.Restart.Owner;
+import org.whirlmd.model.AtomSystem;
+import org.whirlmd.model.Atoms;
+import org.whirlmd.model.Boundary;
+import org.whirlmd.model.Box;
+import org.whirlmd.model.Group;
+import org.whirlmd.model.Orientation;
+import org.whirlmd.model.PairParameters;
+import org.whirlmd.model.PairParameters.Coefficients;
+import org.whirlmd.model.Units;
+import org.whirlmd.model.Vec3;
+import org.whirlmd.model.WhirlException;
+
+/** A {@link Restart} in the form of its file, which docs/files.md describes. */
+public final class RestartFile {
+    private static final String FIX = "fix\n";
+    private static final String NOTE = "note/";
+
+    private final Sections sections;
+
+    /** Copies the state, so that the simulation may go on while any thread writes it. */
+    public RestartFile(Restart restart) {
+        sections = new Sections();
+        AtomSystem system = restart.system();
+        sections.putWords("units", List.of(system.units().name().toLowerCase(Locale.ROOT)));
+        sections.putWords("clock/step", List.of(Long.toString(restart.step())));
+        sections.putDoubles("clock/time", restart.time(), restart.timestep());
+        putBox(system);
+        putTypesAndGroups(system);
+        putAtoms(system.atoms());
+        putPairs(restart.pairs());
+        Map<String, double[]> states = new TreeMap<>();
+        restart.fixes()
+                .forEach((owner, state) -> state.forEach((name, values) ->
+                        states.put(FIX + String.join("\n", owner.id(), owner.style(), name), values)));
+        states.forEach(sections::putDoubles);
+    }
+
+    private RestartFile(Sections sections) {
+        this.sections = sections;
+    }
+
+    /** Replaces the file in one step: a crash leaves either the old file or the new. */
+    public void write(Path file) {
+        SectionFile.write(sections, file);
+    }
+
+    public static Restart read(Path file) {
+        try {
+            return new RestartFile(SectionFile.read(file)).restart();
+        } catch (IOException e) {
+            throw FileErrors.cannot("read", file, e);
+        } catch (WhirlException e) {
+            throw new WhirlException(file + ": " + e.getMessage(), e);
+        } catch (IndexOutOfBoundsException | IllegalArgumentException | IllegalStateException e) {
+            // The checksums were right, so another program wrote it.
+            throw new WhirlException(file + ": A section does not follow the restart format", e);
+        }
+    }
+
+    private Restart restart() {
+        Units units = Units.valueOf(sections.words("units").get(0).toUpperCase(Locale.ROOT));
+        double[] clock = sections.doubles("clock/time");
+        long step = Numbers.integer(sections.words("clock/step").get(0));
+        Restart restart = new Restart(system(units), step, clock[0], clock[1], pairs(), fixes());
+        for (String name : sections.byName.keySet()) {
+            if (!name.startsWith(NOTE)) {
+                throw new WhirlException("The section '" + name + "' needs a newer version of Whirl");
+            }
+        }
+        return restart;
+    }
+
+    private void putBox(AtomSystem system) {
+        Box box = system.givenBox();
+        List<String> form =
+                new ArrayList<>(box.boundaries().stream().map(Boundary::letters).toList());
+        form.addAll(List.of(box.dimension() + "d", box.triclinic() ? "triclinic" : "orthogonal"));
+        sections.putWords("box/form", form);
+        putVectors("box/size", box.lo(), box.hi(), box.tilt());
+        system.orientation().ifPresent(axes -> putVectors("box/orientation", axes.x(), axes.y(), axes.z()));
+    }
+
+    private void putVectors(String name, Vec3... vectors) {
+        sections.putDoubles(
+                name,
+                Stream.of(vectors)
+                        .flatMapToDouble(v -> DoubleStream.of(v.x(), v.y(), v.z()))
+                        .toArray());
+    }
+
+    private Box box() {
+        List<String> form = sections.words("box/form");
+        double[] size = sections.doubles("box/size");
+        return new Box(
+                Vec3.at(size, 0),
+                Vec3.at(size, 1),
+                Vec3.at(size, 2),
+                form.get(4).equals("triclinic"),
+                form.subList(0, 3).stream().map(Boundary::of).toList(),
+                form.get(3).charAt(0) - '0');
+    }
+
+    private void putTypesAndGroups(AtomSystem system) {
+        sections.putDoubles(
+                "types/mass",
+                IntStream.rangeClosed(1, system.types())
+                        .mapToDouble(type -> system.hasMass(type) ? system.mass(type) : 0)
+                        .toArray());
+        sections.putWords(
+                "types/label",
+                IntStream.rangeClosed(1, system.types())
+                        .mapToObj(type -> system.labels().label(type).orElse(""))
+                        .toList());
+        List<String> groups = new ArrayList<>(Collections.nCopies(Integer.SIZE, ""));
+        system.groups().forEach(group -> groups.set(Integer.numberOfTrailingZeros(group.bit()), group.name()));
+        sections.putWords("groups", groups);
+    }
+
+    private AtomSystem system(Units units) {
+        double[] masses = sections.doubles("types/mass");
+        List<String> labels = sections.words("types/label");
+        AtomSystem system = new AtomSystem(units, box(), masses.length, atoms(), () -> {});
+        for (int type = 1; type <= masses.length; type++) {
+            if (masses[type - 1] != 0) {
+                system.setMass(type, masses[type - 1]);
+            }
+            if (!labels.get(type - 1).isEmpty()) {
+                system.labels().set(type, labels.get(type - 1));
+            }
+        }
+        List<String> groups = sections.words("groups");
+        IntStream.range(1, Integer.SIZE)
+                .filter(bit -> !groups.get(bit).isEmpty())
+                .forEach(bit -> system.restoreGroup(new Group(groups.get(bit), 1 << bit)));
+        if (sections.has("box/orientation")) {
+            double[] axes = sections.doubles("box/orientation");
+            system.setOrientation(new Orientation(Vec3.at(axes, 0), Vec3.at(axes, 1), Vec3.at(axes, 2)));
+        }
+        Arrays.stream(system.atoms().types()).forEach(system::requireType);
+        system.fitBox();
+        return system;
+    }
+
+    private void putAtoms(Atoms atoms) {
+        int count = atoms.count();
+        sections.putInts("atoms/id", atoms.ids(), count);
+        sections.putInts("atoms/type", atoms.types(), count);
+        sections.putInts("atoms/groups", atoms.groups(), count);
+        sections.putInts("atoms/image", atoms.images(), 3 * count);
+        sections.putDoubles("atoms/position", atoms.positions(), 3 * count);
+        sections.putDoubles("atoms/velocity", atoms.velocities(), 3 * count);
+    }
+
+    private Atoms atoms() {
+        int[] ids = sections.ints("atoms/id");
+        int count = ids.length;
+        Atoms atoms = new Atoms();
+        atoms.extend(count);
+        System.arraycopy(ids, 0, atoms.ids(), 0, count);
+        sections.read("atoms/type", atoms.types(), count);
+        sections.read("atoms/groups", atoms.groups(), count);
+        sections.read("atoms/image", atoms.images(), 3 * count);
+        sections.read("atoms/position", atoms.positions(), 3 * count);
+        sections.read("atoms/velocity", atoms.velocities(), 3 * count);
+        return atoms;
+    }
+
+    private void putPairs(PairParameters pairs) {
+        List<String> words = new ArrayList<>(List.of(pairs.style()));
+        new TreeMap<>(pairs.settings()).forEach((name, value) -> words.addAll(List.of(name, value)));
+        sections.putWords("pair/style", words);
+        DoubleStream.Builder numbers = DoubleStream.builder();
+        for (Coefficients pair : pairs.coefficients()) {
+            numbers.add(pair.typeI()).add(pair.typeJ()).accept(pair.values().size());
+            pair.values().forEach(numbers::accept);
+        }
+        sections.putDoubles("pair/coefficients", numbers.build().toArray());
+    }
+
+    private PairParameters pairs() {
+        List<String> words = sections.words("pair/style");
+        Map<String, String> settings = new HashMap<>();
+        for (int at = 1; at < words.size(); at += 2) {
+            settings.put(words.get(at), words.get(at + 1));
+        }
+        double[] numbers = sections.doubles("pair/coefficients");
+        List<Coefficients> pairs = new ArrayList<>();
+        for (int at = 0; at < numbers.length; at += 3 + pairs.getLast().values().size()) {
+            List<Double> values = Arrays.stream(numbers, at + 3, at + 3 + (int) numbers[at + 2])
+                    .boxed()
+                    .toList();
+            pairs.add(new Coefficients((int) numbers[at], (int) numbers[at + 1], values));
+        }
+        return new PairParameters(words.get(0), settings, pairs);
+    }
+
+    private Map<Owner, Map<String, double[]>> fixes() {
+        Map<Owner, Map<String, double[]>> fixes = new LinkedHashMap<>();
+        for (String name : List.copyOf(sections.byName.keySet())) {
+            if (name.startsWith(FIX)) {
+                String[] parts = name.split("\n", 4);
+                fixes.computeIfAbsent(new Owner(parts[1], parts[2]), _ -> new HashMap<>())
+                        .put(parts[3], sections.doubles(name));
+            }
+        }
+        return fixes;
+    }
+}

@@ -1,0 +1,102 @@
+package org.whirlmd.script;
+
+import java.util.function.Consumer;
+import java.util.function.IntToDoubleFunction;
+import org.whirlmd.model.AtomEditor;
+import org.whirlmd.model.AtomSystem;
+import org.whirlmd.model.Group;
+import org.whirlmd.model.Rotation;
+import org.whirlmd.model.Vec3;
+import org.whirlmd.model.WhirlException;
+
+/** {@code displace_atoms} and {@code replicate}. The unit of length comes last, so moves are read as functions of it. */
+final class DisplaceCommands {
+    private final ScriptState state;
+    private final Arguments arguments;
+    private final Group group;
+    private final AtomEditor editor;
+
+    private DisplaceCommands(ScriptState state, Arguments arguments) {
+        this.state = state;
+        this.arguments = arguments;
+        group = state.group(arguments);
+        editor = new AtomEditor(state.system());
+    }
+
+    static void register(Commands commands) {
+        commands.add("displace_atoms", (state, arguments) -> new DisplaceCommands(state, arguments).displace())
+                .styles(1, "move", "ramp", "random", "rotate")
+                .keywords("`units`");
+        commands.add("replicate", DisplaceCommands::replicate).keywords("`bbox bond/periodic`");
+    }
+
+    private void displace() {
+        Consumer<Vec3> action = switch (arguments.choice("style", "move", "ramp", "random", "rotate")) {
+            case "move" -> move();
+            case "ramp" -> ramp();
+            case "random" -> {
+                Vec3 reach = arguments.vector("reach");
+                int seed = arguments.seed();
+                yield unit -> editor.shake(group, reach.times(unit), seed);
+            }
+            default -> {
+                Vec3 origin = arguments.vector("point on the axis");
+                Vec3 axis = arguments.vector("axis");
+                double radians = Math.PI * arguments.real("angle") / 180;
+                yield unit -> editor.rotate(group, new Rotation(origin.times(unit), axis, radians));
+            }
+        };
+        Vec3 unit = arguments.take("units") ? state.lengthUnits(arguments) : state.lattice.spacing();
+        arguments.end();
+        action.accept(unit);
+    }
+
+    /** One axis after another, as in LAMMPS: a formula for y sees the new x, which is not wrapped yet. */
+    private Consumer<Vec3> move() {
+        String[] words = {arguments.word("x distance"), arguments.word("y distance"), arguments.word("z distance")};
+        return unit -> {
+            for (int axis = 0; axis < 3; axis++) {
+                IntToDoubleFunction distance = Selections.values(state, words[axis]);
+                double scale = unit.get(axis);
+                editor.slide(group, axis, atom -> distance.applyAsDouble(atom) * scale);
+            }
+            state.system().settle();
+        };
+    }
+
+    private Consumer<Vec3> ramp() {
+        int direction = arguments.axis("direction");
+        double least = arguments.real("lower displacement");
+        double most = arguments.real("upper displacement");
+        int axis = arguments.axis("axis");
+        double start = arguments.real("lower coordinate");
+        double end = arguments.real("upper coordinate");
+        if (start == end) {
+            throw new WhirlException("A ramp needs two different coordinates");
+        }
+        double[] positions = state.system().atoms().positions();
+        return unit -> {
+            double from = start * unit.get(axis), to = end * unit.get(axis);
+            double low = least * unit.get(direction), high = most * unit.get(direction);
+            editor.slide(
+                    group,
+                    direction,
+                    atom -> low + Math.clamp((positions[3 * atom + axis] - from) / (to - from), 0, 1) * (high - low));
+            state.system().settle();
+        };
+    }
+
+    private static void replicate(ScriptState state, Arguments arguments) {
+        AtomSystem system = state.system();
+        int[] copies = new int[3];
+        for (int axis = 0; axis < 3; axis++) {
+            copies[axis] = arguments.integer("number of copies", 1, Integer.MAX_VALUE);
+        }
+        // One picks an algorithm and the other mends bonds, so neither changes an atomic system.
+        while (arguments.hasNext()) {
+            arguments.choice("keyword", "bbox", "bond/periodic");
+        }
+        new AtomEditor(system).replicate(copies[0], copies[1], copies[2]);
+        state.log.line("Replicated to " + system.atomCount() + " atoms, " + CreationCommands.describe(system.box()));
+    }
+}

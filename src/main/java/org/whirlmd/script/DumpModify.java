@@ -1,0 +1,171 @@
+package org.whirlmd.script;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import org.whirlmd.io.CFormat;
+import org.whirlmd.io.Dump;
+import org.whirlmd.io.DumpColumn;
+import org.whirlmd.io.DumpOption;
+import org.whirlmd.model.Region;
+import org.whirlmd.model.WhirlException;
+
+/** {@code dump_modify}. */
+record DumpModify(ScriptState state, ScriptDump output, Arguments arguments) {
+    private static final Map<String, DumpOption> SWITCHES = Map.ofEntries(
+            Map.entry("append", DumpOption.APPEND),
+            Map.entry("header", DumpOption.HEADER),
+            Map.entry("time", DumpOption.TIME),
+            Map.entry("units", DumpOption.UNITS),
+            Map.entry("scale", DumpOption.SCALE),
+            Map.entry("image", DumpOption.IMAGE),
+            Map.entry("triclinic/general", DumpOption.GENERAL_TRICLINIC),
+            Map.entry("vel", DumpOption.VELOCITIES),
+            Map.entry("forces", DumpOption.FORCES),
+            Map.entry("mass", DumpOption.MASS),
+            Map.entry("unwrap", DumpOption.UNWRAP));
+
+    /** Style atom counts these, whatever it writes. */
+    private static final List<String> ATOM_COLUMNS = List.of("id", "type", "x", "y", "z", "ix", "iy", "iz");
+
+    static void register(Commands commands) {
+        commands.add(
+                        "dump_modify",
+                        (state, arguments) -> new DumpModify(
+                                        state, ScriptState.find(state.dumps, "dump", arguments.word("ID")), arguments)
+                                .execute())
+                .keywords(
+                        "`append colname compression_level delay element every every/time first forces format header image mass maxfiles"
+                                + " pad region scale skip sort thresh time triclinic/general types units unwrap vel`;"
+                                + " with no effect `balance buffer fileper flush nfile pbc`");
+    }
+
+    void execute() {
+        do {
+            String keyword = arguments.word("keyword");
+            DumpOption option = SWITCHES.get(keyword);
+            if (option != null) {
+                set(keyword, option, arguments.flag(keyword + " value"));
+            } else {
+                modify(keyword, output.dump);
+            }
+        } while (arguments.hasNext());
+    }
+
+    private void modify(String keyword, Dump dump) {
+        switch (keyword) {
+            case "every", "every/time" -> {
+                require(
+                        !output.style.equals("dcd"),
+                        keyword,
+                        "a style other than dcd, whose header holds the interval");
+                output.interval = keyword.equals("every")
+                        ? OutputInterval.ofSteps(state, arguments)
+                        : OutputInterval.ofTime(state, arguments);
+            }
+            case "first" -> output.writesFirstStep = arguments.flag("first value");
+            case "delay" -> output.delay = arguments.integer("first step");
+            case "skip" -> {
+                String variable = arguments.word("variable");
+                require(variable.startsWith("v_"), keyword, "a v_name");
+                output.skips = () -> state.variables.value(variable) != 0;
+            }
+            case "region" -> output.region = arguments.take("none") ? Region.EVERYWHERE : state.region(arguments);
+            case "thresh" -> threshold();
+            case "sort" ->
+                dump.setSortColumn(
+                        arguments.take("id") || arguments.take("off")
+                                ? 0
+                                : column(dump.columns().stream()
+                                        .map(DumpColumn::name)
+                                        .toList()));
+            case "element" -> dump.setElements(elements());
+            case "types" ->
+                set(
+                        keyword,
+                        DumpOption.LABELS,
+                        arguments.choice("form of types", "numeric", "labels").equals("labels"));
+            case "colname" -> rename(dump);
+            case "format" -> format(dump);
+            case "pad" -> dump.files().setDigits(arguments.integer("number of digits", 0, Integer.MAX_VALUE));
+            case "maxfiles" -> {
+                require(dump.files().isSeries(), keyword, "a * in the file name");
+                dump.files().setMaxFiles(Math.clamp(arguments.integer("number of files"), 0, Integer.MAX_VALUE));
+            }
+            case "compression_level" -> {
+                require(dump.files().isCompressed(), keyword, "a compressed file");
+                dump.files().setCompression(arguments.integer("level", -1, 9));
+            }
+            // One process writes whole frames of wrapped atoms at once, which satisfies every value of these.
+            case "balance", "buffer", "flush", "pbc" -> arguments.flag(keyword + " value");
+            case "nfile", "fileper" -> arguments.integer(keyword + " value", 1, Integer.MAX_VALUE);
+            default -> throw arguments.unknown(keyword);
+        }
+    }
+
+    private void set(String keyword, DumpOption option, boolean on) {
+        require(output.dump.takes(option), keyword, "another style than " + output.style);
+        output.dump.set(option, on);
+    }
+
+    private void threshold() {
+        if (arguments.take("none")) {
+            output.clearThresholds();
+        } else {
+            output.addThreshold(new Threshold(state, arguments));
+        }
+    }
+
+    private List<String> elements() {
+        List<String> names = new ArrayList<>();
+        while (names.size() < state.system().types()) {
+            names.add(arguments.word("element for each atom type"));
+        }
+        return names;
+    }
+
+    private void rename(Dump dump) {
+        if (arguments.take("default")) {
+            dump.clearHeadings();
+        } else {
+            dump.setHeading(indexFromEitherEnd(), arguments.word("column name"));
+        }
+    }
+
+    private void format(Dump dump) {
+        if (names().contains(arguments.peek()) || arguments.peek().startsWith("-")) {
+            dump.formats().setColumn(indexFromEitherEnd(), new CFormat(arguments.word("format")));
+        } else {
+            ThermoCommands.format(dump.formats(), names().size(), arguments);
+        }
+    }
+
+    /** A column counted from 0, where a negative number counts from the right. */
+    private int indexFromEitherEnd() {
+        int column = column(names());
+        return column < 0 ? names().size() + column : column - 1;
+    }
+
+    /** A column by its name, or by its number from 1, which may have a minus sign. */
+    private int column(List<String> names) {
+        int named = names.indexOf(arguments.peek()) + 1;
+        if (named > 0) {
+            arguments.word("column");
+            return named;
+        }
+        require(arguments.peek().matches("-?[1-9]\\d*"), arguments.peek(), "to be the name or number of a column");
+        return arguments.integer("column", -names.size(), names.size());
+    }
+
+    private List<String> names() {
+        return output.style.equals("atom")
+                ? ATOM_COLUMNS
+                : output.dump.columns().stream().map(DumpColumn::name).toList();
+    }
+
+    private static void require(boolean met, String word, String need) {
+        if (!met) {
+            throw new WhirlException("In dump_modify, '" + word + "' needs " + need);
+        }
+    }
+}
