@@ -13,7 +13,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 /** Each script's lines that start with "=", against those that LAMMPS (22 Jul 2025) printed for it. */
 class LanguageAgreementTest {
     @ParameterizedTest
-    @ValueSource(strings = {"formulas", "styles", "flow", "atoms", "runs"})
+    @ValueSource(strings = {"formulas", "styles", "flow", "atoms", "runs", "references"})
     void wordsAreEqualAndNumbersAgreeToTenDigits(String name, @TempDir Path folder) {
         List<String> actual = Scripts.run("shell cd " + folder + "\n" + resource("language/" + name + ".in")).stream()
                 .filter(line -> line.startsWith("="))

@@ -104,6 +104,23 @@ class LanguageTest {
     }
 
     @Test
+    void everyFileFollowsTheFolderThatTheScriptEnters(@TempDir Path folder) {
+        Scripts.run("shell cd " + folder + "\n" + PAIR_OF_ATOMS + """
+                mass * 1
+                dump 1 all atom 1 frame.*
+                fix 1 all ave/time 1 1 1 c_thermo_temp file mean
+                run 0
+                write_data data
+                write_restart state
+                clear
+                read_restart state
+                clear
+                read_data data
+                """);
+        assertThat(folder.toFile().list()).containsExactlyInAnyOrder("frame.0", "mean", "data", "state");
+    }
+
+    @Test
     void infoListsWhatIsDefined() {
         assertThat(Scripts.run(PAIR_OF_ATOMS + "variable n loop 5\ngroup one id 1\ninfo all\ninfo var groups"))
                 .endsWith("Info: variables", "  n: loop 1", "Info: groups", "  all: 2 atoms", "  one: 1 atoms");
