@@ -84,9 +84,11 @@ public final class ChunkAverage extends BlockAverage {
         double[] numbers = now.perAtom(chunks)[0];
         double[][] columns =
                 AtomColumn.valuesOf(values.stream().map(ChunkValue::column).toList(), now);
-        double[] sample = Sums.over(now.atoms(), group, division.count() * width, (atom, partial) -> {
-            int at = ((int) numbers[atom] - 1) * width;
-            if (at >= 0) {
+        int count = division.count();
+        double[] sample = Sums.over(now.atoms(), group, count * width, (atom, partial) -> {
+            // Chunks that were assigned before a restart may be more than there are now.
+            if (numbers[atom] >= 1 && numbers[atom] <= count) {
+                int at = ((int) numbers[atom] - 1) * width;
                 partial[at]++;
                 for (int column = 0; column < columns.length; column++) {
                     partial[at + 1 + column] += columns[column][atom];

@@ -26,7 +26,7 @@ public final class Chunks implements Quantity {
     /**
      * How a scheme's chunks are counted and renumbered. Spatial bins ignore the limit and {@code keepsStrays}.
      *
-     * @param countsOnce whether the chunks are laid out only when first needed, rather than at each step
+     * @param countsOnce whether the chunks are laid out only once, rather than at each step
      * @param compresses whether chunks without atoms are left out
      * @param limit the most chunks, or with {@code limitIsExact} their number; 0 for no limit
      * @param limitsFirst whether the limit applies to the numbers before compression
@@ -113,6 +113,17 @@ public final class Chunks implements Quantity {
         return column;
     }
 
+    /** What is done once is done as a run starts, however late it is first needed. */
+    @Override
+    public void runStarted(Snapshot now) {
+        if (settings.countsOnce && division == null) {
+            division(now);
+        }
+        if (settings.assignment == Assignment.ONCE && assigned == null) {
+            now.perAtom(this);
+        }
+    }
+
     ChunkDivision division(Snapshot now) {
         return now.remember(this, "division", ChunkDivision.class, () -> {
             if (division == null || !(settings.countsOnce || isHeld(now.step()))) {
@@ -138,6 +149,21 @@ public final class Chunks implements Quantity {
 
     private boolean isHeld(long step) {
         return holds.values().stream().anyMatch(hold -> hold.covers(step));
+    }
+
+    @Override
+    public Map<String, double[]> save(Snapshot now) {
+        return settings.assignment == Assignment.ONCE && assigned != null
+                ? AtomMemory.save(now.atoms(), assigned, 1)
+                : Map.of();
+    }
+
+    @Override
+    public void restore(Snapshot now, Map<String, double[]> saved) {
+        if (settings.assignment == Assignment.ONCE) {
+            assigned = now.atoms().attach(1);
+            AtomMemory.restore(now.atoms(), assigned, 1, saved);
+        }
     }
 
     @Override

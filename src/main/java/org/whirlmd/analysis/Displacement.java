@@ -1,5 +1,6 @@
 package org.whirlmd.analysis;
 
+import java.util.Map;
 import java.util.function.IntFunction;
 import org.whirlmd.model.Group;
 import org.whirlmd.model.Vec3;
@@ -38,6 +39,16 @@ public final class Displacement implements Quantity {
     @Override
     public void runStarting(Snapshot now) {
         origins.admit(now, now.unwrapped());
+    }
+
+    @Override
+    public Map<String, double[]> save(Snapshot now) {
+        return origins.save(now);
+    }
+
+    @Override
+    public void restore(Snapshot now, Map<String, double[]> saved) {
+        origins.restore(now, saved);
     }
 
     @Override

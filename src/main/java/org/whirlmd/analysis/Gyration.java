@@ -31,7 +31,7 @@ public record Gyration(Group group) implements Quantity {
                 now.atoms(),
                 group,
                 6,
-                (atom, partial) -> Sums.addOuter(partial, arms.apply(atom), masses.applyAsDouble(atom)));
+                (atom, partial) -> Tensor.addOuter(partial, arms.apply(atom), masses.applyAsDouble(atom)));
         return body.count() == 0 ? sums : Sums.scaled(sums, 1 / body.mass());
     }
 }

@@ -1,5 +1,6 @@
 package org.whirlmd.analysis;
 
+import java.util.Map;
 import java.util.function.IntFunction;
 import org.whirlmd.model.Group;
 import org.whirlmd.model.Vec3;
@@ -61,6 +62,19 @@ public final class MeanSquaredDisplacement implements Quantity {
     public void runStarting(Snapshot now) {
         now.system().requireStatic(group, "A mean squared displacement");
         origins.admit(now, positions(now));
+    }
+
+    @Override
+    public Map<String, double[]> save(Snapshot now) {
+        Map<String, double[]> saved = origins.save(now);
+        saved.put("samples", new double[] {(double) samples});
+        return saved;
+    }
+
+    @Override
+    public void restore(Snapshot now, Map<String, double[]> saved) {
+        origins.restore(now, saved);
+        samples = (long) AtomMemory.part(saved, "samples", 1)[0];
     }
 
     @Override

@@ -1,5 +1,6 @@
 package org.whirlmd.analysis;
 
+import java.util.Map;
 import java.util.function.IntFunction;
 import org.whirlmd.model.AtomValues;
 import org.whirlmd.model.Group;
@@ -48,6 +49,14 @@ final class Origins {
         double atoms = Math.max(1, sums[3]);
         sums[3] = sums[0] + sums[1] + sums[2];
         return Sums.scaled(sums, 1 / atoms);
+    }
+
+    Map<String, double[]> save(Snapshot now) {
+        return AtomMemory.save(now.atoms(), stored, WIDTH);
+    }
+
+    void restore(Snapshot now, Map<String, double[]> saved) {
+        AtomMemory.restore(now.atoms(), stored, WIDTH, saved);
     }
 
     void release() {

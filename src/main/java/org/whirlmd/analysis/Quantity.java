@@ -1,5 +1,6 @@
 package org.whirlmd.analysis;
 
+import java.util.Map;
 import org.whirlmd.model.WhirlException;
 
 /**
@@ -48,6 +49,17 @@ public interface Quantity {
 
     /** Called before each run, when forces are not known yet. */
     default void runStarting(Snapshot now) {}
+
+    /** Called at the first step of each run, when forces are known. */
+    default void runStarted(Snapshot now) {}
+
+    /** What it remembers from earlier steps and needs after a restart, as named lists of numbers; empty if nothing. */
+    default Map<String, double[]> save(Snapshot now) {
+        return Map.of();
+    }
+
+    /** Goes on from what a quantity of the same kind has {@link #save saved}. */
+    default void restore(Snapshot now, Map<String, double[]> saved) {}
 
     /** Frees whatever it keeps with the atoms. It cannot be measured afterwards. */
     default void release() {}

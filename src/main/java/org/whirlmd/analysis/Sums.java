@@ -96,16 +96,6 @@ final class Sums {
         });
     }
 
-    /** Adds weight v v to xx, yy, zz, xy, xz and yz. */
-    static void addOuter(double[] sums, Vec3 vector, double weight) {
-        sums[0] += weight * vector.x() * vector.x();
-        sums[1] += weight * vector.y() * vector.y();
-        sums[2] += weight * vector.z() * vector.z();
-        sums[3] += weight * vector.x() * vector.y();
-        sums[4] += weight * vector.x() * vector.z();
-        sums[5] += weight * vector.y() * vector.z();
-    }
-
     /** Adds a vector to three sums, from {@code sums[at]} on. */
     static void addVector(double[] sums, int at, Vec3 vector) {
         sums[at] += vector.x();

@@ -112,7 +112,7 @@ public final class Temperature implements Quantity {
                 now.atoms(),
                 group,
                 6,
-                (atom, sums) -> Sums.addOuter(sums, velocities.apply(atom), masses.applyAsDouble(atom)));
+                (atom, sums) -> Tensor.addOuter(sums, velocities.apply(atom), masses.applyAsDouble(atom)));
     }
 
     @Override

@@ -1,5 +1,6 @@
 package org.whirlmd.analysis;
 
+import java.util.Map;
 import org.whirlmd.model.Group;
 import org.whirlmd.model.Vec3;
 
@@ -25,6 +26,16 @@ public final class VelocityAutocorrelation implements Quantity {
     public double[] vector(Snapshot now) {
         double[] velocities = now.atoms().velocities();
         return Origins.means(now, group, atom -> Vec3.at(velocities, atom).times(origins.get(atom)));
+    }
+
+    @Override
+    public Map<String, double[]> save(Snapshot now) {
+        return origins.save(now);
+    }
+
+    @Override
+    public void restore(Snapshot now, Map<String, double[]> saved) {
+        origins.restore(now, saved);
     }
 
     @Override

@@ -9,6 +9,16 @@ public record Tensor(double xx, double yy, double zz, double xy, double xz, doub
         return new Tensor(values[at], values[at + 1], values[at + 2], values[at + 3], values[at + 4], values[at + 5]);
     }
 
+    /** Adds weight v v to six sums in this record's order. */
+    public static void addOuter(double[] sums, Vec3 vector, double weight) {
+        sums[0] += weight * vector.x() * vector.x();
+        sums[1] += weight * vector.y() * vector.y();
+        sums[2] += weight * vector.z() * vector.z();
+        sums[3] += weight * vector.x() * vector.y();
+        sums[4] += weight * vector.x() * vector.z();
+        sums[5] += weight * vector.y() * vector.z();
+    }
+
     public double trace() {
         return xx + yy + zz;
     }

@@ -83,7 +83,7 @@ public final class Velocities {
         double[] sums = new double[6];
         for (int atom : members) {
             Vec3 velocity = velocity(atom);
-            addOuterProduct(sums, velocity, mass(atom));
+            Tensor.addOuter(sums, velocity, mass(atom));
         }
         return Tensor.at(sums, 0);
     }
@@ -119,15 +119,6 @@ public final class Velocities {
         IntFunction<Vec3> arm = body.arms();
         Vec3 spin = body.spin();
         set(atom -> velocity(atom).minus(spin.cross(arm.apply(atom))));
-    }
-
-    private static void addOuterProduct(double[] sums, Vec3 vector, double weight) {
-        sums[0] += weight * vector.x() * vector.x();
-        sums[1] += weight * vector.y() * vector.y();
-        sums[2] += weight * vector.z() * vector.z();
-        sums[3] += weight * vector.x() * vector.y();
-        sums[4] += weight * vector.x() * vector.z();
-        sums[5] += weight * vector.y() * vector.z();
     }
 
     private Vec3 velocity(int atom) {

@@ -130,11 +130,13 @@ final class Analysis implements RunHook, Observer, AutoCloseable {
 
     @Override
     public long nextStep(long from) {
-        return Long.MAX_VALUE;
+        return state.run != null && from == state.run.firstStep ? from : Long.MAX_VALUE;
     }
 
     @Override
-    public void observe(Simulation simulation) {}
+    public void observe(Simulation simulation) {
+        computes.values().forEach(compute -> compute.quantity().runStarted(now()));
+    }
 
     @Override
     public void runEnding(Simulation simulation) {

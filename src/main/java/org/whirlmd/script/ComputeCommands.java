@@ -18,11 +18,10 @@ final class ComputeCommands {
     }
 
     private static void define(Styles<Quantity> styles, Definition definition) {
-        definition
-                .analysis()
-                .add(
-                        definition.id(),
-                        new Analysis.Compute(definition.style(), definition.group(), styles.make(definition)));
+        Analysis.Compute compute =
+                new Analysis.Compute(definition.style(), definition.group(), styles.make(definition));
+        definition.analysis().add(definition.id(), compute);
+        FixStates.of(definition.state()).restore(definition.id(), compute);
     }
 
     /** Only temperatures count degrees of freedom. Other styles count their atoms at every measurement. */

@@ -5,10 +5,12 @@ import org.whirlmd.Simulation;
 import org.whirlmd.model.Require;
 import org.whirlmd.model.WhirlException;
 
-/** When a dump or restart file is due. Both methods are about the simulation's current step. */
+/** When output is due. Both methods are about the simulation's current step. */
 interface OutputInterval {
     /** Rounding in the simulated time, as a fraction of a step, must not delay output by a whole one. */
     double STEP_TOLERANCE = 1e-6;
+
+    OutputInterval NEVER = simulation -> Long.MAX_VALUE;
 
     /** The next later step with output. */
     long after(Simulation simulation);

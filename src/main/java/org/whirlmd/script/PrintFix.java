@@ -8,8 +8,7 @@ final class PrintFix implements FixAction {
     private static final String KEYWORDS = "file append screen title";
 
     private final ScriptState state;
-    private final boolean periodic;
-    private final Schedule schedule;
+    private final OutputInterval schedule;
     private final String text;
     private final TextFile file;
     private boolean toScreen = true;
@@ -18,8 +17,7 @@ final class PrintFix implements FixAction {
     private PrintFix(Definition fix) {
         Arguments arguments = fix.arguments();
         state = fix.state();
-        periodic = !arguments.peek().startsWith("v_");
-        schedule = Schedule.read(state, arguments, 1, "fix print");
+        schedule = OutputInterval.ofSteps(state, arguments);
         text = arguments.word("text");
         String name = null, title = "# Fix print output for fix " + fix.id();
         boolean append = false;
@@ -45,7 +43,7 @@ final class PrintFix implements FixAction {
     /** With an interval, a run's first step is printed even if the run before ended with it. */
     @Override
     public void starting(RunClock run) {
-        nextStep = schedule.after(periodic ? run.firstStep - 1 : run.firstStep);
+        nextStep = schedule.isDue(state.simulation) ? run.firstStep : schedule.after(state.simulation);
     }
 
     @Override
@@ -56,7 +54,7 @@ final class PrintFix implements FixAction {
     @Override
     public void observe(Snapshot now) {
         String line = state.variables.substitute(text);
-        nextStep = schedule.after(now.step());
+        nextStep = schedule.after(state.simulation);
         if (toScreen) {
             state.log.line(line);
         }

@@ -17,8 +17,8 @@ final class ThermoCommands {
     static void register(Commands commands) {
         commands.add(
                         "thermo",
-                        (state, arguments) ->
-                                ThermoOutput.of(state).schedule = Schedule.read(state, arguments, 0, "thermo output"))
+                        (state, arguments) -> ThermoOutput.of(state).schedule =
+                                arguments.take("0") ? OutputInterval.NEVER : OutputInterval.ofSteps(state, arguments))
                 .keywords("An interval or `v_name`");
         commands.add("thermo_style", ThermoCommands::style).styles(0, "one", "multi", "yaml", "custom");
         commands.add("thermo_modify", ThermoCommands::modify).keywords("`" + MODIFY_KEYWORDS + "`");

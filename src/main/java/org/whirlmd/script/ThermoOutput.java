@@ -8,7 +8,7 @@ import org.whirlmd.io.CFormat;
 /** The thermo rows of each run: at its first and last step, and as scheduled between. */
 final class ThermoOutput implements RunHook, Observer, AutoCloseable {
     ThermoTable table;
-    Schedule schedule = Schedule.NEVER;
+    OutputInterval schedule = OutputInterval.NEVER;
     private final ScriptState state;
     private long nextRow = Long.MAX_VALUE;
     private int atomsBefore;
@@ -57,7 +57,7 @@ final class ThermoOutput implements RunHook, Observer, AutoCloseable {
         }
         row.forEach(state.log::line);
         clock.mark(step);
-        nextRow = step == clock.lastStep ? Long.MAX_VALUE : Math.min(clock.lastStep, schedule.after(step));
+        nextRow = step == clock.lastStep ? Long.MAX_VALUE : Math.min(clock.lastStep, schedule.after(simulation));
     }
 
     @Override

@@ -113,6 +113,15 @@ class AnalysisTest {
     }
 
     @Test
+    void chunksAssignedOnceOutlastARestart(@TempDir Path folder) {
+        String chunks = "compute c all chunk/atom bin/1d x lower 1 ids once|";
+        String restart = "shell cd \"" + folder + "\"|write_restart state|clear|read_restart state|";
+        assertThat(last(chunks + "run 0|displace_atoms all move 1 0 0|" + restart + chunks
+                        + "run 0|print \"$(x[1]) $(C_c[1])\""))
+                .isEqualTo("1 1");
+    }
+
+    @Test
     void aFaultyFixLeavesItsFileAlone(@TempDir Path folder) throws IOException {
         Path file = Files.writeString(folder.resolve("kept"), "earlier results");
         assertThatThrownBy(() -> last("fix a all ave/time 1 1 1 c_thermo_temp[9] file \"" + file + "\""))
