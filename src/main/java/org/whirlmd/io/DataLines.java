@@ -29,7 +29,7 @@ final class DataLines {
 
     /** The number of the line that an error is about. */
     int number() {
-        return faultyLine > 0 ? faultyLine : reader.number();
+        return faultyLine > 0 ? faultyLine : Math.max(1, reader.number());
     }
 
     String title() {

@@ -16,7 +16,7 @@ import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
-import java.util.UUID;
+import java.util.concurrent.ThreadLocalRandom;
 import java.util.function.Consumer;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
@@ -70,7 +70,7 @@ final class OutputFile implements AutoCloseable {
         }
         try {
             Path target = Files.exists(file) ? file.toRealPath() : file;
-            Path draft = target.resolveSibling(".whirl-" + UUID.randomUUID());
+            Path draft = target.resolveSibling(".whirl-" + Long.toHexString(ThreadLocalRandom.current().nextLong()));
             try {
                 try (OutputFile output = new OutputFile(draft, file, false, level)) {
                     contents.accept(output);

@@ -66,22 +66,11 @@ final class DisplaceCommands {
 
     private Consumer<Vec3> ramp() {
         int direction = arguments.axis("direction");
-        double least = arguments.real("lower displacement");
-        double most = arguments.real("upper displacement");
-        int axis = arguments.axis("axis");
-        double start = arguments.real("lower coordinate");
-        double end = arguments.real("upper coordinate");
-        if (start == end) {
-            throw new WhirlException("A ramp needs two different coordinates");
-        }
+        Ramp given = Ramp.read(arguments, "displacement");
         double[] positions = state.system().atoms().positions();
         return unit -> {
-            double from = start * unit.get(axis), to = end * unit.get(axis);
-            double low = least * unit.get(direction), high = most * unit.get(direction);
-            editor.slide(
-                    group,
-                    direction,
-                    atom -> low + Math.clamp((positions[3 * atom + axis] - from) / (to - from), 0, 1) * (high - low));
+            Ramp ramp = given.scaled(unit, direction);
+            editor.slide(group, direction, atom -> ramp.at(positions, atom));
             state.system().settle();
         };
     }

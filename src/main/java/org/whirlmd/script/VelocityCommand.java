@@ -151,21 +151,11 @@ final class VelocityCommand {
 
     private Runnable ramp() {
         int component = arguments.choice("component", "vx", "vy", "vz").charAt(1) - 'x';
-        double lowSpeed = arguments.real("lower velocity");
-        double highSpeed = arguments.real("upper velocity");
-        int axis = arguments.axis("axis");
-        double start = arguments.real("lower coordinate");
-        double end = arguments.real("upper coordinate");
-        if (start == end) {
-            throw new WhirlException("A velocity ramp needs two different coordinates");
-        }
-        return () -> velocities.set(atom -> {
-            double along = (atoms.positions()[3 * atom + axis] / unit.get(axis) - start) / (end - start);
-            return changed(
-                    atom,
-                    component,
-                    (lowSpeed + Math.clamp(along, 0, 1) * (highSpeed - lowSpeed)) * unit.get(component));
-        });
+        Ramp given = Ramp.read(arguments, "velocity");
+        return () -> {
+            Ramp ramp = given.scaled(unit, component);
+            velocities.set(atom -> changed(atom, component, ramp.at(atoms.positions(), atom)));
+        };
     }
 
     private Vec3 changed(int atom, int component, double value) {
