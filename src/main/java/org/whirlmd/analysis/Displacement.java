@@ -2,6 +2,8 @@ package org.whirlmd.analysis;
 
 import java.util.Map;
 import java.util.function.IntFunction;
+import java.util.function.IntPredicate;
+import java.util.function.Supplier;
 import org.whirlmd.model.Group;
 import org.whirlmd.model.Vec3;
 
@@ -12,10 +14,25 @@ import org.whirlmd.model.Vec3;
 public final class Displacement implements Quantity {
     private final Group group;
     private final Origins origins;
+    private final Supplier<IntPredicate> refreshed;
 
     public Displacement(Snapshot start, Group group) {
+        this(start, group, () -> _ -> false);
+    }
+
+    /** At each {@link #refresh}, {@code refreshed} gives a test of atoms' indices. */
+    public Displacement(Snapshot start, Group group, Supplier<IntPredicate> refreshed) {
+        this.refreshed = refreshed;
         this.group = group;
         this.origins = new Origins(start, start.unwrapped());
+    }
+
+    /** Lets the atoms that pass the test start again from where they are. */
+    public void refresh(Snapshot now) {
+        IntFunction<Vec3> positions = now.unwrapped();
+        for (int atom : now.system().select(refreshed.get())) {
+            origins.set(atom, positions.apply(atom));
+        }
     }
 
     @Override

@@ -70,7 +70,8 @@ final class OutputFile implements AutoCloseable {
         }
         try {
             Path target = Files.exists(file) ? file.toRealPath() : file;
-            Path draft = target.resolveSibling(".whirl-" + Long.toHexString(ThreadLocalRandom.current().nextLong()));
+            Path draft = target.resolveSibling(
+                    ".whirl-" + Long.toHexString(ThreadLocalRandom.current().nextLong()));
             try {
                 try (OutputFile output = new OutputFile(draft, file, false, level)) {
                     contents.accept(output);

@@ -31,15 +31,21 @@ final class AtomComputes {
         styles.add("reduce/region", "As `reduce`", compute -> reduce(compute, Inputs.region(compute)));
         styles.add("com", "", compute -> new CenterOfMass(compute.group()));
         styles.add("gyration", "", compute -> new Gyration(compute.group()));
-        styles.add(
-                "displace/atom",
-                "",
-                compute -> new Displacement(compute.analysis().now(), compute.group()));
+        styles.add("displace/atom", "`refresh`", AtomComputes::displacement);
         styles.add("msd", "`com average`", AtomComputes::meanSquaredDisplacement);
         styles.add(
                 "vacf",
                 "",
                 compute -> new VelocityAutocorrelation(compute.analysis().now(), compute.group()));
+    }
+
+    private static Quantity displacement(Definition compute) {
+        if (!compute.arguments().take("refresh")) {
+            return new Displacement(compute.analysis().now(), compute.group());
+        }
+        String variable = compute.arguments().word("variable");
+        return new Displacement(
+                compute.analysis().now(), compute.group(), () -> Selections.nonzero(compute.state(), variable));
     }
 
     private static Quantity properties(Definition compute) {

@@ -7,7 +7,6 @@ import org.whirlmd.model.AtomSystem;
 import org.whirlmd.model.Group;
 import org.whirlmd.model.Rotation;
 import org.whirlmd.model.Vec3;
-import org.whirlmd.model.WhirlException;
 
 /** {@code displace_atoms} and {@code replicate}. The unit of length comes last, so moves are read as functions of it. */
 final class DisplaceCommands {

@@ -3,6 +3,7 @@ package org.whirlmd.script;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import org.whirlmd.analysis.Displacement;
 import org.whirlmd.io.CFormat;
 import org.whirlmd.io.Dump;
 import org.whirlmd.io.DumpColumn;
@@ -36,7 +37,7 @@ record DumpModify(ScriptState state, ScriptDump output, Arguments arguments) {
                                 .execute())
                 .keywords(
                         "`append colname compression_level delay element every every/time first forces format header image mass maxfiles"
-                                + " pad region scale skip sort thresh time triclinic/general types units unwrap vel`;"
+                                + " pad refresh region scale skip sort thresh time triclinic/general types units unwrap vel`;"
                                 + " with no effect `balance buffer fileper flush nfile pbc`");
     }
 
@@ -71,6 +72,7 @@ record DumpModify(ScriptState state, ScriptDump output, Arguments arguments) {
                 output.skips = () -> state.variables.value(variable) != 0;
             }
             case "region" -> output.region = arguments.take("none") ? Region.EVERYWHERE : state.region(arguments);
+            case "refresh" -> refresh(arguments.word("compute"));
             case "thresh" -> threshold();
             case "sort" ->
                 dump.setSortColumn(
@@ -106,6 +108,14 @@ record DumpModify(ScriptState state, ScriptDump output, Arguments arguments) {
     private void set(String keyword, DumpOption option, boolean on) {
         require(output.dump.takes(option), keyword, "another style than " + output.style);
         output.dump.set(option, on);
+    }
+
+    private void refresh(String reference) {
+        require(reference.startsWith("c_"), "refresh", "a c_ID");
+        Analysis analysis = Analysis.of(state);
+        output.afterFrame =
+                () -> analysis.quantity(reference.substring(2), Displacement.class, "have style displace/atom")
+                        .refresh(analysis.now());
     }
 
     private void threshold() {

@@ -12,13 +12,22 @@ record Ramp(double low, double high, int axis, double start, double end) {
     }
 
     static Ramp read(Arguments arguments, String what) {
-        return new Ramp(arguments.real("lower " + what), arguments.real("upper " + what), arguments.axis("axis"),
-                arguments.real("lower coordinate"), arguments.real("upper coordinate"));
+        return new Ramp(
+                arguments.real("lower " + what),
+                arguments.real("upper " + what),
+                arguments.axis("axis"),
+                arguments.real("lower coordinate"),
+                arguments.real("upper coordinate"));
     }
 
     /** In box units, for values along a direction. */
     Ramp scaled(Vec3 unit, int direction) {
-        return new Ramp(low * unit.get(direction), high * unit.get(direction), axis, start * unit.get(axis), end * unit.get(axis));
+        return new Ramp(
+                low * unit.get(direction),
+                high * unit.get(direction),
+                axis,
+                start * unit.get(axis),
+                end * unit.get(axis));
     }
 
     double at(double[] positions, int atom) {

@@ -23,6 +23,7 @@ final class ScriptDump implements Observer, RunHook, AutoCloseable {
     long delay;
     BooleanSupplier skips = () -> false;
     Region region = Region.EVERYWHERE;
+    Runnable afterFrame = () -> {};
 
     private final ScriptState state;
     private final List<Threshold> thresholds = new ArrayList<>();
@@ -106,6 +107,7 @@ final class ScriptDump implements Observer, RunHook, AutoCloseable {
         if (due && step != written && step >= delay && !skips.getAsBoolean()) {
             written = step;
             write();
+            afterFrame.run();
         }
         next = interval.after(simulation);
     }

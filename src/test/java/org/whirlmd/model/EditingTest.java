@@ -13,7 +13,8 @@ class EditingTest {
     private static final int ATOMS = 61;
 
     private static AtomSystem gas(int seed) {
-        AtomSystem system = new AtomSystem(Units.LJ, Box.periodic(new Vec3(-1, 0, 2), new Vec3(4, 4, 8)).withTilt(1.5, -1, 0.7), 1);
+        AtomSystem system = new AtomSystem(
+                Units.LJ, Box.periodic(new Vec3(-1, 0, 2), new Vec3(4, 4, 8)).withTilt(1.5, -1, 0.7), 1);
         new AtomCreator(system).scatter(1, ATOMS, seed, Region.EVERYWHERE, 0, 1000);
         return system;
     }
@@ -30,7 +31,11 @@ class EditingTest {
                 for (int image = 0; image < 27; image++) {
                     int[] cells = {image % 3 - 1, image / 3 % 3 - 1, image / 9 - 1};
                     Vec3 shift = system.box().span(new Vec3(cells[0], cells[1], cells[2]));
-                    assertThat(Vec3.at(positions, i).plus(shift).minus(Vec3.at(positions, j)).norm()).isGreaterThanOrEqualTo(1.1);
+                    assertThat(Vec3.at(positions, i)
+                                    .plus(shift)
+                                    .minus(Vec3.at(positions, j))
+                                    .norm())
+                            .isGreaterThanOrEqualTo(1.1);
                 }
             }
         }
@@ -45,10 +50,15 @@ class EditingTest {
             Arrays.setAll(attached.values(), atom -> atoms.ids()[atom]);
             int[] doomed = new Ranmar(seed).subset(system.members(Group.ALL), count);
             new AtomEditor(system).delete(doomed);
-            List<Integer> left = IntStream.range(0, ATOMS).filter(atom -> Arrays.binarySearch(doomed, atom) < 0).mapToObj(atom -> atom + 1).toList();
+            List<Integer> left = IntStream.range(0, ATOMS)
+                    .filter(atom -> Arrays.binarySearch(doomed, atom) < 0)
+                    .mapToObj(atom -> atom + 1)
+                    .toList();
             assertThat(left).hasSize(ATOMS - count);
-            assertThat(Arrays.stream(atoms.orderById()).mapToObj(atom -> atoms.ids()[atom])).isEqualTo(left);
-            assertThat(Arrays.stream(atoms.orderById()).mapToObj(atom -> (int) attached.values()[atom])).isEqualTo(left);
+            assertThat(Arrays.stream(atoms.orderById()).mapToObj(atom -> atoms.ids()[atom]))
+                    .isEqualTo(left);
+            assertThat(Arrays.stream(atoms.orderById()).mapToObj(atom -> (int) attached.values()[atom]))
+                    .isEqualTo(left);
         }
     }
 }
