@@ -113,6 +113,13 @@
             </goals>
             <configuration>
               <target>
+                <delete>
+                  <fileset dir="${generated.kernels}" erroronmissingdir="false">
+                    <present present="srconly" targetdir="src/main/java">
+                      <globmapper from="*Double.java" to="*Mixed.java"/>
+                    </present>
+                  </fileset>
+                </delete>
                 <copy todir="${generated.kernels}" encoding="UTF-8">
                   <fileset dir="src/main/java" includes="**/*Mixed.java"/>
                   <globmapper from="*Mixed.java" to="*Double.java"/>

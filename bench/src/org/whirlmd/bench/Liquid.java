@@ -1,6 +1,7 @@
 package org.whirlmd.bench;
 
 import org.whirlmd.Simulation;
+import org.whirlmd.dynamics.Verlet;
 import org.whirlmd.execution.Execution;
 import org.whirlmd.force.LennardJones;
 import org.whirlmd.model.AtomCreator;
@@ -28,7 +29,7 @@ final class Liquid {
         new AtomCreator(system.setMass(1, 1.0)).fill(fcc, 1);
         new Velocities(system, Group.ALL).create(1.44, 52817);
         simulation.setPairPotential(new LennardJones(2.5).set(1, 1, 1.0, 1.0));
-        simulation.addIntegrator(Group.ALL);
+        simulation.addFix(new Verlet(Group.ALL));
         return simulation;
     }
 }

@@ -21,6 +21,8 @@ import org.openjdk.jmh.annotations.TearDown;
 import org.openjdk.jmh.annotations.Warmup;
 import org.openjdk.jmh.infra.BenchmarkParams;
 import org.whirlmd.Simulation;
+import org.whirlmd.dynamics.Verlet;
+import org.whirlmd.dynamics.program.Dynamics;
 import org.whirlmd.engine.Engine;
 import org.whirlmd.engine.Job;
 import org.whirlmd.engine.Run;
@@ -30,7 +32,8 @@ import org.whirlmd.execution.Execution;
 import org.whirlmd.execution.ListMode;
 import org.whirlmd.execution.Phase;
 import org.whirlmd.execution.Precision;
-import org.whirlmd.model.Atoms;
+import org.whirlmd.model.Group;
+import org.whirlmd.model.Units;
 
 /**
  * The stages of a step of the Lennard-Jones liquid. Trials share one JVM, so that TornadoVM starts once and each
@@ -86,11 +89,9 @@ public class Stages {
                 liquid.system().box(),
                 liquid.system().atoms(),
                 List.of(1.0),
-                1,
                 liquid.pairPotential().orElseThrow().table(1),
                 (type, _) -> type,
-                liquid.timestep(),
-                Atoms.ALL,
+                Dynamics.of(Units.LJ, liquid.timestep(), new Verlet(Group.ALL)),
                 0.3,
                 false,
                 0,

@@ -1,6 +1,7 @@
 package org.whirlmd;
 
 import java.util.List;
+import org.whirlmd.dynamics.program.Fix;
 import org.whirlmd.model.AtomSystem;
 import org.whirlmd.model.Atoms;
 import org.whirlmd.model.Group;
@@ -11,11 +12,12 @@ final class RunChecks {
     private RunChecks() {}
 
     /** Joins the bits of the integrated groups, which must not overlap. */
-    static int movingGroups(AtomSystem system, List<Group> integrated) {
+    static int movingGroups(AtomSystem system, List<Fix> fixes) {
         Atoms atoms = system.atoms();
         int moving = 0;
-        for (Group group : integrated) {
-            system.requireStatic(group, "An integrator");
+        fixes.forEach(fix -> system.requireStatic(fix.group(), "A fix that acts on atoms"));
+        for (Group group :
+                fixes.stream().filter(Fix::integrates).map(Fix::group).toList()) {
             for (int atom = 0; moving != 0 && atom < atoms.count(); atom++) {
                 if (group.contains(atoms, atom) && (atoms.groups()[atom] & moving) != 0) {
                     throw new WhirlException("Atom " + atoms.ids()[atom] + " of group '" + group.name()

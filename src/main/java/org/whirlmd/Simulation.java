@@ -6,6 +6,8 @@ import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.whirlmd.analysis.Thermo;
+import org.whirlmd.dynamics.program.Dynamics;
+import org.whirlmd.dynamics.program.Fix;
 import org.whirlmd.engine.Engine;
 import org.whirlmd.engine.Job;
 import org.whirlmd.engine.Run;
@@ -39,18 +41,18 @@ import org.whirlmd.model.WhirlException;
  *     new AtomCreator(system.setMass(1, 1.0)).fill(fcc, 1);
  *     new Velocities(system, Group.ALL).create(1.44, 52817);
  *     simulation.setPairPotential(new LennardJones(2.5).set(1, 1, 1.0, 1.0));
- *     simulation.addIntegrator(Group.ALL);
+ *     simulation.addFix(new Verlet(Group.ALL));
  *     simulation.addObserver(Observer.every(100, now -> IO.println(now.thermo().temperature())));
  *     simulation.run(1000);
  * }
  * }
  */
 public final class Simulation implements AutoCloseable {
-    /** Leaves room to round any step up to a multiple of any interval. */
-    public static final long MAX_STEP = Long.MAX_VALUE / 2;
+    /** Up to here a double counts steps exactly, as formulas and fixes need. */
+    public static final long MAX_STEP = 1L << 53;
 
     private final Engine engine;
-    private final List<Group> integrated = new ArrayList<>();
+    private final List<Fix> fixes = new ArrayList<>();
     private final List<Group> planar = new ArrayList<>();
     private final List<Observer> observers = new ArrayList<>();
     private Units units;
@@ -153,15 +155,15 @@ public final class Simulation implements AutoCloseable {
         pairPotential = potential;
     }
 
-    /** Moves a group by Newton's equations (velocity Verlet). Atoms with no integrator stay put. */
-    public void addIntegrator(Group group) {
+    /** Adds an integrator, a thermostat or the like, after the others. Atoms with no integrator stay put. */
+    public void addFix(Fix fix) {
         requireIdle();
-        integrated.add(group);
+        fixes.add(fix);
     }
 
-    public void removeIntegrator(Group group) {
+    public void removeFix(Fix fix) {
         requireIdle();
-        integrated.remove(group);
+        fixes.remove(fix);
     }
 
     /** Zeroes a group's z velocities as each run starts. In 2-D, any other moving atom that has one is an error. */
@@ -230,7 +232,7 @@ public final class Simulation implements AutoCloseable {
     /** Forgets everything but the execution settings and the compiled kernels, and returns to reduced units. */
     public void clear() {
         requireIdle();
-        integrated.clear();
+        fixes.clear();
         planar.clear();
         observers.clear();
         system = null;
@@ -273,7 +275,16 @@ public final class Simulation implements AutoCloseable {
         Tensor kinetic = run != null ? totals.kinetic() : new Velocities(current, Group.ALL).kineticTensor();
         Box box = current.box();
         Tensor virial = totals.virial().plus(tail.virialIn(box));
-        return new Thermo(units, box, current.atomCount(), totals.pairEnergy(), virial, kinetic, tail.energyIn(box));
+        return new Thermo(
+                units,
+                box,
+                current.atomCount(),
+                totals.pairEnergy(),
+                virial,
+                kinetic,
+                tail.energyIn(box),
+                totals.fixEnergy(),
+                totals.fixVirial());
     }
 
     /** Runs this many steps. Zero steps compute forces and energies, always in double precision. */
@@ -283,24 +294,30 @@ public final class Simulation implements AutoCloseable {
 
     /** Runs this many steps and reports on the way. An exception from the listener or an observer ends the run. */
     public RunReport run(long steps, RunListener listener) {
+        return run(steps, step, step + steps, listener);
+    }
+
+    /** The same for one part of a longer run, whose first and last steps are those at which ramps begin and end. */
+    public RunReport run(long steps, long rampStart, long rampEnd, RunListener listener) {
         requireIdle();
         if (steps < 0 || steps > MAX_STEP - step) {
             throw new WhirlException("The number of steps must be from 0 to " + (MAX_STEP - step) + ", not " + steps);
         }
         long lastStep = step + steps;
         lastTotals = null;
-        Run started = engine.start(prepareJob(steps));
-        run = started;
         try {
-            atomsAreStale = true;
+            Run started = engine.start(prepareJob(steps, rampStart, rampEnd), this::catchUp);
+            catchUp(started);
             listener.started(started.placement());
             long next = notifyObservers(lastStep);
             while (step < lastStep && !stopping) {
-                // Should the engine fail part of the way, it has no state that belongs to a known step.
-                atomsAreStale = false;
-                started.advance(next - step, listener::progressed);
-                atomsAreStale = true;
-                step = next;
+                try {
+                    started.advance(next - step, listener::progressed);
+                } finally {
+                    // Should the engine fail part of the way, it has no state that belongs to a known step.
+                    atomsAreStale = false;
+                }
+                catchUp(started);
                 next = notifyObservers(lastStep);
             }
             List.copyOf(observers).forEach(observer -> observer.runEnding(this));
@@ -336,14 +353,22 @@ public final class Simulation implements AutoCloseable {
         return run != null;
     }
 
-    private Job prepareJob(long steps) {
+    /** Takes over the step and the box of a run that has paused. */
+    private void catchUp(Run paused) {
+        run = paused;
+        step = paused.step();
+        system().deform(paused.box());
+        atomsAreStale = true;
+    }
+
+    private Job prepareJob(long steps, long rampStart, long rampEnd) {
         AtomSystem current = system();
         Kinds kinds = new Kinds(current);
         LennardJonesTable pairs = pairPotential == null
                 ? LennardJonesTable.none(kinds.count())
                 : pairPotential.table(current.types()).forKinds(kinds);
         tail = pairPotential == null ? TailCorrection.NONE : pairPotential.tail(current);
-        int movingGroups = RunChecks.movingGroups(current, integrated);
+        int movingGroups = RunChecks.movingGroups(current, fixes);
         if (current.box().dimension() == 2) {
             RunChecks.confineToPlane(current.atoms(), movingGroups, planar);
         }
@@ -352,11 +377,9 @@ public final class Simulation implements AutoCloseable {
                 current.box(),
                 current.atoms(),
                 kinds.masses(),
-                units.acceleration(),
                 pairs,
                 kinds::of,
-                timestep,
-                movingGroups,
+                new Dynamics(units, timestep, fixes, rampStart, rampEnd, tail.virial()),
                 skinHint,
                 dropsLostAtoms,
                 step,
@@ -381,6 +404,7 @@ public final class Simulation implements AutoCloseable {
         if (run != null && atomsAreStale) {
             atomsAreStale = false;
             run.synchronize();
+            system().deform(run.box());
             system().fitBox();
         }
     }

@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.within;
 import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.Test;
+import org.whirlmd.dynamics.Verlet;
 import org.whirlmd.execution.Backend;
 import org.whirlmd.execution.Execution;
 import org.whirlmd.execution.Precision;
@@ -31,7 +32,7 @@ class SimulationTest {
         new AtomCreator(system.setMass(1, 1)).fill(fcc, 1);
         new Velocities(system, Group.ALL).create(1.44, 52817);
         simulation.setPairPotential(new LennardJones(2.5).set(1, 1, 1, 1));
-        simulation.addIntegrator(Group.ALL);
+        simulation.addFix(new Verlet(Group.ALL));
         return simulation;
     }
 

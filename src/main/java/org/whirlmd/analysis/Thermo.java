@@ -11,9 +11,19 @@ import org.whirlmd.model.Units;
  * @param pairEnergy without the tail correction
  * @param virial the sum over pairs of separation times force, with the tail correction
  * @param kinetic the sum over atoms of mass times velocity times velocity, not converted to energy units
+ * @param fixEnergy what fixes add to the potential energy
+ * @param fixVirial what fixes add to the virial
  */
 public record Thermo(
-        Units units, Box box, int atoms, double pairEnergy, Tensor virial, Tensor kinetic, double tailEnergy) {
+        Units units,
+        Box box,
+        int atoms,
+        double pairEnergy,
+        Tensor virial,
+        Tensor kinetic,
+        double tailEnergy,
+        double fixEnergy,
+        Tensor fixVirial) {
 
     public double temperature() {
         return units.temperature(kinetic.trace(), atoms, box.dimension());
@@ -24,19 +34,21 @@ public record Thermo(
         return atoms > 1 ? 0.5 * units.kineticEnergy() * kinetic.trace() : 0;
     }
 
-    /** With the tail correction. */
+    /** With the tail correction and what fixes add. */
     public double potentialEnergy() {
-        return pairEnergy + tailEnergy;
+        return energyOf(Contribution.all());
     }
 
     /** The potential energy from these sources. */
     public double energyOf(Set<Contribution> sources) {
-        return sources.contains(Contribution.PAIR) ? potentialEnergy() : 0;
+        return (sources.contains(Contribution.PAIR) ? pairEnergy + tailEnergy : 0)
+                + (sources.contains(Contribution.FIX) ? fixEnergy : 0);
     }
 
     /** The virial from these sources. */
     public Tensor virialOf(Set<Contribution> sources) {
-        return sources.contains(Contribution.PAIR) ? virial : Tensor.ZERO;
+        return (sources.contains(Contribution.PAIR) ? virial : Tensor.ZERO)
+                .plus(sources.contains(Contribution.FIX) ? fixVirial : Tensor.ZERO);
     }
 
     public double totalEnergy() {
@@ -50,10 +62,12 @@ public record Thermo(
 
     /** (2 K + the virial's trace) / (dimension V). */
     public double pressure() {
-        return (2 * kineticEnergy() + virial.trace()) / (box.dimension() * box.volume()) * units.pressure();
+        return (2 * kineticEnergy() + virial.trace() + fixVirial.trace())
+                / (box.dimension() * box.volume())
+                * units.pressure();
     }
 
     public Tensor pressureTensor() {
-        return kinetic.times(units.kineticEnergy()).plus(virial).times(units.pressure() / box.volume());
+        return kinetic.times(units.kineticEnergy()).plus(virial).plus(fixVirial).times(units.pressure() / box.volume());
     }
 }

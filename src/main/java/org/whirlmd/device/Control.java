@@ -1,45 +1,55 @@
 package org.whirlmd.device;
 
 /**
- * The words through which the host steers a cycle of tasks, and the tasks steer each other.
- *
- * <p>Step tasks alternate between two copies of the first three words. Each reads one and writes the other, so no
- * thread sees a word change under it, and no extra task is needed between steps.
+ * The words through which the host steers a graph of tasks, and the tasks steer each other. After the common words comes
+ * an <i>order</i> for each {@link Slot} of the graph, which says what the slot is to do this time, if anything.
  */
 final class Control {
-    /** Steps done; its lowest bit tells which half of the sites is current. */
-    static final int DONE = 0;
-    /** Set by any atom with that verdict; all later steps of the cycle then do nothing. */
+    /** The first slot that does nothing, whatever its order. A slot whose atoms need a new list or help lowers it. */
+    static final int STOP = 0;
+    /** Set by any atom with that verdict. */
     static final int STALE = 1, TROUBLE = 2;
-
-    static final int COPY = 3;
-
-    /** Steps stop when DONE reaches this. */
-    static final int GOAL = 6;
-    /** The value of DONE at which the stored forces are current and velocities are at a whole step; or -1. */
-    static final int WHOLE_STEP = 7;
-    /** Whether the cycle begins by sorting, by writing the sites, and by building the lists. */
-    static final int SORT = 8, PLACE = 9, LIST = 10;
-    /** How many half kicks a measurement applies. */
-    static final int HALF_KICKS = 11;
+    /** Where the current half of the sites begins as the graph starts. */
+    static final int HALF = 3;
+    /** Whether a cycle begins by sorting, by writing the sites, and by building the lists. */
+    static final int SORT = 4, PLACE = 5, LIST = 6;
     /** Set when an atom has left the cells in which the sort would look for it. */
-    static final int JUMPED = 12;
+    static final int JUMPED = 7;
     /** Set when a list row does not fit. */
-    static final int OVERFLOW = 13;
+    static final int OVERFLOW = 8;
     /** For each axis, how many cells an atom may move between sorts. */
-    static final int HOP = 14;
+    static final int HOP = 9;
     /** How many atoms, from the first, the device moves. */
-    static final int OWNED = 17;
+    static final int OWNED = 12;
     /** Where the four runs of halo slots begin or end; see {@link ExchangeTasksMixed#findHalos}. */
-    static final int HALOS = 18;
+    static final int HALOS = 13;
     /** The two parcels of an exchange, each described by the words that follow. */
-    static final int IN = 22, OUT = 28;
+    static final int IN = 17, OUT = 23;
 
     static final int FIRST_FROM = 0, FIRST_TO = 1, SECOND_FROM = 2, OFFSET = 3, COUNT = 4, WIDTH = 5;
+    /** How many motion columns are in use. */
+    static final int COLUMNS = 29;
     /** How many atoms the staged chunk of a host-built list has. */
-    static final int CHUNK = 34;
+    static final int CHUNK = 30;
 
-    static final int SIZE = 35;
+    /** Cleared by a task that computes forces, whatever its order. TornadoVM does not report a launch that fails. */
+    static final int IDLE = 31;
+
+    static final int ORDERS = 32;
+
+    // Offsets in an order.
+    /** 1 to compute forces; 1 to run the code from FROM to TO; 1 to move the sites to their other half afterwards. */
+    static final int FORCES = 0, RUNS = 1, MOVES = 2;
+
+    static final int FROM = 3, TO = 4, STEP_LOW = 5, STEP_HIGH = 6;
+    /** Where the current half of the sites begins. */
+    static final int SITES = 7;
+    /** How many sums to take, or to finish, and a bit for each that is a maximum. */
+    static final int SUMS = 8, MAXIMA = 9;
+    /** How many numbers of the frame to take from the host first, and to send to it last. */
+    static final int TAKE = 10, SEND = 11;
+
+    static final int ORDER_SIZE = 12;
 
     /** Threads in a block, unless tuned. A {@code @Parallel} loop covers a whole number of these. */
     static final int BLOCK = 128;

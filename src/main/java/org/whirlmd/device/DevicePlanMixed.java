@@ -1,155 +1,75 @@
 package org.whirlmd.device;
 
 import static org.whirlmd.device.Control.BLOCK;
-import static org.whirlmd.device.SortTasks.SCAN;
 import static uk.ac.manchester.tornado.api.common.TaskPackage.createPackage;
 import static uk.ac.manchester.tornado.api.enums.DataTransferMode.EVERY_EXECUTION;
 import static uk.ac.manchester.tornado.api.enums.DataTransferMode.FIRST_EXECUTION;
 
-import java.util.Arrays;
+import java.util.List;
 import java.util.stream.Stream;
 import org.whirlmd.device.Graphs.Graph;
 import org.whirlmd.engine.Parcel;
-import org.whirlmd.engine.Totals;
-import org.whirlmd.force.LennardJonesMixed;
-import org.whirlmd.neighbor.Columns;
-import org.whirlmd.neighbor.Fixed;
-import org.whirlmd.neighbor.Frame;
-import org.whirlmd.neighbor.PackedList;
-import org.whirlmd.neighbor.Rows;
-import org.whirlmd.neighbor.SortedAtoms;
 import uk.ac.manchester.tornado.api.KernelContext;
 import uk.ac.manchester.tornado.api.common.TornadoDevice;
-import uk.ac.manchester.tornado.api.types.arrays.DoubleArray;
-import uk.ac.manchester.tornado.api.types.arrays.IntArray;
 
-/**
- * The buffers and task graphs of one {@link Shape}. Between an {@link #upload} and a download, the device holds the
- * current copy of every array but {@link #control} and {@link #sums}, which cross the bus with each graph that uses them.
- */
+/** The task graphs of one {@link Shape}. */
 final class DevicePlanMixed implements AutoCloseable {
-    /** Step tasks in a cycle: even, and more than most lists last. Those after a stop return at once. */
-    static final int STEPS = 16;
-
-    private static final int SUM_THREADS = 16_384;
+    /** A graph, and the slots among its tasks. */
+    record Course(Graph graph, List<Slot> slots) {}
 
     final Shape shape;
-    final SortedAtoms atoms;
-    final double[] frame;
-    final int[] grid = new int[Frame.GRID_SIZE];
-    final float[] coefficients;
-    final float[] forces;
-    final int[] lengths;
-    final int[] staging;
-    final DoubleArray inbox;
-    final DoubleArray outbox;
-    final IntArray control = new IntArray(Control.SIZE);
-    final DoubleArray sums = new DoubleArray(Totals.SUMS * StepTasksMixed.PARTS);
+    final BuffersMixed buffers;
+    final DeviceForcesMixed forces;
 
     /** Sends the atoms, sorted, and the parameters. */
     final Graph upload;
-    /** Rebuilds the lists if asked to, then steps until it reaches the goal, the lists go stale or the tasks run out. */
-    final Graph cycle;
-
-    final Graph measure;
-    /** Takes in one parcel, makes one step or none, and sends out another parcel. It has tasks only for a hybrid run. */
-    final Graph exchange;
+    /** Rebuilds the lists if asked to, and then has the slots of several ordinary steps. */
+    final Course cycle;
+    /** For whatever else there is to do, such as the forces and totals for output. */
+    final Course any;
+    /** Takes in one parcel, runs a few stages or none, and sends out another. It has tasks only for a hybrid run. */
+    final Course exchange;
     /** Sends the staged chunk of a host-built list and repacks it. It has tasks only if the host builds the lists. */
     final Graph repack;
 
-    private final @Fixed int[] sites;
-    private final long[] words;
-    private final IntArray counts;
-    private final int[] offsets;
-    private final int[] blockOffsets;
-    private final IntArray blockTotals;
-    private final IntArray grandTotal = new IntArray(1);
-    private final float[] partialForces;
-    private final double[] partialSums;
     private final Graphs graphs;
 
     DevicePlanMixed(TornadoDevice device, Shape shape) {
         this.shape = shape;
-        int stride = shape.stride();
-        atoms = new SortedAtoms(stride, shape.cellRoom());
-        frame = new double[Frame.BY_TYPE + 2 * shape.types()];
-        coefficients = new float[LennardJonesMixed.PER_PAIR * shape.types() * shape.types()];
-        forces = new float[Columns.FORCES * stride];
-        sites = new @Fixed int[6 * stride];
-        lengths = new int[shape.rows()];
-        words = new long[Rows.words(shape.rows(), shape.rowCapacity())];
-        counts = new IntArray(shape.cellRoom());
-        offsets = new int[shape.cellRoom()];
-        blockOffsets = new int[Math.ceilDiv(shape.cellRoom() / SCAN, SCAN) * SCAN];
-        blockTotals = new IntArray(blockOffsets.length);
-        partialForces = new float[shape.rowBits() == 0 ? 1 : 3 * shape.rows()];
-        partialSums = new double[Totals.SUMS * Math.min(stride, SUM_THREADS)];
-        staging = new int[shape.stagingRoom()];
-        inbox = new DoubleArray(Math.max(1, shape.parcelRoom()));
-        outbox = new DoubleArray(inbox.getSize());
-        grid[Frame.ROW_CAPACITY] = shape.rowCapacity();
-
+        buffers = new BuffersMixed(shape);
+        forces = new DeviceForcesMixed(shape, buffers);
         graphs = new Graphs(device);
         upload = graphs.add("upload", false);
-        cycle = graphs.add("cycle", true);
-        measure = graphs.add("measure", true);
-        exchange = graphs.add("exchange", true);
+        cycle = new Course(graphs.add("cycle", true), shape.cycle());
+        any = new Course(graphs.add("any", true), StepShape.ANY);
+        exchange = new Course(graphs.add("exchange", true), shape.program().leg());
         repack = graphs.add("repack", false);
-        Object[] inputs = {atoms.motion(), atoms.tags(), atoms.anchors, atoms.starts, frame, grid, coefficients};
-        Object[] workspace = {
-            atoms.spareMotion(),
-            atoms.spareTags(),
-            atoms.cells,
-            sites,
-            forces,
-            words,
-            lengths,
-            counts,
-            offsets,
-            blockOffsets,
-            blockTotals,
-            grandTotal,
-            partialForces,
-            partialSums
-        };
-        Object[] shared =
-                Stream.concat(Arrays.stream(inputs), Arrays.stream(workspace)).toArray();
 
+        Object[] inputs = join(buffers.inputs(), forces.inputs());
+        Object[] workspace = join(buffers.workspace(), forces.workspace());
+        Object[] shared = join(List.of(inputs), List.of(workspace));
         upload.tasks().transferToDevice(EVERY_EXECUTION, inputs).transferToDevice(FIRST_EXECUTION, workspace);
         upload.own(shared);
 
-        cycle.tasks().consumeFromDevice(shared).transferToDevice(EVERY_EXECUTION, control);
-        addRebuild();
-        for (int step = 0; step < STEPS; step++) {
-            addStep(cycle, "step" + step, step % 2 * Control.COPY);
-        }
-        cycle.tasks().transferToHost(EVERY_EXECUTION, control);
-
-        measure.tasks().consumeFromDevice(shared).transferToDevice(EVERY_EXECUTION, control);
-        addMeasurement();
-        measure.tasks().transferToHost(EVERY_EXECUTION, sums);
-
+        define(cycle, shared, () -> {
+            ListGraphsMixed.addRebuild(cycle.graph(), buffers, shape);
+            addSlots(cycle);
+        });
+        define(any, shared, () -> addSlots(any));
         if (shape.parcelRoom() > 0) {
-            exchange.tasks().consumeFromDevice(shared).transferToDevice(EVERY_EXECUTION, control, inbox);
-            addExchange();
-            exchange.tasks().transferToHost(EVERY_EXECUTION, outbox, control);
+            exchange.graph().tasks().transferToDevice(EVERY_EXECUTION, buffers.inbox);
+            define(exchange, shared, this::addExchange);
+            exchange.graph().tasks().transferToHost(EVERY_EXECUTION, buffers.outbox);
         }
         if (shape.stagingRoom() > 0) {
-            repack.tasks().consumeFromDevice(shared).transferToDevice(EVERY_EXECUTION, control, staging);
-            addRepacking();
-            repack.tasks().transferToHost(EVERY_EXECUTION, control);
+            repack.tasks().transferToDevice(EVERY_EXECUTION, buffers.staging);
+            define(new Course(repack, List.of()), shared, () -> ListGraphsMixed.addRepacking(repack, buffers, shape));
         }
     }
 
     /** The device memory that a shape needs, to within a percent. */
     static long bytes(Shape shape) {
-        long perAtom = 2 * (8 * Columns.MOTION + 4 * Columns.TAGS) + 4 * 4 + (6 + Columns.FORCES) * Float.BYTES;
-        long perRow = 8L * shape.rowCapacity() + 4 + (shape.rowBits() == 0 ? 0 : 3 * Float.BYTES);
-        long others = 3 * 4L * shape.cellRoom() + 2 * 8L * shape.parcelRoom() + 4L * shape.stagingRoom();
-        return perAtom * shape.stride()
-                + perRow * shape.rows()
-                + others
-                + 8L * Totals.SUMS * Math.min(shape.stride(), SUM_THREADS);
+        return BuffersMixed.bytes(shape) + DeviceForcesMixed.bytes(shape);
     }
 
     /** Compiles every graph, by running it with no atoms. */
@@ -162,259 +82,109 @@ final class DevicePlanMixed implements AutoCloseable {
         graphs.close();
     }
 
-    private void addRebuild() {
-        int stride = shape.stride();
-        double[] motion = atoms.motion(), spareMotion = atoms.spareMotion();
-        int[] tags = atoms.tags(), spareTags = atoms.spareTags();
-        cycle.add(
-                "bin",
-                stride,
-                BLOCK,
-                (name, _) -> createPackage(
-                        name,
-                        SortTasks::binAtoms,
-                        new KernelContext(),
-                        motion,
-                        atoms.anchors,
-                        atoms.cells,
-                        counts,
-                        frame,
-                        grid,
-                        control,
-                        stride));
-        cycle.add(
-                "scanCells",
-                shape.cellRoom(),
-                SCAN,
-                (name, _) -> createPackage(
-                        name, SortTasks::scanCounts, new KernelContext(), counts, offsets, blockTotals, 1));
-        cycle.add(
-                "scanBlocks",
-                SCAN,
-                SCAN,
-                (name, _) -> createPackage(
-                        name,
-                        SortTasks::scanCounts,
-                        new KernelContext(),
-                        blockTotals,
-                        blockOffsets,
-                        grandTotal,
-                        blockOffsets.length / SCAN));
-        cycle.add(
-                "scatter",
-                stride,
-                BLOCK,
-                (name, blocks) -> createPackage(
-                        name,
-                        SortTasks::scatterAtoms,
-                        motion,
-                        tags,
-                        spareMotion,
-                        spareTags,
-                        atoms.cells,
-                        atoms.starts,
-                        offsets,
-                        blockOffsets,
-                        grid,
-                        control,
-                        stride,
-                        blocks));
-        cycle.add(
-                "adopt",
-                stride,
-                BLOCK,
-                (name, blocks) -> createPackage(
-                        name,
-                        SortTasks::adoptOrder,
-                        motion,
-                        tags,
-                        spareMotion,
-                        spareTags,
-                        atoms.anchors,
-                        atoms.starts,
-                        offsets,
-                        blockOffsets,
-                        frame,
-                        grid,
-                        control,
-                        stride,
-                        blocks));
-        cycle.add(
-                "list",
-                shape.rows(),
-                shape.block(),
-                (name, blocks) -> createPackage(
-                        name,
-                        StepTasksMixed::buildLists,
-                        motion,
-                        atoms.anchors,
-                        atoms.starts,
-                        sites,
-                        words,
-                        lengths,
-                        frame,
-                        grid,
-                        control,
-                        stride,
-                        shape.rowBits(),
-                        shape.perWord(),
-                        shape.features(),
-                        blocks));
+    private void define(Course course, Object[] shared, Runnable tasks) {
+        Object[] bothWays = course.slots().contains(Slot.GLOBAL)
+                ? new Object[] {buffers.mailbox, buffers.control}
+                : new Object[] {buffers.control};
+        course.graph().tasks().consumeFromDevice(shared).transferToDevice(EVERY_EXECUTION, bothWays);
+        tasks.run();
+        course.graph().tasks().transferToHost(EVERY_EXECUTION, bothWays);
     }
 
-    private void addStep(Graph graph, String step, int copy) {
-        if (shape.rowBits() == 0) {
-            graph.add(
-                    step,
-                    shape.rows(),
-                    shape.block(),
-                    (name, blocks) -> createPackage(
-                            name,
-                            StepTasksMixed::stepAtoms,
-                            atoms.motion(),
-                            atoms.tags(),
-                            atoms.anchors,
-                            sites,
-                            forces,
-                            words,
-                            lengths,
-                            frame,
-                            grid,
-                            coefficients,
-                            control,
-                            copy,
-                            shape.stride(),
-                            shape.perWord(),
-                            shape.features(),
-                            blocks));
-        } else {
-            graph.add(
-                    step,
-                    shape.rows(),
-                    shape.block(),
-                    (name, _) -> createPackage(
-                            name,
-                            StepTasksMixed::stepRows,
-                            new KernelContext(),
-                            partialForces,
-                            atoms.motion(),
-                            atoms.tags(),
-                            atoms.anchors,
-                            sites,
-                            forces,
-                            words,
-                            lengths,
-                            frame,
-                            grid,
-                            coefficients,
-                            control,
-                            copy,
-                            shape.stride(),
-                            shape.rowBits(),
-                            shape.perWord(),
-                            shape.features(),
-                            shape.block()));
+    private void addSlots(Course course) {
+        for (int index = 0; index < course.slots().size(); index++) {
+            Slot slot = course.slots().get(index);
+            switch (slot) {
+                case FORCES, MEASURED_FORCES, FUSED -> forces.add(course.graph(), index, slot);
+                case ATOMS -> addPasses(course.graph(), index);
+                case GLOBAL -> addGlobal(course.graph(), index);
+            }
         }
+    }
+
+    private void addPasses(Graph graph, int index) {
+        BuffersMixed b = buffers;
+        graph.add(
+                "passes" + index,
+                shape.passThreads(),
+                StageTasksMixed.BLOCK,
+                (name, _) -> createPackage(
+                        name,
+                        StageTasksMixed::runPasses,
+                        new KernelContext(),
+                        b.atoms.motion(),
+                        b.atoms.tags(),
+                        b.atoms.anchors,
+                        b.sites,
+                        b.forces,
+                        b.frame,
+                        b.grid,
+                        b.code,
+                        b.work,
+                        b.blockSums,
+                        b.control,
+                        index,
+                        shape.stride(),
+                        shape.passThreads()));
+    }
+
+    private void addGlobal(Graph graph, int index) {
+        BuffersMixed b = buffers;
+        int rounds = shape.passThreads() / StageTasksMixed.BLOCK / StageTasksMixed.TEAM;
+        graph.add(
+                "global" + index,
+                StageTasksMixed.BLOCK,
+                StageTasksMixed.BLOCK,
+                (name, _) -> createPackage(
+                        name,
+                        StageTasksMixed::runGlobal,
+                        new KernelContext(),
+                        b.frame,
+                        b.code,
+                        b.blockSums,
+                        b.mailbox,
+                        b.control,
+                        index,
+                        rounds));
     }
 
     private void addExchange() {
         int threads = shape.parcelRoom() / Parcel.POSITIONS;
-        exchange.add(
-                "unpack",
-                threads,
-                BLOCK,
-                (name, blocks) -> createPackage(
-                        name,
-                        ExchangeTasksMixed::unpackAtoms,
-                        inbox,
-                        atoms.motion(),
-                        atoms.anchors,
-                        sites,
-                        frame,
-                        grid,
-                        control,
-                        shape.stride(),
-                        blocks));
-        addStep(exchange, "step", 0);
-        exchange.add(
-                "pack",
-                threads,
-                BLOCK,
-                (name, blocks) -> createPackage(
-                        name,
-                        ExchangeTasksMixed::packAtoms,
-                        outbox,
-                        atoms.motion(),
-                        atoms.tags(),
-                        control,
-                        shape.stride(),
-                        blocks));
-    }
-
-    private void addRepacking() {
-        int threads = Math.min(shape.stride(), staging.length / PackedList.HEADER_ROWS) << shape.rowBits();
-        repack.add(
-                "chunk",
-                threads,
-                BLOCK,
-                (name, blocks) -> createPackage(
-                        name,
-                        SortTasks::repackChunk,
-                        staging,
-                        grid,
-                        words,
-                        lengths,
-                        control,
-                        shape.rowBits(),
-                        shape.perWord(),
-                        shape.features(),
-                        blocks));
-    }
-
-    private void addMeasurement() {
-        int stride = shape.stride(), threads = partialSums.length / Totals.SUMS;
-        measure.add(
-                "forces",
-                stride,
-                BLOCK,
-                (name, blocks) -> createPackage(
-                        name,
-                        StepTasksMixed::measureAtoms,
-                        atoms.motion(),
-                        atoms.tags(),
-                        sites,
-                        forces,
-                        words,
-                        lengths,
-                        frame,
-                        grid,
-                        coefficients,
-                        control,
-                        stride,
-                        shape.rowBits(),
-                        shape.perWord(),
-                        shape.features(),
-                        blocks));
-        measure.add(
-                "sumAtoms",
-                threads,
-                BLOCK,
-                (name, blocks) -> createPackage(
-                        name,
-                        StepTasksMixed::sumAtoms,
-                        atoms.motion(),
-                        atoms.tags(),
-                        forces,
-                        frame,
-                        control,
-                        partialSums,
-                        stride,
+        exchange.graph()
+                .add(
+                        "unpack",
                         threads,
-                        blocks));
-        measure.add(
-                "sumPartials",
-                sums.getSize(),
-                BLOCK,
-                (name, blocks) -> createPackage(name, StepTasksMixed::sumPartials, partialSums, sums, threads, blocks));
+                        BLOCK,
+                        (name, blocks) -> createPackage(
+                                name,
+                                ExchangeTasksMixed::unpackAtoms,
+                                buffers.inbox,
+                                buffers.atoms.motion(),
+                                buffers.atoms.anchors,
+                                buffers.sites,
+                                buffers.frame,
+                                buffers.grid,
+                                buffers.control,
+                                shape.stride(),
+                                blocks));
+        addSlots(exchange);
+        exchange.graph()
+                .add(
+                        "pack",
+                        threads,
+                        BLOCK,
+                        (name, blocks) -> createPackage(
+                                name,
+                                ExchangeTasksMixed::packAtoms,
+                                buffers.outbox,
+                                buffers.atoms.motion(),
+                                buffers.atoms.tags(),
+                                buffers.control,
+                                shape.stride(),
+                                blocks));
+    }
+
+    private static Object[] join(List<Object> first, List<Object> second) {
+        return Stream.concat(first.stream(), second.stream()).toArray();
     }
 }

@@ -3,23 +3,21 @@ package org.whirlmd.device;
 import static java.lang.foreign.ValueLayout.JAVA_DOUBLE;
 
 import java.lang.foreign.MemorySegment;
-import java.util.Optional;
-import org.whirlmd.device.Graphs.Graph;
+import org.whirlmd.device.DevicePlanMixed.Course;
+import org.whirlmd.engine.Agenda;
 import org.whirlmd.engine.DeviceSide;
 import org.whirlmd.engine.Ledger;
 import org.whirlmd.engine.Parcel;
 import org.whirlmd.engine.Setup;
-import org.whirlmd.engine.Totals;
 import org.whirlmd.execution.ListMode;
 import org.whirlmd.execution.Phase;
-import org.whirlmd.force.LennardJonesMixed;
 import org.whirlmd.model.WhirlException;
 import org.whirlmd.neighbor.PackedList;
 import org.whirlmd.neighbor.Rows;
 import org.whirlmd.neighbor.SortedAtoms;
 import uk.ac.manchester.tornado.api.TornadoExecutionResult;
 
-/** One load of atoms on a plan: steers its graphs through steps, rebuilds and exchanges, and books their time. */
+/** One load of atoms on a plan: steers its graphs through stages, rebuilds and exchanges, and books their time. */
 final class DeviceRunMixed {
     /** One rebuild in so many runs apart from its steps, to be timed. That costs a small system 0.3%. */
     private static final int TIMED_REBUILDS = 64;
@@ -31,13 +29,19 @@ final class DeviceRunMixed {
         STALE
     }
 
+    final Setup setup;
     final DevicePlanMixed plan;
+    final BuffersMixed buffers;
     final Steering steering;
+    private final FrameMirrorMixed mirror;
     private final Ledger ledger;
     private final ListMode mode;
     private final PackedList hostList = new PackedList();
     private final int atoms;
     private Lists lists = Lists.DUE;
+    /** Whether a fault may be recorded in the device's frame alone. */
+    private boolean deviceIsAhead;
+
     private TornadoExecutionResult lastResult;
     private long rebuildNanos;
     /** The longest list row, in words, once one has overflowed. */
@@ -48,22 +52,28 @@ final class DeviceRunMixed {
      */
     DeviceRunMixed(DevicePlanMixed plan, Setup setup, double hop) {
         this.plan = plan;
-        steering = new Steering(plan.control);
+        this.setup = setup;
+        buffers = plan.buffers;
+        steering = new Steering(buffers.control, plan.shape);
+        mirror = new FrameMirrorMixed(setup.frame(), buffers);
         ledger = setup.ledger();
         mode = setup.execution().lists();
         atoms = setup.job().atoms().count();
-        setup.write(plan.frame, plan.grid, Float.SIZE);
-        setup.writeListGrid(plan.grid, atoms);
-        float[] coefficients = LennardJonesMixed.coefficients(setup.job().pairs());
-        System.arraycopy(coefficients, 0, plan.coefficients, 0, coefficients.length);
-        plan.control.init(0);
-        plan.control.set(Control.OWNED, atoms);
+        setup.write(buffers.grid);
+        setup.writeListGrid(buffers.grid, atoms);
+        plan.forces.load(setup);
+        System.arraycopy(setup.program().code, 0, buffers.code, 0, setup.program().code.length);
+        buffers.control.init(0);
+        buffers.control.set(Control.OWNED, atoms);
+        buffers.control.set(Control.COLUMNS, setup.program().motionColumns());
         for (int axis = 0; axis < 3; axis++) {
-            plan.control.set(Control.HOP + axis, Math.max(1, setup.geometry().cellsSpanning(hop, axis, plan.grid)));
+            buffers.control.set(
+                    Control.HOP + axis, Math.max(1, setup.geometry().cellsSpanning(hop, axis, buffers.grid)));
         }
         // The device's sort relies on the atoms being nearly sorted already.
-        plan.atoms.stage(setup.job().atoms(), setup.job().kinds());
-        plan.atoms.sort(plan.frame, plan.grid);
+        setup.stage(buffers.atoms);
+        buffers.atoms.sort(mirror.frame, buffers.grid);
+        mirror.stage();
         lastResult = plan.upload.execute();
     }
 
@@ -75,41 +85,37 @@ final class DeviceRunMixed {
         lists = Lists.STALE;
     }
 
-    int drift(int steps, boolean fromWholeStep) {
-        int left = steps;
-        while (left > 0 && !steering.stalled()) {
-            boolean fused = stale() && mode == ListMode.DEVICE && ledger.rebuilds % TIMED_REBUILDS != 0;
-            if (!fused) {
+    void perform(Agenda agenda, int count) {
+        int rest = agenda.size() - count;
+        while (agenda.size() > rest && !steering.stalled()) {
+            int most = agenda.size() - rest;
+            boolean listing = agenda.stage(0).computesForces() && lists != Lists.CURRENT;
+            boolean listed = listing || lists == Lists.CURRENT;
+            boolean cycles = !mirror.hostIsAhead()
+                    && steering.deal(plan.cycle.slots(), agenda, most, listed)
+                            > steering.deal(plan.any.slots(), agenda, most, listed);
+            boolean fused =
+                    listing && cycles && stale() && mode == ListMode.DEVICE && ledger.rebuilds % TIMED_REBUILDS != 0;
+            if (listing && !fused) {
                 rebuild();
             }
-            steering.aim(left, fromWholeStep && left == steps);
-            steering.prepare(fused, fused, fused);
-            long nanos = execute(plan.cycle), ofLists = fused ? Math.min(nanos, rebuildNanos) : 0;
+            if (fused) {
+                mirror.listed();
+                lists = Lists.CURRENT;
+                ledger.rebuilds++;
+            }
+            long nanos = run(cycles ? plan.cycle : plan.any, agenda, most, fused, fused, fused);
+            long ofLists = fused ? Math.min(nanos, rebuildNanos) : 0;
             ledger.add(Phase.DEVICE_LISTS, ofLists);
             ledger.add(Phase.DEVICE_STEPS, nanos - ofLists);
-            ledger.rebuilds += fused ? 1 : 0;
-            lists = steering.is(Control.STALE) ? Lists.STALE : Lists.CURRENT;
-            if (steering.stepsLeft() == left && !steering.stalled()) {
-                throw new WhirlException("The device did not run its kernels; try a smaller block size");
-            }
-            left = steering.stepsLeft();
         }
-        ledger.deviceSteps += steps - left;
-        return steps - left;
-    }
-
-    Optional<Totals> measure(boolean completeStep) {
-        rebuild();
-        if (steering.stalled()) {
-            return Optional.empty();
+        if (deviceIsAhead) {
+            ledger.add(Phase.TRANSFER, run(plan.any, Agenda.none(), 0, false, false, false));
         }
-        plan.control.set(Control.HALF_KICKS, completeStep ? 1 : 0);
-        ledger.add(Phase.DEVICE_STEPS, execute(plan.measure));
-        return Optional.of(Totals.of(plan.sums::get, StepTasksMixed.PARTS));
     }
 
     DeviceSide.Halos divide(int owned) {
-        plan.control.set(Control.OWNED, owned);
+        buffers.control.set(Control.OWNED, owned);
         boolean sorts = lists != Lists.DUE;
         if (sorts && mode != ListMode.DEVICE) {
             sortOnHost();
@@ -136,24 +142,28 @@ final class DeviceRunMixed {
         lists = Lists.CURRENT;
     }
 
-    /** Moves both parcels, in as many pieces as they need, with {@code steps} steps, 0 or 1, in between. */
-    void exchange(Parcel in, int steps, boolean fromWholeStep, Parcel out) {
-        int inCount = in.span().count(), outCount = out.span().count(), sent = 0, received = 0, left = steps;
-        while (sent < inCount || left > 0 || received < outCount) {
+    /** Moves both parcels, in as many pieces as they need, with the agenda's stages in between. */
+    void exchange(Parcel in, Agenda agenda, Parcel out) {
+        int inCount = in.span().count(), outCount = out.span().count(), sent = 0, received = 0;
+        while (sent < inCount || agenda.size() > 0 || received < outCount) {
             int sending = Math.min(inCount - sent, plan.shape.parcelRoom() / in.width());
-            boolean allIn = sent + sending == inCount, stepping = allIn && left > 0;
-            int receiving = allIn ? Math.min(outCount - received, plan.shape.parcelRoom() / out.width()) : 0;
+            int stages = sent + sending == inCount ? agenda.size() : 0;
+            boolean fits = steering.deal(plan.exchange.slots(), agenda, stages, true) == agenda.size();
+            if (!fits && sent == inCount) {
+                perform(agenda, stages);
+                continue;
+            }
+            int receiving = fits && sent + sending == inCount
+                    ? Math.min(outCount - received, plan.shape.parcelRoom() / out.width())
+                    : 0;
             MemorySegment.copy(
-                    in.values(), sent * in.width(), plan.inbox.getSegment(), JAVA_DOUBLE, 0, sending * in.width());
+                    in.values(), sent * in.width(), buffers.inbox.getSegment(), JAVA_DOUBLE, 0, sending * in.width());
             steering.address(Control.IN, in, sent, sending);
             steering.address(Control.OUT, out, received, receiving);
-            steering.aim(stepping ? 1 : 0, fromWholeStep);
-            steering.prepare(false, false, false);
-            ledger.add(stepping ? Phase.DEVICE_STEPS : Phase.TRANSFER, execute(plan.exchange));
-            steering.takeBack();
-            lists = steering.is(Control.STALE) ? Lists.STALE : lists;
+            long nanos = run(plan.exchange, agenda, fits ? stages : 0, false, false, false);
+            ledger.add(fits && stages > 0 ? Phase.DEVICE_STEPS : Phase.TRANSFER, nanos);
             MemorySegment.copy(
-                    plan.outbox.getSegment(),
+                    buffers.outbox.getSegment(),
                     JAVA_DOUBLE,
                     0,
                     out.values(),
@@ -161,69 +171,97 @@ final class DeviceRunMixed {
                     receiving * out.width());
             sent += sending;
             received += receiving;
-            left -= stepping ? 1 : 0;
         }
-        ledger.deviceSteps += (double) steps * plan.control.get(Control.OWNED) / atoms;
     }
 
     void download(Object... arrays) {
         lastResult.transferToHost(arrays);
     }
 
+    /** Runs a graph once, on as many stages as fit it, and returns its time less that of launching it. */
+    private long run(Course course, Agenda agenda, int most, boolean sort, boolean place, boolean list) {
+        int dealt = steering.deal(course.slots(), agenda, most, lists == Lists.CURRENT);
+        int lastGlobal = course.slots().lastIndexOf(Slot.GLOBAL);
+        if (lastGlobal >= 0) {
+            steering.carry(lastGlobal, Control.SEND, mirror.frame.length);
+            deviceIsAhead = false;
+        }
+        if (mirror.hostIsAhead()) {
+            // Only graphs that begin with a global slot are run then.
+            mirror.post();
+            steering.carry(0, Control.TAKE, mirror.frame.length);
+        }
+        deviceIsAhead |= steering.changesFrame(agenda, lastGlobal + 1);
+        steering.issue(sort, place, list);
+        buffers.control.set(Control.IDLE, 1);
+        long start = System.nanoTime();
+        lastResult = course.graph().execute();
+        long nanos = System.nanoTime() - start,
+                launch = Math.min(nanos, course.graph().idleNanos());
+        ledger.add(Phase.DEVICE_LAUNCH, launch);
+        if (steering.is(Control.IDLE)) {
+            throw new WhirlException("The device did not run its kernels; try a smaller block size");
+        }
+        if (lastGlobal >= 0) {
+            mirror.receive();
+        }
+        long moves = agenda.moves();
+        steering.strikeOff(agenda);
+        ledger.deviceSteps +=
+                (double) (agenda.moves() - moves) * buffers.control.get(Control.OWNED) / Math.max(1, atoms);
+        lists = steering.is(Control.STALE) ? Lists.STALE : lists;
+        noteOverflow();
+        return nanos - launch;
+    }
+
     private long prepareOnly(boolean sort, boolean list) {
-        steering.aim(0, false);
-        steering.prepare(sort, true, list);
-        long nanos = execute(plan.cycle);
+        if (mirror.hostIsAhead()) {
+            ledger.add(Phase.TRANSFER, run(plan.any, Agenda.none(), 0, false, false, false));
+        }
+        mirror.listed();
+        long nanos = run(plan.cycle, Agenda.none(), 0, sort, true, list);
         ledger.add(Phase.DEVICE_LISTS, nanos);
         return nanos;
     }
 
     private void sortOnHost() {
-        SortedAtoms sorted = plan.atoms;
+        SortedAtoms sorted = buffers.atoms;
         long start = System.nanoTime();
         download(sorted.motion(), sorted.tags());
         start = ledger.charge(Phase.TRANSFER, start);
         System.arraycopy(sorted.motion(), 0, sorted.spareMotion(), 0, sorted.motion().length);
         System.arraycopy(sorted.tags(), 0, sorted.spareTags(), 0, sorted.tags().length);
-        sorted.sort(plan.frame, plan.grid);
+        sorted.sort(mirror.frame, buffers.grid);
         start = ledger.charge(Phase.LISTS_FOR_DEVICE, start);
+        mirror.stage();
         lastResult = plan.upload.execute();
         ledger.charge(Phase.TRANSFER, start);
     }
 
     private void sendHostList() {
         long start = System.nanoTime();
-        hostList.build(plan.atoms, plan.control.get(Control.OWNED), plan.frame, plan.grid, plan.shape.features());
+        hostList.build(
+                buffers.atoms, buffers.control.get(Control.OWNED), mirror.frame, buffers.grid, plan.shape.features());
         start = ledger.charge(Phase.LISTS_FOR_DEVICE, start);
         for (int first = 0, count; first < hostList.atoms(); first += count) {
-            count = hostList.writeChunk(first, plan.staging);
+            count = hostList.writeChunk(first, buffers.staging);
             if (count == 0) {
                 // The buffer holds any list that the rows can, so both must grow.
                 neededWords = Math.ceilDiv(hostList.count(first), plan.shape.perWord() << plan.shape.rowBits());
-                plan.control.set(Control.OVERFLOW, 1);
+                buffers.control.set(Control.OVERFLOW, 1);
                 return;
             }
-            plan.control.set(Control.CHUNK, count);
+            buffers.control.set(Control.CHUNK, count);
             lastResult = plan.repack.execute();
         }
         noteOverflow();
         ledger.charge(Phase.DEVICE_PACKING, start);
     }
 
-    /** Runs a graph, and returns its time less that of launching it. */
-    private long execute(Graph graph) {
-        long start = System.nanoTime();
-        lastResult = graph.execute();
-        long nanos = System.nanoTime() - start, launch = Math.min(nanos, graph.idleNanos());
-        ledger.add(Phase.DEVICE_LAUNCH, launch);
-        noteOverflow();
-        return nanos - launch;
-    }
-
     private void noteOverflow() {
         if (steering.is(Control.OVERFLOW) && neededWords == 0) {
-            download(plan.lengths);
-            neededWords = Rows.longest(plan.lengths, plan.control.get(Control.OWNED) << plan.shape.rowBits());
+            download(buffers.lengths);
+            neededWords = Rows.longest(buffers.lengths, buffers.control.get(Control.OWNED) << plan.shape.rowBits());
         }
     }
 }

@@ -2,26 +2,27 @@ package org.whirlmd.device;
 
 import java.util.Locale;
 import java.util.Objects;
-import java.util.Optional;
 import org.jspecify.annotations.Nullable;
+import org.whirlmd.engine.Agenda;
 import org.whirlmd.engine.DeviceSide;
 import org.whirlmd.engine.Ledger;
-import org.whirlmd.engine.Level;
 import org.whirlmd.engine.Parcel;
 import org.whirlmd.engine.Setup;
-import org.whirlmd.engine.Totals;
 import org.whirlmd.execution.ListMode;
-import org.whirlmd.model.Atoms;
 import org.whirlmd.model.WhirlException;
 import uk.ac.manchester.tornado.api.common.TornadoDevice;
 
 /** The device back end: keeps a compiled plan from one load to the next, and replaces it when it no longer fits. */
 final class DeviceStepperMixed implements DeviceSide {
+    /** What a step loses on graphs that were made for another kind of step, and what new graphs cost, on an H100. */
+    private static final double MISFIT_SECONDS_PER_STEP = 1e-4, MISFIT_SECONDS_PER_ATOM = 2e-10, COMPILE_SECONDS = 2;
+
     private final TornadoDevice device;
     private @Nullable DevicePlanMixed plan;
     private @Nullable DeviceRunMixed run;
     private ListMode lists = ListMode.DEVICE;
     private boolean passedSelfTest;
+    private double secondsForgone;
     /** How many skins an atom may move between sorts; doubles whenever one goes further. */
     private double hopSkins = 1;
 
@@ -41,21 +42,21 @@ final class DeviceStepperMixed implements DeviceSide {
                     + setup.execution().stagingBytes() + " bytes is too small for one atom's neighbour list: it needs "
                     + Integer.BYTES * shape.stagingRoom());
         }
-        DevicePlanMixed fitting = plan != null && plan.shape.serves(shape) ? plan : compile(shape.roomy(), ledger);
+        if (plan != null && ledger.deviceBytes == 0 && !plan.shape.program().suits(shape.program())) {
+            secondsForgone +=
+                    setup.job().steps() * (MISFIT_SECONDS_PER_STEP + MISFIT_SECONDS_PER_ATOM * shape.stride());
+        }
+        DevicePlanMixed fitting = plan != null && plan.shape.serves(shape) && secondsForgone < COMPILE_SECONDS
+                ? plan
+                : compile(shape.roomy(), ledger);
         ledger.deviceBytes = Math.max(ledger.deviceBytes, DevicePlanMixed.bytes(fitting.shape));
         lists = setup.execution().lists();
         run = new DeviceRunMixed(fitting, setup, hopSkins * setup.geometry().skin());
     }
 
     @Override
-    public int drift(int steps, boolean fromWholeStep) {
-        return run().drift(steps, fromWholeStep);
-    }
-
-    /** The device sums its totals from the atoms' shares, so the level only decides what is copied back later. */
-    @Override
-    public Optional<Totals> measure(boolean completeStep, Level level) {
-        return run().measure(completeStep);
+    public void perform(Agenda agenda, int count) {
+        run().perform(agenda, count);
     }
 
     @Override
@@ -75,13 +76,8 @@ final class DeviceStepperMixed implements DeviceSide {
     }
 
     @Override
-    public void exchange(Parcel in, Parcel out) {
-        run().exchange(in, 0, false, out);
-    }
-
-    @Override
-    public void step(boolean fromWholeStep, Parcel in, Parcel out) {
-        run().exchange(in, 1, fromWholeStep, out);
+    public void exchange(Parcel in, Agenda agenda, Parcel out) {
+        run().exchange(in, agenda, out);
     }
 
     @Override
@@ -95,15 +91,15 @@ final class DeviceStepperMixed implements DeviceSide {
     }
 
     @Override
-    public void store(Atoms atoms) {
-        DevicePlanMixed current = run().plan;
+    public void store() {
+        BuffersMixed current = run().buffers;
         run().download(current.atoms.motion(), current.atoms.tags(), current.forces);
-        current.atoms.copyTo(atoms, index -> current.forces[index]);
+        run().setup.store(current.atoms, index -> current.forces[index]);
     }
 
     @Override
     public void storeShares(double[] energies, double[] virials) {
-        DevicePlanMixed current = run().plan;
+        BuffersMixed current = run().buffers;
         run().download(current.atoms.tags(), current.forces);
         current.atoms.copyShares(index -> current.forces[index], energies, virials);
     }
@@ -143,6 +139,7 @@ final class DeviceStepperMixed implements DeviceSide {
         DevicePlanMixed fresh = new DevicePlanMixed(device, shape);
         fresh.compile();
         plan = fresh;
+        secondsForgone = 0;
         ledger.compileNanos += System.nanoTime() - start;
         return fresh;
     }

@@ -6,7 +6,6 @@ import static org.whirlmd.device.Control.HALOS;
 import static org.whirlmd.device.Control.IN;
 import static org.whirlmd.device.Control.OUT;
 import static org.whirlmd.device.Control.WIDTH;
-import static org.whirlmd.neighbor.Columns.MOTION;
 import static org.whirlmd.neighbor.Frame.CELLS;
 
 import org.whirlmd.neighbor.Cells;
@@ -58,7 +57,7 @@ final class ExchangeTasksMixed {
                 for (int column = 0; column < width; column++) {
                     motion[column * stride + slot] = inbox.get(width * index + column);
                 }
-                int site = StepTasksMixed.half(control.get(Control.DONE), stride) + slot;
+                int site = control.get(Control.HALF) + slot;
                 SitesMixed.follow(slot, motion, anchors, frame, grid, sites, site, stride, stride);
             }
         }
@@ -67,12 +66,14 @@ final class ExchangeTasksMixed {
     static void packAtoms(DoubleArray outbox, double[] motion, int[] tags, IntArray control, int stride, int blocks) {
         for (@Parallel int index = 0; index < blocks * BLOCK; index++) {
             if (index < control.get(OUT + COUNT)) {
-                int slot = slot(index, control, OUT), width = control.get(OUT + WIDTH);
-                for (int column = 0; column < Math.min(width, MOTION); column++) {
+                int slot = slot(index, control, OUT),
+                        width = control.get(OUT + WIDTH),
+                        columns = control.get(Control.COLUMNS);
+                for (int column = 0; column < Math.min(width, columns); column++) {
                     outbox.set(width * index + column, motion[column * stride + slot]);
                 }
-                for (int column = MOTION; column < width; column++) {
-                    outbox.set(width * index + column, tags[(column - MOTION) * stride + slot]);
+                for (int column = columns; column < width; column++) {
+                    outbox.set(width * index + column, tags[(column - columns) * stride + slot]);
                 }
             }
         }

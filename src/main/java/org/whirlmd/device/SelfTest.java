@@ -5,6 +5,7 @@ import static uk.ac.manchester.tornado.api.common.TaskPackage.createPackage;
 import static uk.ac.manchester.tornado.api.enums.DataTransferMode.EVERY_EXECUTION;
 
 import java.util.Random;
+import org.whirlmd.dynamics.program.Noise;
 import org.whirlmd.model.WhirlException;
 import org.whirlmd.neighbor.Cells;
 import org.whirlmd.neighbor.Frame;
@@ -23,7 +24,8 @@ final class SelfTest {
         "cell numbering",
         "list unpacking",
         "comparison with NaN",
-        "double precision"
+        "double precision",
+        "random numbers"
     };
 
     private SelfTest() {}
@@ -75,6 +77,7 @@ final class SelfTest {
                     ^ Rows.entry(bits[index], 2, 3);
             results[4 * BLOCK + index] = reals[index] < 1 ? 1 : 0;
             results[5 * BLOCK + index] = Cells.fixedPoint(finite / 3.3);
+            results[6 * BLOCK + index] = Cells.fixedPoint(Noise.uniform(Noise.draw(bits[index], low), 1));
             ran[0] = 1;
         }
     }

@@ -1,5 +1,6 @@
 package org.whirlmd.device;
 
+import java.util.List;
 import org.whirlmd.engine.Parcel;
 import org.whirlmd.engine.Setup;
 import org.whirlmd.execution.Backend;
@@ -32,7 +33,9 @@ record Shape(
         int perWord,
         int rowCapacity,
         int parcelRoom,
-        int stagingRoom) {
+        int stagingRoom,
+        boolean gpu,
+        StepShape program) {
     /** Threads that keep a large GPU busy. On an H200, 32,000 atoms run 7% faster with four threads each than eight. */
     private static final int BUSY_THREADS = 150_000;
     /** A thread with fewer entries than this spends its time on other things. */
@@ -65,14 +68,27 @@ record Shape(
                 perWord,
                 capacity,
                 execution.backend() == Backend.HYBRID ? Parcel.POSITIONS * (int) grains(haloAtoms(atoms, grid)) : 0,
-                execution.lists() == ListMode.HOST ? (int) staging : 0);
+                execution.lists() == ListMode.HOST ? (int) staging : 0,
+                gpu,
+                StepShape.of(setup.program(), true));
     }
 
     /** This shape with some room to spare, so that a system that changes a little compiles nothing again. */
     Shape roomy() {
         int cells = (int) grains(cellRoom + cellRoom / 2L);
         return new Shape(
-                stride, cells, types, features, rowBits, block, perWord, rowCapacity + 1, parcelRoom, stagingRoom);
+                stride,
+                cells,
+                types,
+                features,
+                rowBits,
+                block,
+                perWord,
+                rowCapacity + 1,
+                parcelRoom,
+                stagingRoom,
+                gpu,
+                program);
     }
 
     /** Whether kernels compiled for this shape give the same results as those for the other would, about as fast. */
@@ -88,11 +104,22 @@ record Shape(
                 && rowCapacity * perWord >= other.rowCapacity * other.perWord
                 && parcelRoom >= other.parcelRoom
                 && stagingRoom >= other.stagingRoom
-                && stagingRoom / 2 <= other.stagingRoom;
+                && stagingRoom / 2 <= other.stagingRoom
+                && program.hasRoomFor(other.program);
     }
 
     int rows() {
         return stride << rowBits;
+    }
+
+    List<Slot> cycle() {
+        return program.cycle(gpu);
+    }
+
+    /** The threads of a task that runs passes: few where that is rare, as each has memory of its own. */
+    int passThreads() {
+        int grain = StageTasksMixed.BLOCK * StageTasksMixed.TEAM;
+        return grain * Math.min(Math.ceilDiv(stride, grain), gpu && program.fusedPasses() == 0 ? 32 : 8);
     }
 
     private static int threadsPerAtom(Setup setup) {

@@ -107,12 +107,13 @@ final class SortTasks {
             int[] grid,
             IntArray control,
             int stride,
+            int columns,
             int blocks) {
         for (@Parallel int slot = 0; slot < blocks * BLOCK; slot++) {
             if (slot < grid[ATOMS] * sorting(control)) {
                 int cell = cells[slot];
                 int target = newStart(cell, offsets, blockOffsets) + rank(slot, cell, cells, starts, grid, control);
-                copyAtom(slot, motion, tags, target, spareMotion, spareTags, stride);
+                copyAtom(slot, motion, tags, target, spareMotion, spareTags, stride, columns);
             }
         }
     }
@@ -154,6 +155,7 @@ final class SortTasks {
             int[] grid,
             IntArray control,
             int stride,
+            int columns,
             int blocks) {
         for (@Parallel int slot = 0; slot < blocks * BLOCK; slot++) {
             int sorting = sorting(control), ends = sorting * (grid[CELLS] * grid[CELLS + 1] * grid[CELLS + 2] + 1);
@@ -161,7 +163,7 @@ final class SortTasks {
                 starts[cell] = newStart(cell, offsets, blockOffsets);
             }
             if (slot < grid[ATOMS] * sorting) {
-                copyAtom(slot, spareMotion, spareTags, slot, motion, tags, stride);
+                copyAtom(slot, spareMotion, spareTags, slot, motion, tags, stride, columns);
                 Cells.dropAnchor(slot, motion, frame, anchors, stride);
             }
         }
@@ -207,8 +209,15 @@ final class SortTasks {
     }
 
     private static void copyAtom(
-            int from, double[] fromMotion, int[] fromTags, int to, double[] toMotion, int[] toTags, int stride) {
-        for (int column = 0; column < Columns.MOTION; column++) {
+            int from,
+            double[] fromMotion,
+            int[] fromTags,
+            int to,
+            double[] toMotion,
+            int[] toTags,
+            int stride,
+            int columns) {
+        for (int column = 0; column < columns; column++) {
             toMotion[column * stride + to] = fromMotion[column * stride + from];
         }
         for (int column = 0; column < Columns.TAGS; column++) {

@@ -1,45 +1,101 @@
 package org.whirlmd.device;
 
-import static org.whirlmd.device.Control.COPY;
-import static org.whirlmd.device.Control.DONE;
 import static org.whirlmd.device.Control.JUMPED;
+import static org.whirlmd.device.Control.ORDERS;
+import static org.whirlmd.device.Control.ORDER_SIZE;
 import static org.whirlmd.device.Control.OVERFLOW;
-import static org.whirlmd.device.Control.STALE;
 import static org.whirlmd.device.Control.TROUBLE;
 
+import java.lang.foreign.MemorySegment;
+import java.lang.foreign.ValueLayout;
+import java.util.Arrays;
+import java.util.List;
+import org.whirlmd.dynamics.program.Arithmetic;
+import org.whirlmd.dynamics.program.Op;
+import org.whirlmd.dynamics.program.Stage;
+import org.whirlmd.engine.Agenda;
 import org.whirlmd.engine.DeviceSide;
 import org.whirlmd.engine.Parcel;
 import org.whirlmd.engine.Span;
 import uk.ac.manchester.tornado.api.types.arrays.IntArray;
 
-/** The host's end of the {@link Control} words. */
-record Steering(IntArray words) {
-    /** Asks for this many steps from now. */
-    void aim(int steps, boolean fromWholeStep) {
-        int parity = words.get(DONE) & 1;
-        words.set(DONE, parity);
-        words.set(Control.GOAL, parity + steps);
-        words.set(Control.WHOLE_STEP, fromWholeStep ? parity : -1);
+/** The host's end of the {@link Control} words. It deals an agenda's stages out to the slots of a graph. */
+final class Steering {
+    private final IntArray words;
+    private final int sitesPerHalf;
+    private final int fusedPasses;
+    private final int[] orders;
+    /** For each number of slots, how many stages those first slots were dealt. */
+    private final int[] dealt;
+
+    private int slots;
+    private int half;
+
+    Steering(IntArray words, Shape shape) {
+        this.words = words;
+        sitesPerHalf = 3 * shape.stride();
+        fusedPasses = shape.program().fusedPasses();
+        orders = new int[words.getSize() - ORDERS];
+        dealt = new int[orders.length / ORDER_SIZE + 1];
     }
 
-    int stepsLeft() {
-        return words.get(Control.GOAL) - words.get(DONE);
+    /**
+     * Drafts the orders for as many of the agenda's first stages as fit these slots, and returns their number.
+     *
+     * @param listed whether the lists will be current, as forces need them
+     */
+    int deal(List<Slot> graph, Agenda agenda, int most, boolean listed) {
+        slots = graph.size();
+        Arrays.fill(orders, 0, slots * ORDER_SIZE, 0);
+        int next = 0, sites = half;
+        for (int index = 0; index < slots; index++) {
+            Slot slot = graph.get(index);
+            int at = index * ORDER_SIZE;
+            orders[at + Control.SITES] = sites;
+            if (next < most && listed && slot.computes(agenda.stage(next))) {
+                orders[at + Control.FORCES] = 1;
+                next++;
+            }
+            if (next < most && runs(graph, index, agenda.stage(next))) {
+                write(at, agenda.stage(next), agenda.step(next));
+                sites = agenda.stage(next++).moves() ? sitesPerHalf - sites : sites;
+            }
+            dealt[index + 1] = next;
+        }
+        return next;
     }
 
-    /** Says what the next cycle does before its steps, and lifts the stop that stale lists caused. */
-    void prepare(boolean sort, boolean place, boolean list) {
+    /** Whether the drafted orders may change the frame from the given slot on. */
+    boolean changesFrame(Agenda agenda, int firstSlot) {
+        boolean changes = false;
+        for (int position = dealt[firstSlot]; position < dealt[slots]; position++) {
+            changes |= (agenda.stage(position).opcodes() & Op.FORMULA) != 0;
+        }
+        return changes;
+    }
+
+    /** Adds to the drafted order of a {@link Slot#GLOBAL} slot that it takes or sends so much of the frame. */
+    void carry(int slot, int direction, int count) {
+        orders[slot * ORDER_SIZE + direction] = count;
+    }
+
+    /** Makes the drafted orders the next graph's, and says what a cycle does before them. */
+    void issue(boolean sort, boolean place, boolean list) {
+        MemorySegment.copy(
+                orders, 0, words.getSegment(), ValueLayout.JAVA_INT, Integer.BYTES * ORDERS, slots * ORDER_SIZE);
+        words.set(Control.STOP, slots);
+        words.set(Control.STALE, 0);
+        words.set(Control.HALF, half);
         words.set(Control.SORT, sort ? 1 : 0);
         words.set(Control.PLACE, place ? 1 : 0);
         words.set(Control.LIST, list ? 1 : 0);
-        words.set(STALE, 0);
-        words.set(COPY + STALE, 0);
     }
 
-    /** After a graph with one step task, moves that task's words to where the next will read them. */
-    void takeBack() {
-        for (int word = 0; word < COPY; word++) {
-            words.set(word, words.get(COPY + word));
-        }
+    /** After a graph has run, strikes the stages that it got through off the agenda. */
+    void strikeOff(Agenda agenda) {
+        long moves = agenda.moves();
+        agenda.done(is(JUMPED) || is(OVERFLOW) ? 0 : dealt[words.get(Control.STOP)]);
+        half = (agenda.moves() - moves) % 2 == 0 ? half : sitesPerHalf - half;
     }
 
     boolean is(int flag) {
@@ -65,5 +121,28 @@ record Steering(IntArray words) {
         return new DeviceSide.Halos(
                 new Span(0, words.get(at), words.get(at + 1), owned),
                 new Span(owned, words.get(at + 2), words.get(at + 3), atoms));
+    }
+
+    private boolean runs(List<Slot> graph, int index, Stage stage) {
+        boolean passes = stage.kind() == Stage.Kind.ATOMS;
+        return switch (graph.get(index)) {
+            case FORCES, MEASURED_FORCES -> false;
+            case FUSED -> passes && (stage.opcodes() & ~fusedPasses) == 0;
+            case ATOMS -> passes && (stage.sums() == 0 || (index + 1 < slots && graph.get(index + 1) == Slot.GLOBAL));
+            case GLOBAL -> stage.kind() == Stage.Kind.GLOBAL;
+        };
+    }
+
+    private void write(int at, Stage stage, long step) {
+        orders[at + Control.RUNS] = 1;
+        orders[at + Control.MOVES] = stage.moves() ? 1 : 0;
+        orders[at + Control.FROM] = stage.from();
+        orders[at + Control.TO] = stage.to();
+        orders[at + Control.STEP_LOW] = (int) (step & ((1 << Arithmetic.STEP_BITS) - 1));
+        orders[at + Control.STEP_HIGH] = (int) (step >> Arithmetic.STEP_BITS);
+        for (int order = at; order <= at + ORDER_SIZE && stage.sums() > 0; order += ORDER_SIZE) {
+            orders[order + Control.SUMS] = stage.sums();
+            orders[order + Control.MAXIMA] = stage.maxima();
+        }
     }
 }

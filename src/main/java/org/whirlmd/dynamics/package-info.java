@@ -1,4 +1,4 @@
-/** Integrators, as kernel bodies over one atom. */
+/** Fixes: integrators, thermostats, barostats and external forces, each written once for every back end. */
 @NullMarked
 package org.whirlmd.dynamics;
 

@@ -18,11 +18,8 @@ public interface DeviceSide extends Stepper {
 
     void list();
 
-    /** Overwrites the atoms of one parcel, then fills the other. */
-    void exchange(Parcel in, Parcel out);
-
-    /** The same, with one step in between. */
-    void step(boolean fromWholeStep, Parcel in, Parcel out);
+    /** Overwrites the atoms of one parcel, runs all the stages of an agenda, and then fills the other parcel. */
+    void exchange(Parcel in, Agenda agenda, Parcel out);
 
     /** Whether an owned atom has outrun the lists. */
     boolean stale();

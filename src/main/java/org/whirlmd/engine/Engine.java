@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.ServiceLoader;
+import java.util.function.Consumer;
 import org.whirlmd.execution.Backend;
 import org.whirlmd.execution.DeviceInfo;
 import org.whirlmd.execution.Execution;
@@ -56,12 +57,21 @@ public final class Engine implements AutoCloseable {
 
     /** Picks a back end, builds the lists and computes the forces at the job's first step. */
     public Run start(Job job) {
-        double density = Run.prepare(job, job.firstStep(), false);
+        return start(job, _ -> {});
+    }
+
+    /**
+     * The same for a job whose fixes may have live values.
+     *
+     * @param beforeAsking hears that the run has paused, and is about to ask for them
+     */
+    public Run start(Job job, Consumer<Run> beforeAsking) {
+        double density = Residence.prepare(job, job.firstStep(), false);
         Choice choice = Choice.of(
                 job, execution, density, secondsForgone, () -> deviceProvider().devices());
         secondsForgone += Math.max(0, Choice.deviceSaving(job, execution, density));
         Choice tuned = job.steps() == 0 ? choice : tune(job, choice, density);
-        return new Run(job, stepper(tuned), tuned, density);
+        return new Run(job, stepper(tuned), tuned, density, beforeAsking);
     }
 
     @Override

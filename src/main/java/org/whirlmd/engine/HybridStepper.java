@@ -2,12 +2,15 @@ package org.whirlmd.engine;
 
 import java.util.Locale;
 import java.util.Objects;
-import java.util.Optional;
 import java.util.concurrent.ForkJoinPool;
 import java.util.concurrent.ForkJoinTask;
 import org.jspecify.annotations.Nullable;
+import org.whirlmd.dynamics.program.Arithmetic;
+import org.whirlmd.dynamics.program.Stage;
 import org.whirlmd.execution.Phase;
-import org.whirlmd.model.Atoms;
+import org.whirlmd.neighbor.Columns;
+import org.whirlmd.neighbor.Deformation;
+import org.whirlmd.neighbor.Frame;
 
 /**
  * Runs the first atoms on a device and the rest on the host, at the same time. Atoms are sorted in layers, so each side
@@ -18,7 +21,7 @@ import org.whirlmd.model.Atoms;
  * </pre>
  *
  * At a rebuild the host hands its atoms back, the device sorts all, and the host takes its new share. It knows nothing
- * of forces or integrators: each side runs its own whole step.
+ * of forces or fixes: both sides run each stage on their own atoms, and the host joins their sums.
  */
 final class HybridStepper implements Stepper {
     /** The balancer hears at each rebuild, and at least this often while both sides work. */
@@ -38,6 +41,10 @@ final class HybridStepper implements Stepper {
 
     private Parcel toHost = new Parcel(), nextToHost = new Parcel();
     private DeviceSide.Halos halos = new DeviceSide.Halos(Span.EMPTY, Span.EMPTY);
+
+    private final Agenda deviceAgenda = new Agenda(2), noStages = Agenda.none();
+    /** The host works on the setup's frame, and the device on this copy. */
+    private double[] deviceFrame = {};
 
     private @Nullable Setup setup;
     private int atoms;
@@ -59,61 +66,30 @@ final class HybridStepper implements Stepper {
         setup = newSetup;
         atoms = newSetup.job().atoms().count();
         owned = wanted() == 0 ? 0 : atoms;
-        solo().load(newSetup);
+        Setup ofDevice = newSetup.withOwnFrame();
+        deviceFrame = ofDevice.frame();
+        solo().load(owned == 0 ? newSetup : ofDevice);
         // A reload that the balancer caused counts against its choice.
         wallNanos += wantsReload ? System.nanoTime() - start - (newSetup.ledger().compileNanos - compiled) : 0;
         wantsReload = false;
     }
 
     @Override
-    public int drift(int steps, boolean fromWholeStep) {
-        int done = 0;
-        while (done < steps && !stalled()) {
-            long start = System.nanoTime();
-            boolean departing = fromWholeStep && done == 0;
-            // At a whole step the forces are stored with their owners, so atoms change sides only after a drift.
-            if (!departing && !redivide()) {
+    public void perform(Agenda agenda, int count) {
+        int rest = agenda.size() - count;
+        while (agenda.size() > rest && !stalled()) {
+            long start = System.nanoTime(), moves = agenda.moves();
+            // Forces stay with the side that computed them, so atoms change sides only just before new ones.
+            if (agenda.stage(0).computesForces() && !redivide()) {
                 break;
             }
-            int ran = 1;
             if (shared()) {
-                stepTogether(departing);
+                performTogether(agenda, agenda.size() - rest);
             } else {
-                int length = isDynamic() ? Math.max(1, intervalLength - intervalSteps) : steps;
-                ran = solo().drift(wanted() == owned ? Math.min(steps - done, length) : 1, departing);
+                performAlone(agenda, agenda.size() - rest);
             }
-            done += ran;
-            account(ran, System.nanoTime() - start);
+            account((int) (agenda.moves() - moves), System.nanoTime() - start);
         }
-        return done;
-    }
-
-    @Override
-    public Optional<Totals> measure(boolean completeStep, Level level) {
-        if (stalled() || !redivide()) {
-            return Optional.empty();
-        }
-        long start = System.nanoTime();
-        Optional<Totals> totals =
-                shared() ? Optional.of(measureTogether(completeStep, level)) : solo().measure(completeStep, level);
-        // The step that follows reuses these forces, so their time is part of the steps'.
-        wallNanos += System.nanoTime() - start;
-        return totals;
-    }
-
-    private Totals measureTogether(boolean completeStep, Level level) {
-        Totals[] totals = new Totals[2];
-        together(
-                () -> {
-                    device.exchange(toDevice, nothing);
-                    totals[0] = device.measure(completeStep, level).orElseThrow();
-                },
-                () -> {
-                    host.unpack(toHost);
-                    // A pair across a cut must be booked half to each side.
-                    totals[1] = host.measure(completeStep, Level.PER_ATOM).orElseThrow();
-                });
-        return totals[0].plus(totals[1]);
     }
 
     @Override
@@ -131,10 +107,10 @@ final class HybridStepper implements Stepper {
     }
 
     @Override
-    public void store(Atoms model) {
-        solo().store(model);
+    public void store() {
+        solo().store();
         if (shared()) {
-            host.store(model);
+            host.store();
         }
     }
 
@@ -184,9 +160,12 @@ final class HybridStepper implements Stepper {
 
     /** Sorts all atoms, gives the device the first so many, and builds both sides' lists. Returns false after a stall. */
     private boolean divide(int wanted) {
+        int columns = setup().program().motionColumns();
+        Deformation.listed(setup().frame());
+        lendFrame();
         if (shared()) {
-            host.pack(migrants.address(new Span(owned, atoms, atoms, atoms), Parcel.MOTION));
-            device.exchange(migrants, nothing);
+            host.pack(migrants.address(new Span(owned, atoms, atoms, atoms), columns));
+            device.exchange(migrants, noStages, nothing);
         }
         // The device now holds every atom's current state, should it stall.
         owned = atoms;
@@ -199,7 +178,8 @@ final class HybridStepper implements Stepper {
             return !device.stalled();
         }
         Span near = halos.ofHost();
-        device.exchange(nothing, migrants.address(new Span(0, near.firstTo(), near.secondFrom(), atoms), Parcel.WHOLE));
+        migrants.address(new Span(0, near.firstTo(), near.secondFrom(), atoms), columns + Columns.TAGS);
+        device.exchange(nothing, noStages, migrants);
         together(device::list, () -> host.adopt(setup(), migrants, wanted));
         owned = wanted;
         toDevice.address(Span.EMPTY, Parcel.POSITIONS);
@@ -207,20 +187,57 @@ final class HybridStepper implements Stepper {
         return !device.stalled();
     }
 
-    private void stepTogether(boolean fromWholeStep) {
-        nextToHost.address(halos.ofHost(), Parcel.POSITIONS);
-        nextToDevice.address(halos.ofDevice(), Parcel.POSITIONS);
-        together(() -> device.step(fromWholeStep, toDevice, nextToHost), () -> {
+    private void performAlone(Agenda agenda, int most) {
+        int steps = wanted() != owned ? 1 : isDynamic() ? Math.max(1, intervalLength - intervalSteps) : most;
+        lendFrame();
+        solo().perform(agenda, Math.min(most, agenda.stagesToMove(steps)));
+        if (owned > 0) {
+            System.arraycopy(deviceFrame, 0, setup().frame(), 0, deviceFrame.length);
+        }
+    }
+
+    /** Runs single numbers on the host; or else, on both sides, the stages up to the next at which they must meet. */
+    private void performTogether(Agenda agenda, int most) {
+        if (agenda.stage(0).kind() == Stage.Kind.GLOBAL) {
+            host.perform(agenda, 1);
+            return;
+        }
+        int count =
+                most > 1 && agenda.stage(0).computesForces() && agenda.stage(1).kind() == Stage.Kind.ATOMS ? 2 : 1;
+        Stage last = agenda.stage(count - 1);
+        nextToHost.address(last.moves() ? halos.ofHost() : Span.EMPTY, Parcel.POSITIONS);
+        nextToDevice.address(last.moves() ? halos.ofDevice() : Span.EMPTY, Parcel.POSITIONS);
+        deviceAgenda.copy(agenda, count);
+        lendFrame();
+        together(() -> device.exchange(toDevice, deviceAgenda, nextToHost), () -> {
             host.unpack(toHost);
-            host.drift(1, fromWholeStep);
+            host.perform(agenda, count);
             host.pack(nextToDevice);
         });
+        joinFrames(last);
         Parcel spent = toDevice;
         toDevice = nextToDevice;
         nextToDevice = spent;
         spent = toHost;
         toHost = nextToHost;
         nextToHost = spent;
+    }
+
+    private void lendFrame() {
+        System.arraycopy(setup().frame(), 0, deviceFrame, 0, deviceFrame.length);
+    }
+
+    /** Adds to the host's frame what the device's atoms gave in a stage. */
+    private void joinFrames(Stage stage) {
+        double[] frame = setup().frame();
+        for (int sum = 0; sum < stage.sums(); sum++) {
+            int at = Frame.SUMS + sum;
+            frame[at] = Arithmetic.combine(deviceFrame[at], frame[at], stage.greatest(sum));
+        }
+        if (frame[Frame.FAULT] == 0 && deviceFrame[Frame.FAULT] != 0) {
+            System.arraycopy(deviceFrame, Frame.FAULT, frame, Frame.FAULT, 3);
+            frame[Frame.TOP_SPEED2] = 0;
+        }
     }
 
     private void together(Runnable onDevice, Runnable onHost) {
@@ -248,7 +265,7 @@ final class HybridStepper implements Stepper {
         boolean over = shared()
                 ? intervalSteps >= INTERVAL_STEPS || device.stale() || host.stale()
                 : intervalSteps >= intervalLength;
-        if (!over || intervalSteps == 0) {
+        if (!over || steps == 0) {
             return;
         }
         if (isDynamic()) {

@@ -1,11 +1,9 @@
 package org.whirlmd.engine;
 
-import org.whirlmd.neighbor.Columns;
-
 /** Atoms on their way between host and device: the first few of their columns, motion then tags, atom after atom. */
 public final class Parcel {
-    /** Widths: what a halo needs, what an atom's owner changes, and all of it. */
-    public static final int POSITIONS = 3, MOTION = Columns.MOTION, WHOLE = Columns.MOTION + Columns.TAGS;
+    /** The width that a halo needs. */
+    public static final int POSITIONS = 3;
 
     private Span span = Span.EMPTY;
     private int width = POSITIONS;

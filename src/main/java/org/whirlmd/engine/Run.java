@@ -1,58 +1,81 @@
 package org.whirlmd.engine;
 
-import java.util.Arrays;
-import java.util.Optional;
+import java.util.List;
+import java.util.function.Consumer;
 import java.util.function.LongConsumer;
-import org.whirlmd.execution.Execution;
+import org.jspecify.annotations.Nullable;
+import org.whirlmd.dynamics.program.Program;
+import org.whirlmd.dynamics.program.Routine;
 import org.whirlmd.execution.Phase;
 import org.whirlmd.execution.Placement;
 import org.whirlmd.execution.RunReport;
-import org.whirlmd.model.Atoms;
+import org.whirlmd.model.Box;
 import org.whirlmd.model.Shares;
-import org.whirlmd.neighbor.Density;
-import org.whirlmd.neighbor.Ranges;
+import org.whirlmd.model.WhirlException;
 
 /** One job on one back end, from its first forces to its report. It is valid until its engine starts another. */
 public final class Run {
     /** Atom-steps between reports of progress: a fraction of a second on any back end. */
     private static final int HOST_BATCH = 4_000_000, DEVICE_BATCH = 400_000_000;
+    /** The end of an agenda cuts a device's cycle of steps short, so it should be rare. */
+    private static final int AGENDA_STAGES = 4096;
 
-    private final Job job;
+    private final Program program;
     private final Stepper stepper;
-    private final Execution execution;
+    private final Residence residence;
     private final Ledger ledger = new Ledger();
     private final Placement placement;
+    private final Agenda agenda;
+    /** Hears before live values are asked for. A trial has none, and leaves the fixes' state alone. */
+    private final @Nullable Consumer<Run> owner;
+
+    private final boolean live;
     private final int batch;
+    private final int longestStep;
+    private final long firstStep;
 
-    /** Back ends do not wrap positions, so image flags count on from their values at the last load. */
-    private int[] loadedImages = {};
+    private @Nullable Totals totals;
+    /** The last step that has been put on the agenda, at least up to its drift. */
+    private long step;
 
-    private Totals totals;
-    private long stepsDone;
-    private boolean modelIsCurrent;
+    private boolean atWholeStep = true;
 
+    private boolean looping;
     private long loopStart;
     private long compileNanosAtLoopStart;
     private long lastAdvanceEnd;
 
-    Run(Job job, Stepper stepper, Choice choice, double density) {
-        this.job = job;
+    Run(Job job, Stepper stepper, Choice choice, double density, @Nullable Consumer<Run> owner) {
         this.stepper = stepper;
-        execution = choice.execution();
+        this.owner = owner;
+        step = firstStep = job.firstStep();
+        program =
+                new Program(job.dynamics(), job.box(), job.atoms(), job.masses().size(), step);
+        live = !program.liveValues().isEmpty();
         batch = Math.clamp(
                 (choice.onDevice() ? DEVICE_BATCH : HOST_BATCH) / (job.atoms().count() + 1L), 64, 10_000);
-        load(density);
-        totals = measure(false, Level.TOTAL);
+        longestStep = program.mostStages();
+        agenda = new Agenda(AGENDA_STAGES + longestStep);
+        residence = new Residence(job, program, stepper, choice.execution(), ledger, density);
         placement = choice.placement(stepper.description(), stepper.threads());
+        perform(program.start);
     }
 
     public Placement placement() {
         return placement;
     }
 
-    /** The totals at the current step. */
+    public long step() {
+        return step;
+    }
+
+    public Box box() {
+        return residence.job().box();
+    }
+
+    /** The totals at the current step. While a live value is asked for, they may cost another force computation. */
     public Totals totals() {
-        return totals;
+        return totals != null ? totals : computeForces();
     }
 
     /** Runs whole steps. {@code progress} hears, several times a second, how many this run has done. */
@@ -60,41 +83,30 @@ public final class Run {
         if (steps <= 0) {
             return;
         }
-        if (stepsDone == 0) {
-            loopStart = System.nanoTime();
-            compileNanosAtLoopStart = ledger.compileNanos;
-            ledger.startLoop();
-        } else {
-            ledger.charge(Phase.OUTPUT, lastAdvanceEnd);
-        }
-        long first = stepsDone, goal = first + steps;
-        while (stepsDone < goal) {
-            modelIsCurrent = false;
-            stepsDone += stepper.drift((int) Math.min(goal - stepsDone, batch), stepsDone == first);
-            if (stepper.stalled()) {
-                recover(true);
+        resumeClock();
+        long goal = step + steps;
+        while (step < goal) {
+            if (live) {
+                stepWithPauses();
+            } else {
+                planSteps(program.tabulate(step, Math.min(goal, step + batch)), goal);
+                residence.perform(agenda, step);
             }
-            progress.accept(stepsDone);
+            progress.accept(step - firstStep);
         }
-        totals = measure(true, Level.TOTAL);
+        pause();
         lastAdvanceEnd = System.nanoTime();
     }
 
-    /** Brings the job's atoms up to the current step, wrapped into the box. */
+    /** Brings the job's atoms, and the fixes' columns, up to the current step. The atoms are wrapped into the box. */
     public void synchronize() {
-        if (!modelIsCurrent) {
-            store();
-            wrap(job);
-            modelIsCurrent = true;
-        }
+        residence.synchronize();
     }
 
-    /** Each atom's energy and virial at the current step. They cost another force computation. */
+    /** Each atom's energy and virial at the current step. */
     public Shares shares() {
-        boolean wasCurrent = modelIsCurrent;
-        measure(false, Level.PER_ATOM);
-        modelIsCurrent = wasCurrent;
-        int count = job.atoms().count();
+        totals();
+        int count = residence.job().atoms().count();
         Shares shares = new Shares(new double[count], new double[6 * count]);
         stepper.storeShares(shares.energies(), shares.virials());
         return shares;
@@ -105,15 +117,16 @@ public final class Run {
         stepper.relist();
     }
 
-    /** Computes forces and totals again, at the current step. */
+    /** Computes the potentials' forces and the totals again. At a whole step, this loses the forces that fixes added. */
     public Totals computeForces() {
-        totals = measure(false, Level.TOTAL);
-        return totals;
+        agenda.clear().add(program.measure, step);
+        residence.perform(agenda, step);
+        return pause();
     }
 
     /** How often the neighbour lists were built since the first step. */
     public long rebuilds() {
-        return stepsDone == 0 ? 0 : ledger.rebuilds;
+        return looping ? ledger.rebuilds : 0;
     }
 
     /** The time that has gone to a phase so far. */
@@ -124,7 +137,7 @@ public final class Run {
     /** Stops the clock, then brings the job's atoms up to date. */
     public RunReport finish() {
         long loopNanos = 0;
-        if (stepsDone > 0) {
+        if (looping) {
             loopNanos = ledger.charge(Phase.OUTPUT, lastAdvanceEnd)
                     - loopStart
                     - (ledger.compileNanos - compileNanosAtLoopStart);
@@ -134,66 +147,111 @@ public final class Run {
         synchronize();
         return new RunReport(
                 placement,
-                stepsDone,
-                job.atoms().count(),
+                step - firstStep,
+                residence.job().atoms().count(),
                 loopNanos / 1e9,
                 ledger.compileNanos / 1e9,
                 ledger.rebuilds,
                 ledger.seconds(),
-                ledger.deviceSteps / Math.max(1, stepsDone),
+                ledger.deviceSteps / Math.max(1, agenda.moves()),
                 ledger.hostBytes,
-                ledger.deviceBytes);
+                ledger.deviceBytes,
+                program.liveValues());
     }
 
-    /** Checks the atoms and puts them into the box. Returns the density that they see. */
-    static double prepare(Job job, long step, boolean afterDrift) {
-        Faults.checkMotion(job, step, afterDrift);
-        wrap(job);
-        Faults.dropLost(job, step);
-        double cutoff = job.pairs().cutoff();
-        return Density.local(
-                job.box(), job.atoms(), cutoff > 0 ? cutoff : job.box().length(0));
-    }
-
-    private Totals measure(boolean completeStep, Level level) {
-        Optional<Totals> measured = stepper.measure(completeStep, level);
-        while (measured.isEmpty()) {
-            recover(completeStep);
-            measured = stepper.measure(completeStep, level);
+    /** Runs a routine that is not part of a step, from and to the state that fixes keep. */
+    private void perform(Routine routine) {
+        program.takeState();
+        program.tabulate(step, step);
+        if (live) {
+            ask(false);
         }
-        modelIsCurrent = false;
-        if (!measured.get().isFinite()) {
-            store();
-            throw Faults.nonFiniteTotals(job, step());
-        }
-        return measured.get();
+        agenda.clear().add(routine, step);
+        residence.perform(agenda, step);
+        pause();
     }
 
-    private void recover(boolean afterDrift) {
-        store();
-        load(prepare(job, step(), afterDrift));
-    }
-
-    private void load(double density) {
-        loadedImages = Arrays.copyOf(job.atoms().images(), 3 * job.atoms().count());
-        stepper.load(Setup.of(job, execution, density, ledger));
-    }
-
-    private void store() {
-        stepper.store(job.atoms());
-        System.arraycopy(loadedImages, 0, job.atoms().images(), 0, loadedImages.length);
-    }
-
-    private long step() {
-        return job.firstStep() + stepsDone;
-    }
-
-    private static void wrap(Job job) {
-        Atoms atoms = job.atoms();
-        Ranges.forEach(atoms.count(), (from, to) -> {
-            for (int atom = from; atom < to; atom++) {
-                job.box().wrap(atoms.positions(), atoms.images(), atom);
+    /** Fills the agenda with steps up to {@code last}, or as many as fit. Only those that need it are made whole. */
+    private void planSteps(long last, long goal) {
+        agenda.clear();
+        while (step < last && agenda.room() >= longestStep) {
+            agenda.add(atWholeStep ? program.depart : program.through, step++);
+            atWholeStep = step == goal || hasRareEnding();
+            if (atWholeStep) {
+                planArrival(step == goal);
             }
-        });
+        }
+    }
+
+    private void planArrival(boolean totalled) {
+        if (!hasRareEnding()) {
+            agenda.add(program.finish, step);
+            return;
+        }
+        agenda.add(program.arrive, step);
+        for (Program.Ending ending : program.endings) {
+            if (step % ending.interval() == 0) {
+                agenda.add(ending.routine(), step);
+            }
+        }
+        if (totalled) {
+            agenda.add(program.total, step);
+        }
+    }
+
+    private boolean hasRareEnding() {
+        List<Program.Ending> endings = program.endings;
+        boolean due = false;
+        for (int index = 0; index < endings.size(); index++) {
+            due |= endings.get(index).interval() > 1
+                    && step % endings.get(index).interval() == 0;
+        }
+        return due;
+    }
+
+    private void stepWithPauses() {
+        program.tabulate(step, step + 1);
+        agenda.clear().add(program.depart, step++);
+        ask(true);
+        residence.perform(agenda, step);
+        totals = null;
+        ask(false);
+        agenda.clear();
+        planArrival(true);
+        residence.perform(agenda, step);
+        pause();
+    }
+
+    private void ask(boolean beforeDrift) {
+        if (owner == null) {
+            throw new WhirlException("A run cannot be tuned while it depends on "
+                    + program.liveValues().getFirst());
+        }
+        owner.accept(this);
+        program.ask(beforeDrift);
+    }
+
+    private Totals pause() {
+        Totals measured = Totals.of(program);
+        if (!measured.isFinite()) {
+            synchronize();
+            throw Faults.nonFiniteTotals(residence.job(), step);
+        }
+        if (owner != null) {
+            program.returnState();
+        }
+        totals = measured;
+        return measured;
+    }
+
+    private void resumeClock() {
+        if (looping) {
+            ledger.charge(Phase.OUTPUT, lastAdvanceEnd);
+        } else {
+            looping = true;
+            loopStart = System.nanoTime();
+            compileNanosAtLoopStart = ledger.compileNanos;
+            ledger.startLoop();
+        }
     }
 }

@@ -2,26 +2,47 @@ package org.whirlmd.engine;
 
 import static org.whirlmd.neighbor.Frame.BY_TYPE;
 
+import java.util.function.IntToDoubleFunction;
+import org.whirlmd.dynamics.program.Program;
 import org.whirlmd.execution.Execution;
+import org.whirlmd.execution.Precision;
 import org.whirlmd.model.WhirlException;
 import org.whirlmd.neighbor.Columns;
 import org.whirlmd.neighbor.Frame;
 import org.whirlmd.neighbor.Geometry;
+import org.whirlmd.neighbor.SortedAtoms;
 
 /**
  * A job, laid out for the kernels.
  *
+ * @param frame the program's, or a copy of it
  * @param execution with its skin pinned
  */
-public record Setup(Job job, Geometry geometry, Execution execution, Ledger ledger) {
+public record Setup(
+        Job job,
+        Program program,
+        @SuppressWarnings("ArrayRecordComponent") double[] frame,
+        Geometry geometry,
+        Execution execution,
+        Ledger ledger) {
     /**
+     * Lays the program's frame out anew.
+     *
      * @param density the number density that a typical atom sees
      */
-    static Setup of(Job job, Execution execution, double density, Ledger ledger) {
+    static Setup of(Job job, Program program, Execution execution, double density, Ledger ledger) {
         double skin = execution.pinned().skin().orElseThrow();
-        Geometry geometry =
-                new Geometry(job.box(), job.atoms(), job.pairs().cutoff(), skin, Faults.tolerance(job), density);
-        return new Setup(job, geometry, execution, ledger);
+        Geometry geometry = new Geometry(
+                job.box(), job.atoms(), job.pairs().cutoff(), skin, Faults.tolerance(job), density, program.deforms());
+        Setup setup = new Setup(job, program, program.frame, geometry, execution, ledger);
+        setup.writeFrame();
+        program.refreshColumns(job.atoms());
+        return setup;
+    }
+
+    /** For a side that must not share its frame with another. */
+    Setup withOwnFrame() {
+        return new Setup(job, program, frame.clone(), geometry, execution, ledger);
     }
 
     /** The kernel features that this job needs; see {@link Frame}. */
@@ -38,23 +59,25 @@ public record Setup(Job job, Geometry geometry, Execution execution, Ledger ledg
         return (int) slots;
     }
 
-    public int frameSize() {
-        return BY_TYPE + 2 * job.masses().size();
-    }
-
-    /** Writes everything but the cells and the row capacity, for sites of 32 or 64 bits. */
-    public void write(double[] frame, int[] grid, int siteBits) {
-        geometry.writeSupercell(frame, grid, siteBits);
-        frame[Frame.TIMESTEP] = job.timestep();
-        frame[Frame.TOP_SPEED2] = Faults.topSpeed2(job);
-        for (int type = 0; type < job.masses().size(); type++) {
-            double mass = job.masses().get(type);
-            frame[BY_TYPE + 2 * type + Frame.MASS] = mass;
-            frame[BY_TYPE + 2 * type + Frame.HALF_KICK] = 0.5 * job.timestep() * job.acceleration() / mass;
-        }
+    /** Writes everything but the cells and the row capacity. */
+    public void write(int[] grid) {
+        geometry.writeSupercell(grid, siteBits());
         grid[Frame.ATOMS] = job.atoms().count();
         grid[Frame.TYPES] = job.pairs().types();
-        grid[Frame.MOVING_GROUPS] = job.movingGroups();
+    }
+
+    /** Makes the job's atoms, with the fixes' columns, the source of the next sort. */
+    public void stage(SortedAtoms sorted) {
+        sorted.stage(job.atoms(), job.kinds());
+        program.columns().forEach(column -> sorted.stage(column.index, column.values()));
+    }
+
+    /** Copies the owned atoms back to the job and the fixes. {@code forces} reads the force columns. */
+    public void store(SortedAtoms sorted, IntToDoubleFunction forces) {
+        sorted.copyTo(job.atoms(), forces);
+        program.columns().stream()
+                .filter(column -> column.changes)
+                .forEach(column -> sorted.copyColumn(column.index, column.values()));
     }
 
     /**
@@ -62,7 +85,7 @@ public record Setup(Job job, Geometry geometry, Execution execution, Ledger ledg
      * than holds about one atom. Returns their number.
      */
     public int writeListGrid(int[] grid, int atoms) {
-        double side = Math.max(geometry.radius() / 2, geometry.sideHolding(1.5));
+        double side = Math.max(geometry.padded(geometry.radius()) / 2, geometry.sideHolding(1.5));
         return writeGrid(grid, side / 2, side, atoms);
     }
 
@@ -80,5 +103,23 @@ public record Setup(Job job, Geometry geometry, Execution execution, Ledger ledg
         return (int) Math.ceil(Math.min(most, mean + 3.5 * Math.sqrt(mean * Math.min(rowsPerAtom, 2)) + 4)
                         / entriesPerWord)
                 + 1;
+    }
+
+    private int siteBits() {
+        return execution.precision() == Precision.MIXED ? Float.SIZE : Double.SIZE;
+    }
+
+    private void writeFrame() {
+        geometry.writeFrame(frame, siteBits());
+        frame[Frame.TOP_SPEED2] = Faults.topSpeed2(job);
+        for (int axis = 0; axis < 2; axis++) {
+            frame[Frame.FLIP_AT + axis] = Flips.limit(job.box(), axis, program.flipAt());
+        }
+        for (int type = 0; type < job.masses().size(); type++) {
+            double mass = job.masses().get(type);
+            frame[BY_TYPE + 2 * type + Frame.MASS] = mass;
+            frame[BY_TYPE + 2 * type + Frame.HALF_KICK] =
+                    0.5 * job.timestep() * job.dynamics().units().acceleration() / mass;
+        }
     }
 }

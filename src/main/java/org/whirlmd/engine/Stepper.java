@@ -1,44 +1,31 @@
 package org.whirlmd.engine;
 
-import java.util.Optional;
-import org.whirlmd.model.Atoms;
-
 /**
  * One back end, in one precision. It owns the atoms' state from {@link #load} on, and keeps its buffers and compiled
  * kernels from one load to the next.
  *
  * <p>Whatever a back end cannot settle alone (an atom outside the frame, a blow-up, a list that outgrew its buffer) makes
- * it <i>stall</i>: it stops after a drift, with no step lost, and waits to be stored and loaded again.
+ * it <i>stall</i>: it stops just before computing forces, with no step lost, and waits to be stored and loaded again.
  */
 public interface Stepper extends AutoCloseable {
-    /** Takes the job's atoms as they are, whether at a whole step or just after a drift. */
+    /** Takes the job's atoms as they are. Forces must come next. */
     void load(Setup setup);
 
     /**
-     * Runs steps, each up to and including its drift, rebuilding lists as needed.
-     *
-     * @param fromWholeStep whether the last call was {@link #measure}, so that forces are current and velocities too
-     * @return how many steps ran; fewer than asked for only after a stall
+     * Runs the agenda's first stages and strikes them off, rebuilding lists as needed. It runs fewer only after a stall.
+     * The setup's frame is current before and after, and the caller may change it in between.
      */
-    int drift(int steps, boolean fromWholeStep);
+    void perform(Agenda agenda, int count);
 
-    /**
-     * Computes forces and totals at the current positions.
-     *
-     * @param completeStep whether a step's second half kick is due
-     * @return nothing after a stall
-     */
-    Optional<Totals> measure(boolean completeStep, Level level);
-
-    /** Sorts the atoms and builds their lists now, whether or not they are stale. Forces are then out of date. */
+    /** Sorts the atoms and builds their lists now, whether or not they are stale. Forces must come next. */
     void relist();
 
     boolean stalled();
 
-    /** Writes positions (not wrapped), velocities and the last measured forces to the atoms that were loaded. */
-    void store(Atoms atoms);
+    /** Writes positions (not wrapped), velocities, the last forces and the fixes' columns back to where they came from. */
+    void store();
 
-    /** Writes each atom's energy and six virial components, as last measured at {@link Level#PER_ATOM}. */
+    /** Writes each atom's energy and six virial components at the last forces, which must have been measured. */
     void storeShares(double[] energies, double[] virials);
 
     /** The hardware and kernels in use, for the log. */

@@ -1,6 +1,6 @@
 package org.whirlmd.engine;
 
-import java.util.function.IntToDoubleFunction;
+import org.whirlmd.dynamics.program.Program;
 import org.whirlmd.model.Tensor;
 
 /**
@@ -9,25 +9,22 @@ import org.whirlmd.model.Tensor;
  * @param pairEnergy without tail corrections
  * @param virial the sum over pairs of separation times force
  * @param kinetic the sum over atoms of mass times velocity times velocity, not converted to energy units
+ * @param fixEnergy what fixes add to the potential energy
+ * @param fixVirial what fixes add to the virial
  */
-public record Totals(double pairEnergy, Tensor virial, Tensor kinetic) {
-    /** How many sums make up the totals. */
-    public static final int SUMS = 13;
-
-    /** Adds partial sums in a fixed order. Sum k of part p is at {@code k * parts + p}. */
-    public static Totals of(IntToDoubleFunction partialSums, int parts) {
-        double[] sums = new double[SUMS];
-        for (int index = 0; index < SUMS * parts; index++) {
-            sums[index / parts] += partialSums.applyAsDouble(index);
-        }
-        return new Totals(sums[0], Tensor.at(sums, 1), Tensor.at(sums, 7));
-    }
-
-    Totals plus(Totals other) {
-        return new Totals(pairEnergy + other.pairEnergy, virial.plus(other.virial), kinetic.plus(other.kinetic));
+public record Totals(double pairEnergy, Tensor virial, Tensor kinetic, double fixEnergy, Tensor fixVirial) {
+    static Totals of(Program program) {
+        double[] frame = program.frame;
+        int at = program.totals;
+        return new Totals(
+                frame[at],
+                Tensor.at(frame, at + 1),
+                Tensor.at(frame, at + 7),
+                frame[program.added],
+                Tensor.at(frame, program.added + 1));
     }
 
     boolean isFinite() {
-        return Double.isFinite(pairEnergy + virial.trace() + kinetic.trace());
+        return Double.isFinite(pairEnergy + virial.trace() + kinetic.trace() + fixEnergy);
     }
 }

@@ -21,7 +21,7 @@ final class Tuner {
 
     private final Choice choice;
     private final Stepper stepper;
-    private final Job settled;
+    private Job settled;
     private int steps = LEAST_STEPS;
     private Tuning best = Tuning.NONE;
     private double bestSeconds;
@@ -38,6 +38,7 @@ final class Tuner {
             Run settling = start(settled, Tuning.NONE);
             settling.advance(Math.min(SETTLING_STEPS, settled.steps()), _ -> {});
             settling.finish();
+            settled = settled.with(settling.box(), settled.atoms());
             steps = (int) Math.clamp(TIMING_SECONDS / secondsPerStep(best), LEAST_STEPS, 10_000);
             bestSeconds = secondsPerStep(best);
             if (choice.onDevice() && pinned.threadsPerAtom().isEmpty()) {
@@ -85,7 +86,7 @@ final class Tuner {
     }
 
     private Run start(Job job, Tuning tuning) {
-        return new Run(job, stepper, choice.tuned(tuning, ""), Run.prepare(job, job.firstStep(), false));
+        return new Run(job, stepper, choice.tuned(tuning, ""), Residence.prepare(job, job.firstStep(), false), null);
     }
 
     private static Job copy(Job job) {
@@ -96,6 +97,7 @@ final class Tuner {
         }
         System.arraycopy(from.groups(), 0, atoms.groups(), 0, from.count());
         System.arraycopy(from.velocities(), 0, atoms.velocities(), 0, 3 * from.count());
-        return job.withAtoms(atoms);
+        System.arraycopy(from.images(), 0, atoms.images(), 0, 3 * from.count());
+        return job.with(job.box(), atoms);
     }
 }

@@ -1,5 +1,6 @@
 package org.whirlmd.execution;
 
+import java.util.List;
 import java.util.Map;
 
 /**
@@ -12,6 +13,7 @@ import java.util.Map;
  * @param meanSplit the device's share of the atoms, averaged over the steps
  * @param hostBytes the peak size of the host back end's arrays
  * @param deviceBytes the peak size of the buffers on the device
+ * @param liveValues the names of the values for which the run paused at every step
  */
 public record RunReport(
         Placement placement,
@@ -23,7 +25,8 @@ public record RunReport(
         Map<Phase, Double> phaseSeconds,
         double meanSplit,
         long hostBytes,
-        long deviceBytes) {
+        long deviceBytes,
+        List<String> liveValues) {
     /** Host and device memory together, for each atom. */
     public double bytesPerAtom() {
         return (double) (hostBytes + deviceBytes) / Math.max(1, atoms);

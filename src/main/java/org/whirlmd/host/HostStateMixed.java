@@ -33,10 +33,10 @@ final class HostStateMixed {
     /** Makes room for this many of the job's atoms. */
     HostStateMixed(Setup setup, boolean clustered, int count) {
         this.clustered = clustered;
-        frame = new double[setup.frameSize()];
+        frame = setup.frame();
         features = setup.features();
         coefficients = LennardJonesMixed.coefficients(setup.job().pairs());
-        setup.write(frame, grid, Float.SIZE);
+        setup.write(grid);
         int cells;
         long slots = count;
         if (clustered) {
@@ -49,7 +49,7 @@ final class HostStateMixed {
         }
         // An odd number of cache lines keeps the columns from competing for the same cache sets.
         int stride = Setup.stride((slots | 31) + 17);
-        atoms = new SortedAtoms(stride, cells);
+        atoms = new SortedAtoms(stride, cells, setup.program().motionColumns());
         sites = new @Fixed int[4 * stride + CLUSTER_VALUES];
         forces = new float[Columns.FORCES * stride];
     }

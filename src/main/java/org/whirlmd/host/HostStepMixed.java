@@ -2,48 +2,66 @@ package org.whirlmd.host;
 
 import static org.whirlmd.host.HostStateMixed.CLUSTER;
 
+import java.util.Arrays;
 import java.util.function.IntConsumer;
-import org.whirlmd.dynamics.SumsMixed;
-import org.whirlmd.dynamics.Verlet;
+import org.whirlmd.dynamics.program.Arithmetic;
+import org.whirlmd.dynamics.program.Op;
+import org.whirlmd.dynamics.program.PassesMixed;
+import org.whirlmd.dynamics.program.Stage;
 import org.whirlmd.engine.Ledger;
 import org.whirlmd.engine.Level;
 import org.whirlmd.engine.Setup;
-import org.whirlmd.engine.Totals;
 import org.whirlmd.execution.Phase;
 import org.whirlmd.neighbor.Columns;
+import org.whirlmd.neighbor.Deformation;
+import org.whirlmd.neighbor.Frame;
 import org.whirlmd.neighbor.SitesMixed;
 import org.whirlmd.neighbor.SortedAtoms;
 
-/** The phases of a step on the host. Each runs on the whole team. */
+/** The stages of a step on the host. Each phase runs on the whole team. */
 final class HostStepMixed {
+    /** All of a stage's passes go over this many atoms at a time, which then stay in the first-level cache. */
+    private static final int TILE = 256;
+
+    final Setup setup;
     final HostStateMixed state;
     final Team team;
     private final SortedAtoms atoms;
     private final Ledger ledger;
     private final PairPath pairs;
     private final int[] verdicts;
-    private final double[] sums;
+    /** Each part's sums and locals, a cache line apart. */
+    private final double[] work;
+
+    private final int workPerPart;
 
     // The phases are made once, so that a step allocates nothing, and take their arguments from the fields below.
     private final IntConsumer bin = this::bin, gather = this::gather, build = this::build;
-    private final IntConsumer force = this::force, move = this::move, arrive = this::arrive;
+    private final IntConsumer force = this::force, collect = this::collect, pass = this::pass;
     private Level level = Level.NONE;
-    private int halfKicks;
+    /** Collecting forces is left to the next phase over the atoms, which saves the threads a meeting. */
+    private boolean uncollected;
+
+    private Stage stage = Stage.FORCES;
+    private long step;
 
     /** Makes room for this many of the job's atoms. */
     HostStepMixed(Setup setup, Team team, boolean clustered, int room) {
+        this.setup = setup;
         this.team = team;
         ledger = setup.ledger();
         state = new HostStateMixed(setup, clustered, room);
         atoms = state.atoms;
         pairs = clustered ? new ClusterPathMixed(state, team) : new RowPathMixed(state, team, setup);
         verdicts = new int[team.parts()];
-        sums = new double[Totals.SUMS * team.parts()];
+        workPerPart = Stage.MOST_SUMS + setup.program().locals() + 16;
+        work = new double[workPerPart * team.parts()];
     }
 
     /** Sorts the staged atoms and builds their lists. */
     void sortAndList() {
         long start = System.nanoTime();
+        Deformation.listed(state.frame);
         team.run(bin);
         atoms.order(state.grid, state.clustered ? CLUSTER : 1);
         team.run(gather);
@@ -54,27 +72,32 @@ final class HostStepMixed {
         ledger.charge(Phase.HOST_LISTS, start);
     }
 
-    /** Forces unless they are current, a kick and a drift. Returns the verdict on the moves. */
-    int drift(boolean fromWholeStep) {
-        level = Level.NONE;
-        halfKicks = fromWholeStep ? 1 : 2;
-        long start = fromWholeStep ? System.nanoTime() : computeForces();
-        team.run(move);
-        ledger.charge(Phase.HOST_INTEGRATION, start);
+    /** Runs a stage, and returns the verdict on the moves that it made. */
+    int perform(Stage next, long stepNumber) {
+        long start = System.nanoTime();
+        stage = next;
+        step = stepNumber;
         int verdict = 0;
-        for (int partial : verdicts) {
-            verdict |= partial;
+        switch (next.kind()) {
+            case FORCES -> computeForces(Level.NONE);
+            // A pair across a cut must be booked half to each side.
+            case MEASURED_FORCES -> computeForces(state.hasHalo ? Level.PER_ATOM : Level.TOTAL);
+            case GLOBAL -> Arithmetic.run(next.from(), next.to(), setup.program().code, state.frame, stepNumber);
+            case ATOMS -> verdict = runPasses();
         }
+        ledger.charge(next.computesForces() ? Phase.HOST_FORCES : Phase.HOST_INTEGRATION, start);
         return verdict;
     }
 
-    Totals measure(boolean completeStep, Level wanted) {
-        level = wanted;
-        halfKicks = completeStep ? 1 : 0;
-        long start = computeForces();
-        team.run(arrive);
-        ledger.charge(Phase.HOST_INTEGRATION, start);
-        return Totals.of(index -> sums[index], team.parts());
+    /** Makes each atom's energy and virial its own share, and keeps the forces, to which fixes may have added. */
+    void apportion() {
+        if (level != Level.PER_ATOM) {
+            float[] forces = Arrays.copyOf(state.forces, Columns.ENERGY * atoms.stride);
+            computeForces(Level.PER_ATOM);
+            team.run(collect);
+            uncollected = false;
+            System.arraycopy(forces, 0, state.forces, 0, forces.length);
+        }
     }
 
     /** Brings a slot's site up to date, and returns the verdict on its move. */
@@ -91,10 +114,23 @@ final class HostStepMixed {
                 atoms.stride);
     }
 
-    private long computeForces() {
-        long start = System.nanoTime();
+    private void computeForces(Level wanted) {
+        level = wanted;
         team.run(force);
-        return ledger.charge(Phase.HOST_FORCES, start);
+        uncollected = true;
+    }
+
+    private int runPasses() {
+        team.run(pass);
+        uncollected = false;
+        for (int sum = 0; sum < stage.sums(); sum++) {
+            state.frame[Frame.SUMS + sum] = Arithmetic.fold(work, sum, team.parts(), workPerPart, stage.greatest(sum));
+        }
+        int verdict = 0;
+        for (int partial : verdicts) {
+            verdict |= partial;
+        }
+        return verdict;
     }
 
     private void bin(int part) {
@@ -119,55 +155,47 @@ final class HostStepMixed {
         pairs.compute(part, level);
     }
 
-    private void move(int part) {
-        if (halfKicks == 2) {
-            pairs.collect(part, level);
+    private void collect(int part) {
+        pairs.collect(part, level);
+    }
+
+    private void pass(int part) {
+        if (uncollected) {
+            collect(part);
         }
-        int from = begin(part), to = begin(part + 1), verdict = 0;
-        for (int slot = from; slot < to; slot++) {
-            advance(slot, 1);
+        int lane = part * workPerPart, verdict = 0;
+        for (int sum = 0; sum < stage.sums(); sum++) {
+            work[lane + sum] = Arithmetic.neutral(stage.greatest(sum));
         }
-        for (int slot = from; slot < to; slot++) {
-            verdict |= atoms.owns(slot) ? follow(slot) : 0;
+        for (int first = begin(part), last = begin(part + 1); first < last; first += TILE) {
+            int end = Math.min(last, first + TILE);
+            PassesMixed.run(
+                    first,
+                    end,
+                    stage.from(),
+                    stage.to(),
+                    step,
+                    setup.program().code,
+                    state.frame,
+                    atoms.motion(),
+                    atoms.tags(),
+                    state.forces,
+                    work,
+                    lane,
+                    1,
+                    atoms.stride,
+                    Op.ALL);
+            verdict |= stage.moves() ? followOwned(first, end) : 0;
         }
         verdicts[part] = verdict;
     }
 
-    private void arrive(int part) {
-        pairs.collect(part, level);
-        int from = begin(part), to = begin(part + 1);
-        for (int slot = from; slot < to && halfKicks > 0; slot++) {
-            advance(slot, 0);
+    private int followOwned(int first, int end) {
+        int verdict = 0;
+        for (int slot = first; slot < end; slot++) {
+            verdict |= atoms.owns(slot) ? follow(slot) : 0;
         }
-        SumsMixed.add(
-                from,
-                to,
-                1,
-                atoms.motion(),
-                atoms.tags(),
-                state.forces,
-                state.frame,
-                sums,
-                part,
-                team.parts(),
-                atoms.stride);
-    }
-
-    private void advance(int slot, int drifts) {
-        float[] forces = state.forces;
-        int stride = atoms.stride;
-        Verlet.advance(
-                slot,
-                forces[slot],
-                forces[stride + slot],
-                forces[2 * stride + slot],
-                halfKicks,
-                drifts,
-                atoms.motion(),
-                atoms.tags(),
-                state.frame,
-                state.grid,
-                stride);
+        return verdict;
     }
 
     private int begin(int part) {

@@ -1,15 +1,13 @@
 package org.whirlmd.host;
 
 import java.util.Objects;
-import java.util.Optional;
 import org.jspecify.annotations.Nullable;
+import org.whirlmd.dynamics.program.Stage;
+import org.whirlmd.engine.Agenda;
 import org.whirlmd.engine.HostSide;
 import org.whirlmd.engine.Ledger;
-import org.whirlmd.engine.Level;
 import org.whirlmd.engine.Parcel;
 import org.whirlmd.engine.Setup;
-import org.whirlmd.engine.Totals;
-import org.whirlmd.model.Atoms;
 import org.whirlmd.neighbor.Frame;
 import org.whirlmd.neighbor.Geometry;
 import org.whirlmd.neighbor.Verdict;
@@ -44,7 +42,7 @@ final class HostStepperMixed implements HostSide {
     public void load(Setup setup) {
         share = null;
         HostStepMixed fresh = prepare(setup, setup.job().atoms().count());
-        fresh.state.atoms.stage(setup.job().atoms(), setup.job().kinds());
+        setup.stage(fresh.state.atoms);
         fresh.sortAndList();
         ledger.rebuilds++;
         verdict = 0;
@@ -72,18 +70,13 @@ final class HostStepperMixed implements HostSide {
     }
 
     @Override
-    public int drift(int steps, boolean fromWholeStep) {
-        int done = 0;
-        while (done < steps && !stalled()) {
-            verdict = listed().drift(fromWholeStep && done == 0);
-            done++;
+    public void perform(Agenda agenda, int count) {
+        for (int done = 0; done < count && !stalled(); done++) {
+            Stage stage = agenda.stage(0);
+            HostStepMixed loaded = stage.computesForces() ? listed() : Objects.requireNonNull(step);
+            verdict |= loaded.perform(stage, agenda.step(0));
+            agenda.done(1);
         }
-        return done;
-    }
-
-    @Override
-    public Optional<Totals> measure(boolean completeStep, Level level) {
-        return Optional.of(listed().measure(completeStep, level));
     }
 
     @Override
@@ -103,15 +96,16 @@ final class HostStepperMixed implements HostSide {
     }
 
     @Override
-    public void store(Atoms atoms) {
-        HostStateMixed state = Objects.requireNonNull(step).state;
-        state.atoms.copyTo(atoms, index -> state.forces[index]);
+    public void store() {
+        HostStepMixed loaded = Objects.requireNonNull(step);
+        loaded.setup.store(loaded.state.atoms, index -> loaded.state.forces[index]);
     }
 
     @Override
     public void storeShares(double[] energies, double[] virials) {
-        HostStateMixed state = Objects.requireNonNull(step).state;
-        state.atoms.copyShares(index -> state.forces[index], energies, virials);
+        HostStepMixed loaded = Objects.requireNonNull(step);
+        loaded.apportion();
+        loaded.state.atoms.copyShares(index -> loaded.state.forces[index], energies, virials);
     }
 
     @Override

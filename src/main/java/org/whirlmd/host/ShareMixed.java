@@ -1,7 +1,6 @@
 package org.whirlmd.host;
 
 import static org.whirlmd.neighbor.Columns.GROUPS;
-import static org.whirlmd.neighbor.Columns.MOTION;
 import static org.whirlmd.neighbor.Columns.TAGS;
 
 import java.util.function.IntConsumer;
@@ -36,13 +35,13 @@ final class ShareMixed {
         SortedAtoms atoms = step.state.atoms;
         double[] values = parcel.values();
         forEach(adopted.count(), position -> {
-            int at = Parcel.WHOLE * position;
-            for (int column = 0; column < MOTION; column++) {
+            int at = parcel.width() * position, motion = parcel.width() - TAGS;
+            for (int column = 0; column < motion; column++) {
                 atoms.spareMotion()[column * atoms.stride + position] = values[at + column];
             }
             for (int column = 0; column < TAGS; column++) {
                 boolean hidden = column == GROUPS && adopted.slot(position) < firstOwned;
-                atoms.spareTags()[column * atoms.stride + position] = hidden ? 0 : (int) values[at + MOTION + column];
+                atoms.spareTags()[column * atoms.stride + position] = hidden ? 0 : (int) values[at + motion + column];
             }
         });
         atoms.staged(adopted.count());

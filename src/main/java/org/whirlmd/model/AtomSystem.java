@@ -73,6 +73,12 @@ public final class AtomSystem {
         return shrinkWrap.first();
     }
 
+    /** Takes over a box that a run has changed, but for the axes along which faces follow the atoms. */
+    public void deform(Box changed) {
+        shrinkWrap = new ShrinkWrap(ShrinkWrap.deformed(shrinkWrap.first(), changed));
+        box = ShrinkWrap.deformed(box, changed);
+    }
+
     /** Replaces the box, and leaves the atoms where they are. Only between runs. */
     public void setBox(Box value) {
         shrinkWrap = new ShrinkWrap(value);

@@ -6,6 +6,20 @@ import org.whirlmd.model.Boundary.Face;
 record ShrinkWrap(Box first) {
     private static final double PADDING_PER_LENGTH = 1e-4;
 
+    /** The changed box, with the old one's bounds along the axes that are shrink-wrapped. */
+    static Box deformed(Box old, Box changed) {
+        Vec3 lo = changed.lo();
+        Vec3 hi = changed.hi();
+        for (int axis = 0; axis < 3; axis++) {
+            Boundary faces = old.boundaries().get(axis);
+            if (faces.lower().followsAtoms() || faces.upper().followsAtoms()) {
+                lo = lo.with(axis, old.lo().get(axis));
+                hi = hi.with(axis, old.hi().get(axis));
+            }
+        }
+        return changed.withBounds(lo, hi);
+    }
+
     boolean isNeeded() {
         return first.boundaries().stream()
                 .anyMatch(faces -> faces.lower().followsAtoms() || faces.upper().followsAtoms());

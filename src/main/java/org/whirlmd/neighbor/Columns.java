@@ -2,7 +2,7 @@ package org.whirlmd.neighbor;
 
 /** Per-atom arrays hold one column after another: column c of the atom in slot i is at {@code c * stride + i}. */
 public final class Columns {
-    /** {@code double[] motion}: x, y, z, then the velocity. Positions are not wrapped during a run. */
+    /** {@code double[] motion}: x, y, z, then the velocity, then the fixes' columns. Positions are not wrapped. */
     public static final int VELOCITY = 3, MOTION = 6;
 
     /**

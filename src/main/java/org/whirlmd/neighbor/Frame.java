@@ -29,9 +29,27 @@ public final class Frame {
     /** Squares of the list radius, of the move that makes lists stale, and of the speed that means a blow-up. */
     public static final int RADIUS2 = 27, STALE_MOVE2 = 28, TOP_SPEED2 = 29;
 
-    public static final int TIMESTEP = 30;
-    /** Two values for each type: its mass, and its change of velocity per force in half a step. */
-    public static final int BY_TYPE = 31, MASS = 0, HALF_KICK = 1;
+    public static final int CUTOFF = 30, SKIN = 31;
+    /** The matrix whose columns are the box's edges, its inverse, and that inverse when the anchors were dropped. */
+    public static final int EDGES = 32, INVERSE = 38, LISTED_INVERSE = 44;
+    /** The factors, element by element, that turn the inverse and the edges into the first three matrices. */
+    public static final int FRACTION_SCALES = 50, ANCHOR_SCALES = 56, SITE_SCALES = 62;
+    /** For each axis, one over the squared width of the box for which the frame was laid out. */
+    public static final int FIRST_THINNESS = 68;
+    /** The fractions of the edges along x and along y beyond which a tilt makes the box flip. */
+    public static final int FLIP_AT = 71;
+
+    /** The step of the instructions that are running, and the first step in a program's tables. */
+    public static final int STEP = 73, TABLE_STEP = 74;
+    /** The number of the message for the first requirement that failed, or 0; the atom, or -1; and the step. */
+    public static final int FAULT = 75, FAULT_ATOM = 76, FAULT_STEP = 77;
+    /** The 16 sums over atoms that the last stage left. */
+    public static final int SUMS = 78;
+    /**
+     * Two values for each type: its mass, and its change of velocity per force in half a step. A program's own numbers
+     * follow them.
+     */
+    public static final int BY_TYPE = 94, MASS = 0, HALF_KICK = 1;
 
     // Offsets in grid; the first five have a value for each axis.
     public static final int CELLS = 0;
@@ -44,11 +62,11 @@ public final class Frame {
     /** How far a 64-bit fraction is shifted right to give a site. */
     public static final int SITE_SHIFT = 12;
 
-    public static final int ATOMS = 15, TYPES = 16, MOVING_GROUPS = 17;
+    public static final int ATOMS = 15, TYPES = 16;
     /** How many words a list row can hold. */
-    public static final int ROW_CAPACITY = 18;
+    public static final int ROW_CAPACITY = 17;
 
-    public static final int GRID_SIZE = 19;
+    public static final int GRID_SIZE = 18;
 
     /** Bits of a kernel's {@code features}. They are constants on a device, so a clear bit costs nothing there. */
     public static final int TILTED = 1, THIN = 2, MANY_TYPES = 4, MEASURED = 8;

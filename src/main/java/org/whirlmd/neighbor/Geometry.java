@@ -4,27 +4,16 @@ import static org.whirlmd.neighbor.Frame.CELLS;
 import static org.whirlmd.neighbor.Frame.COPY_BITS;
 import static org.whirlmd.neighbor.Frame.CORNER;
 import static org.whirlmd.neighbor.Frame.FOLD;
-import static org.whirlmd.neighbor.Frame.FROM_ANCHORS;
-import static org.whirlmd.neighbor.Frame.FROM_SITES;
 import static org.whirlmd.neighbor.Frame.HIGHEST;
 import static org.whirlmd.neighbor.Frame.LOWEST;
 import static org.whirlmd.neighbor.Frame.RADIUS2;
 import static org.whirlmd.neighbor.Frame.SITE_SHIFT;
-import static org.whirlmd.neighbor.Frame.STALE_MOVE2;
 import static org.whirlmd.neighbor.Frame.STENCIL;
-import static org.whirlmd.neighbor.Frame.TO_FRACTIONS;
-import static org.whirlmd.neighbor.Frame.XX;
-import static org.whirlmd.neighbor.Frame.XY;
-import static org.whirlmd.neighbor.Frame.XZ;
-import static org.whirlmd.neighbor.Frame.YY;
-import static org.whirlmd.neighbor.Frame.YZ;
-import static org.whirlmd.neighbor.Frame.ZZ;
 
 import java.util.List;
 import java.util.stream.IntStream;
 import org.whirlmd.model.Atoms;
 import org.whirlmd.model.Box;
-import org.whirlmd.model.Vec3;
 import org.whirlmd.model.WhirlException;
 
 /** Lays a supercell and a grid of cells over a box, and writes them as {@link Frame} describes. */
@@ -40,19 +29,23 @@ public final class Geometry {
     private final double skin;
     private final double radius;
     private final double density;
+    private final boolean deforms;
 
     /**
      * @param tolerance how far an atom may stray beyond a fixed face
      * @param density the number density that a typical atom sees
+     * @param deforms whether to leave room for the changes of the box that {@link Deformation} allows
      */
-    public Geometry(Box box, Atoms atoms, double cutoff, double skin, double tolerance, double density) {
+    public Geometry(
+            Box box, Atoms atoms, double cutoff, double skin, double tolerance, double density, boolean deforms) {
+        this.deforms = deforms;
         this.box = box;
         this.cutoff = cutoff;
         this.skin = skin;
         this.density = density;
         double reach = cutoff + skin;
         axes = IntStream.range(0, 3)
-                .mapToObj(axis -> Supercell.along(axis, box, atoms, reach, tolerance))
+                .mapToObj(axis -> Supercell.along(axis, box, atoms, padded(reach), tolerance))
                 .toList();
         double widest = axes.stream().mapToDouble(Supercell::width).max().orElseThrow();
         if (cutoff > 0 && widest > MOST_RADII * reach) {
@@ -74,7 +67,8 @@ public final class Geometry {
 
     /** The bits {@link Frame#TILTED} and {@link Frame#THIN}. */
     public int features() {
-        return (box.tilt().dot(box.tilt()) > 0 ? Frame.TILTED : 0) | (copyBits() > 0 ? Frame.THIN : 0);
+        boolean tilted = box.tilt().dot(box.tilt()) > 0 || (deforms && box.triclinic());
+        return (tilted ? Frame.TILTED : 0) | (copyBits() > 0 ? Frame.THIN : 0);
     }
 
     /** How many entries a typical atom's list has. */
@@ -100,30 +94,41 @@ public final class Geometry {
         return radius;
     }
 
-    /** Writes the supercell, for sites of 32 or 64 bits. */
-    public void writeSupercell(double[] frame, int[] grid, int siteBits) {
-        Vec3 a = edge(0), b = edge(1), c = edge(2);
-        double[] siteUnits = new double[3];
-        for (int axis = 0; axis < 3; axis++) {
-            Supercell supercell = axes.get(axis);
-            int dropped = droppedBits(supercell, siteBits);
-            siteUnits[axis] = Math.scalb(1.0, -siteBits - dropped);
-            grid[SITE_SHIFT + axis] = 64 - siteBits - dropped;
-            grid[COPY_BITS + axis] = supercell.copyBits();
-            frame[CORNER + axis] = box.lo().get(axis);
-            frame[LOWEST + axis] = supercell.lowest() / supercell.period();
-            frame[HIGHEST + axis] = supercell.highest() / supercell.period();
+    /** A length that stays at least the given one however the box may shrink. */
+    public double padded(double length) {
+        return deforms ? length / Deformation.THINNEST : length;
+    }
+
+    /** Writes the box and the supercell to a frame, for sites of 32 or 64 bits. */
+    public void writeFrame(double[] frame, int siteBits) {
+        for (int column = 0; column < 3; column++) {
+            Supercell supercell = axes.get(column);
+            frame[CORNER + column] = box.lo().get(column);
+            frame[LOWEST + column] = supercell.lowest() / supercell.period();
+            frame[HIGHEST + column] = supercell.highest() / supercell.period();
+            for (int row = 0; row <= column; row++) {
+                int at = row == column ? row : 2 + row + column;
+                frame[Frame.EDGES + at] = box.edge(column).get(row);
+                frame[Frame.FRACTION_SCALES + at] =
+                        row < box.dimension() ? 1 / axes.get(row).period() : 0;
+                frame[Frame.ANCHOR_SCALES + at] = Math.scalb(supercell.period(), -32);
+                frame[Frame.SITE_SCALES + at] =
+                        Math.scalb(supercell.period(), -siteBits - droppedBits(supercell, siteBits));
+            }
         }
-        writeEdges(frame, FROM_ANCHORS, a.times(0x1p-32), b.times(0x1p-32), c.times(0x1p-32));
-        writeEdges(frame, FROM_SITES, a.times(siteUnits[0]), b.times(siteUnits[1]), c.times(siteUnits[2]));
-        frame[TO_FRACTIONS + XX] = 1 / a.x();
-        frame[TO_FRACTIONS + YY] = 1 / b.y();
-        frame[TO_FRACTIONS + ZZ] = box.dimension() == 3 ? 1 / c.z() : 0;
-        frame[TO_FRACTIONS + XY] = -b.x() / (a.x() * b.y());
-        frame[TO_FRACTIONS + XZ] = (b.x() * c.y() - b.y() * c.x()) / (a.x() * b.y() * c.z());
-        frame[TO_FRACTIONS + YZ] = -c.y() / (b.y() * c.z());
         frame[RADIUS2] = radius * radius;
-        frame[STALE_MOVE2] = cutoff == 0 ? Double.MAX_VALUE : skin * skin / 4;
+        frame[Frame.CUTOFF] = cutoff;
+        // Atoms that do not interact never outrun their lists.
+        frame[Frame.SKIN] = cutoff == 0 ? 1e100 : skin;
+        Deformation.begin(frame);
+    }
+
+    /** Writes the supercell to a grid, for sites of 32 or 64 bits. */
+    public void writeSupercell(int[] grid, int siteBits) {
+        for (int axis = 0; axis < 3; axis++) {
+            grid[SITE_SHIFT + axis] = 64 - siteBits - droppedBits(axes.get(axis), siteBits);
+            grid[COPY_BITS + axis] = axes.get(axis).copyBits();
+        }
     }
 
     /**
@@ -157,7 +162,7 @@ public final class Geometry {
             grid[CELLS + axis] = (int) cells[axis];
         }
         for (int axis = 0; axis < 3; axis++) {
-            grid[STENCIL + axis] = cellsSpanning(radius, axis, grid);
+            grid[STENCIL + axis] = cellsSpanning(padded(radius), axis, grid);
         }
         return (int) (cells[0] * cells[1] * cells[2]);
     }
@@ -172,18 +177,5 @@ public final class Geometry {
     private int droppedBits(Supercell axis, int siteBits) {
         double windows = axis.width() / (WINDOW_RADII * (cutoff + skin));
         return siteBits == 64 || cutoff == 0 ? 0 : Math.max(0, Math.getExponent(windows));
-    }
-
-    private Vec3 edge(int axis) {
-        return box.edge(axis).times(axes.get(axis).period());
-    }
-
-    private static void writeEdges(double[] frame, int at, Vec3 a, Vec3 b, Vec3 c) {
-        frame[at + XX] = a.x();
-        frame[at + YY] = b.y();
-        frame[at + ZZ] = c.z();
-        frame[at + XY] = b.x();
-        frame[at + XZ] = c.x();
-        frame[at + YZ] = c.y();
     }
 }

@@ -1,7 +1,6 @@
 package org.whirlmd.neighbor;
 
 import static org.whirlmd.neighbor.Columns.GROUPS;
-import static org.whirlmd.neighbor.Columns.MOTION;
 import static org.whirlmd.neighbor.Columns.ORIGIN;
 import static org.whirlmd.neighbor.Columns.TAGS;
 import static org.whirlmd.neighbor.Columns.TYPE;
@@ -33,14 +32,15 @@ public final class SortedAtoms {
 
     private int slots;
 
-    public SortedAtoms(int stride, int cellCapacity) {
+    /** Makes room for this many slots, cells and motion columns. */
+    public SortedAtoms(int stride, int cellCapacity, int columns) {
         this.stride = stride;
         anchors = new int[3 * stride];
         starts = new int[cellCapacity + 1];
         cells = new int[stride];
         sources = new int[stride];
-        motion = new double[MOTION * stride];
-        spareMotion = new double[MOTION * stride];
+        motion = new double[Math.multiplyExact(columns, stride)];
+        spareMotion = new double[Math.multiplyExact(columns, stride)];
         tags = new int[TAGS * stride];
         spareTags = new int[TAGS * stride];
     }
@@ -83,6 +83,11 @@ public final class SortedAtoms {
         });
     }
 
+    /** Adds a motion column to the staged atoms. */
+    public void stage(int column, double[] values) {
+        System.arraycopy(values, 0, spareMotion, column * stride, slots);
+    }
+
     /** Says that the caller has filled this many spare slots for the next sort. */
     public void staged(int count) {
         slots = count;
@@ -100,7 +105,7 @@ public final class SortedAtoms {
 
     /** The bytes that these arrays take. */
     public long bytes() {
-        return (2 * (8L * MOTION + 4 * TAGS) + 5 * 4) * stride + 4L * starts.length;
+        return 2 * 8L * motion.length + (2 * 4L * TAGS + 5 * 4) * stride + 4L * starts.length;
     }
 
     /** All three phases of a sort with no empty slots, on the common pool. */
@@ -160,7 +165,7 @@ public final class SortedAtoms {
     }
 
     public void gather(int from, int to, double[] frame) {
-        for (int column = 0; column < MOTION * stride; column += stride) {
+        for (int column = 0; column < motion.length; column += stride) {
             for (int slot = from; slot < to; slot++) {
                 motion[column + slot] = sources[slot] < 0 ? 0 : spareMotion[column + sources[slot]];
             }
@@ -181,6 +186,11 @@ public final class SortedAtoms {
         copyColumns(index -> motion[index], 0, 3, atoms.positions());
         copyColumns(index -> motion[index], VELOCITY, 3, atoms.velocities());
         copyColumns(forces, 0, 3, atoms.forces());
+    }
+
+    /** Copies one of the owned atoms' motion columns, in the model's order. */
+    public void copyColumn(int column, double[] values) {
+        copyColumns(index -> motion[index], column, 1, values);
     }
 
     /** Copies the owned atoms' energies and virials from the force columns, in the model's order. */

@@ -1,6 +1,7 @@
 package org.whirlmd.script;
 
 import org.whirlmd.Simulation;
+import org.whirlmd.dynamics.Verlet;
 
 /** {@code fix nve} and {@code fix enforce2d}. */
 final class MotionFixes {
@@ -16,8 +17,9 @@ final class MotionFixes {
     static void register(Styles<FixAction> styles) {
         styles.add("nve", "", fix -> {
             Simulation simulation = fix.state().simulation;
-            simulation.addIntegrator(fix.group());
-            return new Motion(true, () -> simulation.removeIntegrator(fix.group()));
+            Verlet verlet = new Verlet(fix.group());
+            simulation.addFix(verlet);
+            return new Motion(true, () -> simulation.removeFix(verlet));
         });
         styles.add("enforce2d", "", fix -> {
             Simulation simulation = fix.state().simulation;

@@ -55,7 +55,7 @@ final class RunCommand implements RunListener {
         state.run = clock;
         try {
             List.copyOf(state.runHooks).forEach(hook -> hook.starting(clock));
-            report = state.simulation.run(steps, this);
+            report = state.simulation.run(steps, clock.startStep, clock.stopStep, this);
         } finally {
             state.progress.end();
             state.run = null;

@@ -64,6 +64,9 @@ final class RunSummary {
         if (report.placement().backend() == Backend.HYBRID) {
             log.line("Mean split = " + fixed(report.meanSplit()));
         }
+        if (!report.liveValues().isEmpty()) {
+            log.line("Paused at every step for " + String.join(", ", report.liveValues()));
+        }
         log.line("Neighbor list builds = " + report.rebuilds());
         log.line(CFormat.format("Bytes per atom = %.0f", report.bytesPerAtom()));
         if (report.deviceBytes() > 0) {

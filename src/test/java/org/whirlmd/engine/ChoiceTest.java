@@ -46,7 +46,7 @@ class ChoiceTest {
     private static Choice choose(long steps, Execution execution, double forgone, List<DeviceInfo> devices) {
         Job one = Systems.crystal(10, 1);
         Job job = new Job(
-                one.box(), one.atoms(), one.masses(), 1, one.pairs(), one.kinds(), 0.005, 1, 0.3, false, 0, steps);
+                one.box(), one.atoms(), one.masses(), one.pairs(), one.kinds(), one.dynamics(), 0.3, false, 0, steps);
         return Choice.of(job, execution, 0.8442, forgone, () -> {
             if (devices.isEmpty()) {
                 throw new WhirlException("no SDK");

@@ -1,5 +1,6 @@
 package org.whirlmd.engine;
 
+import org.whirlmd.dynamics.program.Program;
 import org.whirlmd.execution.Execution;
 import org.whirlmd.neighbor.Frame;
 import org.whirlmd.neighbor.Rows;
@@ -18,12 +19,15 @@ final class Listing {
     final int[] lengths;
 
     Listing(Job job, int rowBits, int perWord) {
-        setup = Setup.of(job, Execution.defaults().withSkin(0.3), Run.prepare(job, 0, false), new Ledger());
+        Program program =
+                new Program(job.dynamics(), job.box(), job.atoms(), job.masses().size(), 0);
+        setup = Setup.of(
+                job, program, Execution.defaults().withSkin(0.3), Residence.prepare(job, 0, false), new Ledger());
         count = job.atoms().count();
-        frame = new double[setup.frameSize()];
-        setup.write(frame, grid, 32);
+        frame = setup.frame();
+        setup.write(grid);
         grid[Frame.ROW_CAPACITY] = CAPACITY;
-        atoms = new SortedAtoms(count, setup.writeListGrid(grid, count));
+        atoms = new SortedAtoms(count, setup.writeListGrid(grid, count), program.motionColumns());
         atoms.stage(job.atoms(), job.kinds());
         atoms.sort(frame, grid);
         words = new long[Rows.words(count << rowBits, CAPACITY)];

@@ -14,11 +14,13 @@ import org.junit.jupiter.params.BeforeParameterizedClassInvocation;
 import org.junit.jupiter.params.Parameter;
 import org.junit.jupiter.params.ParameterizedClass;
 import org.junit.jupiter.params.provider.MethodSource;
+import org.whirlmd.dynamics.Verlet;
 import org.whirlmd.engine.Systems.Kind;
 import org.whirlmd.force.LennardJonesTable;
 import org.whirlmd.model.Atoms;
 import org.whirlmd.model.Boundary;
 import org.whirlmd.model.Box;
+import org.whirlmd.model.Group;
 import org.whirlmd.model.Shares;
 import org.whirlmd.model.Tensor;
 import org.whirlmd.model.Vec3;
@@ -127,7 +129,8 @@ class PhysicsTest {
 
     @Test
     void atomsOutsideTheMovingGroupsStayPut() {
-        Job job = Systems.with(Systems.crystal(4, 1), 2 | 8, false);
+        Job job =
+                Systems.with(Systems.crystal(4, 1), new Verlet(new Group("some", 2)), new Verlet(new Group("none", 8)));
         Atoms atoms = job.atoms();
         IntStream.range(0, 100).forEach(atom -> atoms.groups()[atom] |= 2);
         double[] positions = atoms.positions().clone(),
@@ -216,11 +219,9 @@ class PhysicsTest {
                 Box.periodic(Vec3.ZERO, new Vec3(16, 16, 16)),
                 atoms,
                 List.of(1.0),
-                1,
                 feeble,
                 (type, _) -> type,
-                0.25,
-                1,
+                Systems.newtonian(0.25),
                 0.3,
                 false,
                 0,
@@ -296,7 +297,7 @@ class PhysicsTest {
         atoms.velocities()[4] = 1;
         Box box = Box.periodic(Vec3.ZERO, new Vec3(10, 10, 10))
                 .withBoundaries(Boundary.FIXED, Boundary.FIXED, Boundary.PERIODIC);
-        return Systems.with(Systems.job(box, atoms, Systems.ARGON), Atoms.ALL, dropsLostAtoms);
+        return Systems.with(Systems.job(box, atoms, Systems.ARGON), Systems.newtonian(0.004), dropsLostAtoms);
     }
 
     private static Totals finished(Run run, int steps) {

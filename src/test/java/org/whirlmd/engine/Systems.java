@@ -3,11 +3,16 @@ package org.whirlmd.engine;
 import java.util.List;
 import java.util.Random;
 import java.util.stream.IntStream;
+import org.whirlmd.dynamics.Verlet;
+import org.whirlmd.dynamics.program.Dynamics;
+import org.whirlmd.dynamics.program.Fix;
 import org.whirlmd.force.LennardJonesTable;
 import org.whirlmd.force.LennardJonesTable.Pair;
 import org.whirlmd.model.Atoms;
 import org.whirlmd.model.Boundary;
 import org.whirlmd.model.Box;
+import org.whirlmd.model.Group;
+import org.whirlmd.model.Units;
 import org.whirlmd.model.Vec3;
 
 /** Seeded systems for tests, in reduced units. */
@@ -116,19 +121,26 @@ public final class Systems {
         List<Double> masses = IntStream.range(0, pairs.types())
                 .mapToObj(type -> 1 + 0.5 * type)
                 .toList();
-        return new Job(box, atoms, masses, 1, pairs, (type, _) -> type, 0.004, Atoms.ALL, 0.3, false, 0, 1);
+        return new Job(box, atoms, masses, pairs, (type, _) -> type, newtonian(0.004), 0.3, false, 0, 1);
     }
 
-    public static Job with(Job job, int movingGroups, boolean dropsLostAtoms) {
+    public static Dynamics newtonian(double timestep) {
+        return Dynamics.of(Units.LJ, timestep, new Verlet(Group.ALL));
+    }
+
+    /** The same job with other fixes. */
+    public static Job with(Job job, Fix... fixes) {
+        return with(job, Dynamics.of(Units.LJ, job.timestep(), fixes), job.dropsLostAtoms());
+    }
+
+    public static Job with(Job job, Dynamics dynamics, boolean dropsLostAtoms) {
         return new Job(
                 job.box(),
                 job.atoms(),
                 job.masses(),
-                job.acceleration(),
                 job.pairs(),
                 job.kinds(),
-                job.timestep(),
-                movingGroups,
+                dynamics,
                 job.skinHint(),
                 dropsLostAtoms,
                 job.firstStep(),

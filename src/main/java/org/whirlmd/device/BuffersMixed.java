@@ -1,0 +1,107 @@
+package org.whirlmd.device;
+
+import static org.whirlmd.device.SortTasks.SCAN;
+
+import java.util.List;
+import org.whirlmd.dynamics.program.Stage;
+import org.whirlmd.neighbor.Columns;
+import org.whirlmd.neighbor.Fixed;
+import org.whirlmd.neighbor.Frame;
+import org.whirlmd.neighbor.Rows;
+import org.whirlmd.neighbor.SortedAtoms;
+import uk.ac.manchester.tornado.api.types.arrays.DoubleArray;
+import uk.ac.manchester.tornado.api.types.arrays.IntArray;
+
+/**
+ * The buffers of one {@link Shape}. Between an upload and a download, the device holds the current copy of the inputs and
+ * the workspace. The others cross the bus with each graph that uses them.
+ */
+final class BuffersMixed {
+    final SortedAtoms atoms;
+    final double[] frame;
+    final int[] grid = new int[Frame.GRID_SIZE];
+    final int[] code;
+
+    final @Fixed int[] sites;
+    final float[] forces;
+    final long[] words;
+    final int[] lengths;
+    final IntArray counts;
+    final int[] offsets;
+    final int[] blockOffsets;
+    final IntArray blockTotals;
+    final IntArray grandTotal = new IntArray(1);
+    /** Each thread's sums and locals in a task that runs passes. */
+    final double[] work;
+
+    final double[] blockSums;
+
+    final IntArray control;
+    /** The frame on its way up or down. */
+    final DoubleArray mailbox;
+
+    final int[] staging;
+    final DoubleArray inbox;
+    final DoubleArray outbox;
+
+    BuffersMixed(Shape shape) {
+        int stride = shape.stride();
+        StepShape program = shape.program();
+        atoms = new SortedAtoms(stride, shape.cellRoom(), program.columns());
+        frame = new double[program.frameRoom()];
+        code = new int[program.codeRoom()];
+        sites = new @Fixed int[6 * stride];
+        forces = new float[Columns.FORCES * stride];
+        words = new long[Rows.words(shape.rows(), shape.rowCapacity())];
+        lengths = new int[shape.rows()];
+        counts = new IntArray(shape.cellRoom());
+        offsets = new int[shape.cellRoom()];
+        blockOffsets = new int[Math.ceilDiv(shape.cellRoom() / SCAN, SCAN) * SCAN];
+        blockTotals = new IntArray(blockOffsets.length);
+        work = new double[work(shape)];
+        blockSums = new double[Stage.MOST_SUMS * shape.passThreads() / StageTasksMixed.BLOCK];
+        control = new IntArray(
+                Control.ORDERS + Control.ORDER_SIZE * Math.max(shape.cycle().size(), StepShape.ANY.size()));
+        mailbox = new DoubleArray(frame.length);
+        staging = new int[shape.stagingRoom()];
+        inbox = new DoubleArray(Math.max(1, shape.parcelRoom()));
+        outbox = new DoubleArray(inbox.getSize());
+        grid[Frame.ROW_CAPACITY] = shape.rowCapacity();
+    }
+
+    /** The device memory that these buffers need, to within a percent. */
+    static long bytes(Shape shape) {
+        long perAtom =
+                2 * (8L * shape.program().columns() + 4 * Columns.TAGS) + 4 * 4 + (6 + Columns.FORCES) * Float.BYTES;
+        long others = 3 * 4L * shape.cellRoom() + 2 * 8L * shape.parcelRoom() + 4L * shape.stagingRoom();
+        return perAtom * shape.stride() + (8L * shape.rowCapacity() + 4) * shape.rows() + others + 8L * work(shape);
+    }
+
+    /** The buffers that go up with the atoms. */
+    List<Object> inputs() {
+        return List.of(atoms.motion(), atoms.tags(), atoms.anchors, atoms.starts, frame, grid, code);
+    }
+
+    /** The buffers that the device fills itself. */
+    List<Object> workspace() {
+        return List.of(
+                atoms.spareMotion(),
+                atoms.spareTags(),
+                atoms.cells,
+                sites,
+                forces,
+                words,
+                lengths,
+                counts,
+                offsets,
+                blockOffsets,
+                blockTotals,
+                grandTotal,
+                work,
+                blockSums);
+    }
+
+    private static int work(Shape shape) {
+        return (Stage.MOST_SUMS + shape.program().locals()) * shape.passThreads();
+    }
+}

@@ -1,0 +1,142 @@
+package org.whirlmd.device;
+
+import static org.whirlmd.device.Control.BLOCK;
+import static org.whirlmd.device.SortTasks.SCAN;
+import static uk.ac.manchester.tornado.api.common.TaskPackage.createPackage;
+
+import org.whirlmd.device.Graphs.Graph;
+import org.whirlmd.neighbor.PackedList;
+import uk.ac.manchester.tornado.api.KernelContext;
+
+/** Adds the tasks that sort atoms and make their lists to graphs. */
+final class ListGraphsMixed {
+    private ListGraphsMixed() {}
+
+    static void addRebuild(Graph cycle, BuffersMixed buffers, Shape shape) {
+        int stride = shape.stride();
+        double[] motion = buffers.atoms.motion(), spareMotion = buffers.atoms.spareMotion();
+        int[] tags = buffers.atoms.tags(), spareTags = buffers.atoms.spareTags();
+        cycle.add(
+                "bin",
+                stride,
+                BLOCK,
+                (name, _) -> createPackage(
+                        name,
+                        SortTasks::binAtoms,
+                        new KernelContext(),
+                        motion,
+                        buffers.atoms.anchors,
+                        buffers.atoms.cells,
+                        buffers.counts,
+                        buffers.frame,
+                        buffers.grid,
+                        buffers.control,
+                        stride));
+        cycle.add(
+                "scanCells",
+                shape.cellRoom(),
+                SCAN,
+                (name, _) -> createPackage(
+                        name,
+                        SortTasks::scanCounts,
+                        new KernelContext(),
+                        buffers.counts,
+                        buffers.offsets,
+                        buffers.blockTotals,
+                        1));
+        cycle.add(
+                "scanBlocks",
+                SCAN,
+                SCAN,
+                (name, _) -> createPackage(
+                        name,
+                        SortTasks::scanCounts,
+                        new KernelContext(),
+                        buffers.blockTotals,
+                        buffers.blockOffsets,
+                        buffers.grandTotal,
+                        buffers.blockOffsets.length / SCAN));
+        cycle.add(
+                "scatter",
+                stride,
+                BLOCK,
+                (name, blocks) -> createPackage(
+                        name,
+                        SortTasks::scatterAtoms,
+                        motion,
+                        tags,
+                        spareMotion,
+                        spareTags,
+                        buffers.atoms.cells,
+                        buffers.atoms.starts,
+                        buffers.offsets,
+                        buffers.blockOffsets,
+                        buffers.grid,
+                        buffers.control,
+                        stride,
+                        shape.program().columns(),
+                        blocks));
+        cycle.add(
+                "adopt",
+                stride,
+                BLOCK,
+                (name, blocks) -> createPackage(
+                        name,
+                        SortTasks::adoptOrder,
+                        motion,
+                        tags,
+                        spareMotion,
+                        spareTags,
+                        buffers.atoms.anchors,
+                        buffers.atoms.starts,
+                        buffers.offsets,
+                        buffers.blockOffsets,
+                        buffers.frame,
+                        buffers.grid,
+                        buffers.control,
+                        stride,
+                        shape.program().columns(),
+                        blocks));
+        cycle.add(
+                "list",
+                shape.rows(),
+                shape.block(),
+                (name, blocks) -> createPackage(
+                        name,
+                        ListTasksMixed::buildLists,
+                        motion,
+                        buffers.atoms.anchors,
+                        buffers.atoms.starts,
+                        buffers.sites,
+                        buffers.words,
+                        buffers.lengths,
+                        buffers.frame,
+                        buffers.grid,
+                        buffers.control,
+                        stride,
+                        shape.rowBits(),
+                        shape.perWord(),
+                        shape.features(),
+                        blocks));
+    }
+
+    static void addRepacking(Graph repack, BuffersMixed buffers, Shape shape) {
+        int threads = Math.min(shape.stride(), buffers.staging.length / PackedList.HEADER_ROWS) << shape.rowBits();
+        repack.add(
+                "chunk",
+                threads,
+                BLOCK,
+                (name, blocks) -> createPackage(
+                        name,
+                        SortTasks::repackChunk,
+                        buffers.staging,
+                        buffers.grid,
+                        buffers.words,
+                        buffers.lengths,
+                        buffers.control,
+                        shape.rowBits(),
+                        shape.perWord(),
+                        shape.features(),
+                        blocks));
+    }
+}

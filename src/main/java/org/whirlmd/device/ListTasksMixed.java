@@ -1,0 +1,62 @@
+package org.whirlmd.device;
+
+import static org.whirlmd.device.Control.BLOCK;
+import static org.whirlmd.device.Control.JUMPED;
+import static org.whirlmd.device.Control.OWNED;
+import static org.whirlmd.neighbor.Frame.ATOMS;
+
+import org.whirlmd.neighbor.Deformation;
+import org.whirlmd.neighbor.Fixed;
+import org.whirlmd.neighbor.Rows;
+import org.whirlmd.neighbor.SitesMixed;
+import uk.ac.manchester.tornado.api.annotations.Parallel;
+import uk.ac.manchester.tornado.api.types.arrays.IntArray;
+
+/** The last task of a rebuild. Here and in every task, scalar parameters are compiled in as constants. */
+final class ListTasksMixed {
+    private ListTasksMixed() {}
+
+    /** Writes the sites of freshly sorted atoms, and builds their lists. */
+    static void buildLists(
+            double[] motion,
+            int[] anchors,
+            int[] starts,
+            @Fixed int[] sites,
+            long[] words,
+            int[] lengths,
+            double[] frame,
+            int[] grid,
+            IntArray control,
+            int stride,
+            int rowBits,
+            int perWord,
+            int features,
+            int blocks) {
+        for (@Parallel int row = 0; row < blocks * BLOCK; row++) {
+            int sorted = 1 - control.get(JUMPED), placed = grid[ATOMS] * sorted * control.get(Control.PLACE);
+            if (row < placed) {
+                SitesMixed.follow(
+                        row, motion, anchors, frame, grid, sites, control.get(Control.HALF) + row, stride, stride);
+            }
+            if (row < Math.min(1, placed)) {
+                ExchangeTasksMixed.findHalos(anchors, starts, grid, control, stride);
+                Deformation.listed(frame);
+            }
+            if (row < (control.get(OWNED) * sorted * control.get(Control.LIST)) << rowBits) {
+                int length = Rows.build(
+                        row,
+                        Rows.start(row, grid),
+                        anchors,
+                        starts,
+                        frame,
+                        grid,
+                        words,
+                        stride,
+                        rowBits,
+                        perWord,
+                        features);
+                SortTasks.recordLength(row, length, lengths, grid, control);
+            }
+        }
+    }
+}

@@ -1,0 +1,44 @@
+package org.whirlmd.device;
+
+import static org.whirlmd.device.Control.ORDERS;
+import static org.whirlmd.device.Control.ORDER_SIZE;
+
+import org.whirlmd.dynamics.program.Arithmetic;
+import uk.ac.manchester.tornado.api.types.arrays.IntArray;
+
+/** How a task reads the order for its slot; see {@link Control}. */
+final class Orders {
+    private Orders() {}
+
+    static int word(IntArray control, int slot, int offset) {
+        return control.get(ORDERS + ORDER_SIZE * slot + offset);
+    }
+
+    /** A word of the order, or 0 once the graph has stopped. */
+    static int unlessStopped(IntArray control, int slot, int offset) {
+        int blocked = control.get(Control.JUMPED) | control.get(Control.OVERFLOW);
+        return word(control, slot, offset) * (1 - blocked) * (slot < control.get(Control.STOP) ? 1 : 0);
+    }
+
+    /** Shows the host that the calling task was launched. */
+    static void acknowledge(IntArray control, int thread) {
+        if (thread == 0) {
+            control.set(Control.IDLE, 0);
+        }
+    }
+
+    /** How many atoms get forces in this slot. */
+    static int forced(IntArray control, int slot) {
+        return control.get(Control.OWNED) * unlessStopped(control, slot, Control.FORCES);
+    }
+
+    /** How many atoms this slot runs passes over. */
+    static int passed(IntArray control, int slot) {
+        return control.get(Control.OWNED) * unlessStopped(control, slot, Control.RUNS);
+    }
+
+    static long step(IntArray control, int slot) {
+        return ((long) word(control, slot, Control.STEP_HIGH) << Arithmetic.STEP_BITS)
+                + word(control, slot, Control.STEP_LOW);
+    }
+}

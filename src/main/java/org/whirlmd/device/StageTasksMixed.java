@@ -1,0 +1,162 @@
+package org.whirlmd.device;
+
+import static org.whirlmd.device.Control.FROM;
+import static org.whirlmd.device.Control.MAXIMA;
+import static org.whirlmd.device.Control.SUMS;
+import static org.whirlmd.device.Control.TO;
+
+import org.whirlmd.dynamics.program.Arithmetic;
+import org.whirlmd.dynamics.program.Op;
+import org.whirlmd.dynamics.program.PassesMixed;
+import org.whirlmd.dynamics.program.Stage;
+import org.whirlmd.neighbor.Fixed;
+import org.whirlmd.neighbor.Frame;
+import org.whirlmd.neighbor.SitesMixed;
+import org.whirlmd.neighbor.Verdict;
+import uk.ac.manchester.tornado.api.KernelContext;
+import uk.ac.manchester.tornado.api.types.arrays.DoubleArray;
+import uk.ac.manchester.tornado.api.types.arrays.IntArray;
+
+/**
+ * The tasks that run a program. Sums are folded in a fixed order: within each thread, within each block, and then in the
+ * single block of the next task. In both folds {@link #TEAM} threads share a sum.
+ */
+final class StageTasksMixed {
+    static final int TEAM_BITS = 4, TEAM = 1 << TEAM_BITS;
+    /** The threads in a block of these tasks. */
+    static final int BLOCK = TEAM * Stage.MOST_SUMS;
+
+    private StageTasksMixed() {}
+
+    /** An {@link Slot#ATOMS} slot. Each of {@code threads} takes every so-many-th atom. */
+    static void runPasses(
+            KernelContext context,
+            double[] motion,
+            int[] tags,
+            int[] anchors,
+            @Fixed int[] sites,
+            float[] forces,
+            double[] frame,
+            int[] grid,
+            int[] code,
+            double[] work,
+            double[] blockSums,
+            IntArray control,
+            int slot,
+            int stride,
+            int threads) {
+        int thread = context.globalIdx, local = context.localIdx;
+        int sums = Orders.unlessStopped(control, slot, SUMS), maxima = Orders.word(control, slot, MAXIMA);
+        for (int sum = 0; sum < sums; sum++) {
+            work[sum * threads + thread] = Arithmetic.neutral(maxima & (1 << sum));
+        }
+        int atoms = Orders.passed(control, slot);
+        for (int atom = thread; atom < atoms; atom += threads) {
+            pass(
+                    atom, motion, tags, anchors, sites, forces, frame, grid, code, work, thread, threads, control, slot,
+                    stride, Op.ALL);
+        }
+        context.globalBarrier();
+        int sum = local >> TEAM_BITS, member = local & (TEAM - 1), greatest = maxima & (1 << sum);
+        int first = sum * threads + thread - local + member;
+        if (sum < sums) {
+            work[first] = Arithmetic.fold(work, first, BLOCK / TEAM, TEAM, greatest);
+        }
+        context.globalBarrier();
+        if (sum < (member == 0 ? sums : 0)) {
+            blockSums[sum * (threads / BLOCK) + context.groupIdx] = Arithmetic.fold(work, first, TEAM, 1, greatest);
+        }
+    }
+
+    /** A {@link Slot#GLOBAL} slot, in one block. There are {@link #TEAM} times {@code rounds} block sums of each kind. */
+    static void runGlobal(
+            KernelContext context,
+            double[] frame,
+            int[] code,
+            double[] blockSums,
+            DoubleArray mailbox,
+            IntArray control,
+            int slot,
+            int rounds) {
+        int thread = context.localIdx, sum = thread >> TEAM_BITS, member = thread & (TEAM - 1);
+        int sums = Orders.unlessStopped(control, slot, SUMS),
+                greatest = Orders.word(control, slot, MAXIMA) & (1 << sum);
+        int taken = Orders.word(control, slot, Control.TAKE), first = sum * rounds * TEAM + member;
+        for (int index = thread; index < taken; index += BLOCK) {
+            frame[index] = mailbox.get(index);
+        }
+        if (sum < sums) {
+            blockSums[first] = Arithmetic.fold(blockSums, first, rounds, TEAM, greatest);
+        }
+        context.globalBarrier();
+        if (sum < (member == 0 ? sums : 0)) {
+            frame[Frame.SUMS + sum] = Arithmetic.fold(blockSums, first, TEAM, 1, greatest);
+        }
+        context.globalBarrier();
+        if (thread < Orders.unlessStopped(control, slot, Control.RUNS)) {
+            Arithmetic.run(
+                    Orders.word(control, slot, FROM),
+                    Orders.word(control, slot, TO),
+                    code,
+                    frame,
+                    Orders.step(control, slot));
+        }
+        context.globalBarrier();
+        int sent = Orders.word(control, slot, Control.SEND);
+        for (int index = thread; index < sent; index += BLOCK) {
+            mailbox.set(index, frame[index]);
+        }
+    }
+
+    /** Runs a slot's passes on one atom. If that moves the atom, its site goes to the half that is not being read. */
+    static void pass(
+            int atom,
+            double[] motion,
+            int[] tags,
+            int[] anchors,
+            @Fixed int[] sites,
+            float[] forces,
+            double[] frame,
+            int[] grid,
+            int[] code,
+            double[] work,
+            int lane,
+            int pitch,
+            IntArray control,
+            int slot,
+            int stride,
+            int opcodes) {
+        int from = Orders.word(control, slot, FROM), to = Orders.word(control, slot, TO);
+        int moves = Orders.word(control, slot, Control.MOVES),
+                site = 3 * stride - Orders.word(control, slot, Control.SITES) + atom;
+        PassesMixed.run(
+                atom,
+                atom + 1,
+                from,
+                to,
+                Orders.step(control, slot),
+                code,
+                frame,
+                motion,
+                tags,
+                forces,
+                work,
+                lane,
+                pitch,
+                stride,
+                opcodes);
+        if (moves != 0) {
+            int verdict = SitesMixed.follow(atom, motion, anchors, frame, grid, sites, site, stride, stride);
+            // Every thread that writes one of these words writes the same value, and none changes what this slot does.
+            if (verdict != 0) {
+                control.set(Control.STOP, slot + 1);
+            }
+            if ((verdict & Verdict.STALE) != 0) {
+                control.set(Control.STALE, 1);
+            }
+            if ((verdict & Verdict.TROUBLE) != 0) {
+                control.set(Control.TROUBLE, 1);
+            }
+        }
+    }
+}

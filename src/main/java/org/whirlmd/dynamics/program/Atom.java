@@ -1,0 +1,223 @@
+package org.whirlmd.dynamics.program;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.IdentityHashMap;
+import java.util.List;
+import org.whirlmd.model.Group;
+import org.whirlmd.neighbor.Columns;
+
+/** Stands for each atom of a group in {@link Code#forEach}. In 2-D, whatever is written to a z component is dropped. */
+public final class Atom {
+    private final Code code;
+    private final Plan plan;
+    /** Each instruction's result is the local with that instruction's number, until {@link #finish} reuses locals. */
+    private final List<int[]> instructions = new ArrayList<>();
+
+    private final IdentityHashMap<Scalar, Integer> known = new IdentityHashMap<>();
+    private final List<Integer> reads = new ArrayList<>(), sums = new ArrayList<>();
+    private int maxima;
+    int locals;
+
+    Atom(Code code, Plan plan) {
+        this.code = code;
+        this.plan = plan;
+    }
+
+    /** The position as the engine has it, which may lie in any periodic image of the box. */
+    public Vector position() {
+        return Vector.of(axis -> read(Op.READ_MOTION, axis));
+    }
+
+    /** By how many edges of the box {@link #position} lies outside it, along each periodic axis. */
+    public Vector crossings() {
+        Vector fractions = code.edges().inverse().times(position().minus(code.corner()));
+        return Vector.of(axis -> wraps(axis) ? fractions.get(axis).floor() : Scalar.ZERO);
+    }
+
+    /** The position inside the box. */
+    public Vector wrapped() {
+        return position().minus(code.edges().times(crossings()));
+    }
+
+    /** The position with every crossing of the box undone, as by image flags. */
+    public Vector unwrapped() {
+        return position()
+                .plus(code.edges().times(Vector.of(axis -> wraps(axis) ? get(plan.images(axis)) : Scalar.ZERO)));
+    }
+
+    public Vector velocity() {
+        return Vector.of(axis -> read(Op.READ_MOTION, Columns.VELOCITY + axis));
+    }
+
+    public Vector force() {
+        return Vector.of(axis -> read(Op.READ_FORCE, axis));
+    }
+
+    public Scalar mass() {
+        return read(Op.READ_MASS, 0);
+    }
+
+    public Scalar isIn(Group group) {
+        return read(Op.READ_MEMBER, group.bit());
+    }
+
+    public Scalar get(Column column) {
+        return read(Op.READ_MOTION, column.index);
+    }
+
+    /** The value that a formula has now, whatever changes later in this pass. */
+    public Scalar let(Scalar formula) {
+        return formula.perAtom ? new Scalar(Scalar.LOCAL, evaluate(formula), 0, List.of(), true) : formula;
+    }
+
+    public Vector let(Vector formula) {
+        return Vector.of(axis -> let(formula.get(axis)));
+    }
+
+    /** Skips the rest of the pass for the atoms where the condition is false. */
+    public void onlyIf(Scalar condition) {
+        emit(Op.GUARD, evaluate(condition), 0);
+    }
+
+    /** Stops the run unless the condition is true. The error names the step and the atom after the message. */
+    public void require(Scalar condition, String message) {
+        emit(Op.REQUIRE, evaluate(condition), plan.message(message));
+    }
+
+    public void setPosition(Vector position) {
+        write(Op.READ_MOTION, Op.WRITE_MOTION, 0, position);
+    }
+
+    public void setVelocity(Vector velocity) {
+        write(Op.READ_MOTION, Op.WRITE_MOTION, Columns.VELOCITY, velocity);
+        code.velocitiesChanged();
+    }
+
+    public void setForce(Vector force) {
+        write(Op.READ_FORCE, Op.WRITE_FORCE, 0, force);
+    }
+
+    public void addForce(Vector force) {
+        setForce(force().plus(force));
+    }
+
+    public void set(Column column, Scalar formula) {
+        if (!column.changes) {
+            throw new IllegalArgumentException("Only a scratch column can be written");
+        }
+        emit(Op.WRITE_MOTION, evaluate(formula), column.index);
+        known.clear();
+    }
+
+    /** The sum over the atoms that get this far. It can be used once the pass is over. A pass can have 16. */
+    public Scalar sum(Scalar formula) {
+        return formula.is(0) ? formula : reduce(Op.ADD, formula);
+    }
+
+    public Vector sum(Vector formula) {
+        return Vector.of(axis -> sum(formula.get(axis)));
+    }
+
+    public Triangle sum(Triangle formula) {
+        return Triangle.of(index -> sum(formula.get(index)));
+    }
+
+    /** Like {@link #sum(Scalar)}, for the greatest value; with no atoms, that is {@code -Double.MAX_VALUE}. */
+    public Scalar greatest(Scalar formula) {
+        maxima |= 1 << sums.size();
+        return reduce(Op.MAXIMIZE, formula);
+    }
+
+    /** Gives each result a local that no later instruction needs for another. */
+    Pass finish(Group group) {
+        int[] lastUse = new int[instructions.size()], local = new int[instructions.size()];
+        for (int at = 0; at < instructions.size(); at++) {
+            lastUse[at] = at;
+            for (int operand = Op.A; operand <= Op.C; operand++) {
+                if (instructions.get(at)[operand] < 0) {
+                    lastUse[~instructions.get(at)[operand]] = at;
+                }
+            }
+        }
+        BitSet busy = new BitSet();
+        List<Integer> body = new ArrayList<>();
+        for (int at = 0; at < instructions.size(); at++) {
+            int[] instruction = instructions.get(at).clone();
+            for (int operand = Op.A; operand <= Op.C; operand++) {
+                if (instruction[operand] < 0) {
+                    int source = ~instruction[operand];
+                    instruction[operand] = ~local[source];
+                    busy.set(local[source], lastUse[source] > at);
+                }
+            }
+            local[at] = busy.nextClearBit(0);
+            busy.set(local[at], lastUse[at] > at);
+            instruction[Op.TARGET] = ~local[at];
+            locals = Math.max(locals, local[at] + 1);
+            Arrays.stream(instruction).forEach(body::add);
+        }
+        return new Pass(Op.FORMULA, group.bit(), body, reads, sums, maxima);
+    }
+
+    private boolean wraps(int axis) {
+        return axis < plan.box().dimension() && plan.box().isPeriodic(axis);
+    }
+
+    private static Scalar read(int op, int column) {
+        return new Scalar(op, column, 0, List.of(), true);
+    }
+
+    private Scalar reduce(int op, Scalar formula) {
+        if (sums.size() == Stage.MOST_SUMS) {
+            throw new IllegalArgumentException("A pass can have at most " + Stage.MOST_SUMS + " sums");
+        }
+        emit(op, evaluate(formula), sums.size());
+        sums.add(plan.registers.temporary());
+        return new Cell(sums.getLast());
+    }
+
+    private void write(int readOp, int writeOp, int first, Vector vector) {
+        List<Runnable> writes = new ArrayList<>();
+        for (int axis = 0; axis < plan.box().dimension(); axis++) {
+            Scalar component = vector.get(axis);
+            int column = first + axis;
+            if (component.op != readOp || component.index != column) {
+                int operand = evaluate(component);
+                writes.add(() -> emit(writeOp, operand, column));
+            }
+        }
+        writes.forEach(Runnable::run);
+        known.clear();
+    }
+
+    private int evaluate(Scalar formula) {
+        if (!formula.perAtom) {
+            reads.add(code.statements.evaluate(formula));
+            if (sums.contains(reads.getLast())) {
+                throw new IllegalArgumentException("A sum cannot be used in the pass that makes it");
+            }
+            return reads.getLast();
+        }
+        Integer operand = formula.op == Scalar.LOCAL ? (Integer) formula.index : known.get(formula);
+        if (operand == null) {
+            List<Integer> operands =
+                    formula.operands.stream().map(this::evaluate).toList();
+            operand = operands.isEmpty()
+                    ? emit(formula.op, 0, formula.index)
+                    : emit(formula.op, operands.get(0), operands.get(1), operands.get(2), 0);
+            known.put(formula, operand);
+        }
+        return operand;
+    }
+
+    private int emit(int op, int operand, int column) {
+        return emit(op, operand, 0, 0, column);
+    }
+
+    private int emit(int op, int a, int b, int c, int column) {
+        instructions.add(new int[] {op, 0, a, b, c, column});
+        return -instructions.size();
+    }
+}

@@ -1,0 +1,22 @@
+package org.whirlmd.dynamics.program;
+
+import java.util.List;
+import org.whirlmd.model.Units;
+
+/**
+ * How the atoms of one run move.
+ *
+ * @param rampStart the step at which ramps have their first value
+ * @param rampEnd the step at which ramps have their last value
+ * @param tailVirial what pairs beyond the cutoff add to each diagonal component of the virial, times the volume
+ */
+public record Dynamics(Units units, double timestep, List<Fix> fixes, long rampStart, long rampEnd, double tailVirial) {
+    public Dynamics {
+        fixes = List.copyOf(fixes);
+    }
+
+    /** With no ramps and no tail correction. */
+    public static Dynamics of(Units units, double timestep, Fix... fixes) {
+        return new Dynamics(units, timestep, List.of(fixes), 0, 0, 0);
+    }
+}

@@ -1,0 +1,20 @@
+package org.whirlmd.dynamics.program;
+
+import org.whirlmd.model.Group;
+
+/**
+ * Something that acts on the atoms during each step, such as an integrator, a thermostat or a wall. Fixes act in the
+ * order in which they were added.
+ */
+public interface Fix {
+    /** The atoms that it acts on. */
+    Group group();
+
+    /** Whether it moves its atoms. No atom may have two such fixes. */
+    default boolean integrates() {
+        return false;
+    }
+
+    /** Says what it does in a step. This is called as each run starts, and not during the steps. */
+    void plan(Plan plan);
+}

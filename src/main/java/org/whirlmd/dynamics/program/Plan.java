@@ -1,0 +1,186 @@
+package org.whirlmd.dynamics.program;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+import java.util.function.DoubleSupplier;
+import java.util.function.Function;
+import java.util.function.LongToDoubleFunction;
+import java.util.stream.IntStream;
+import org.whirlmd.model.Atoms;
+import org.whirlmd.model.Box;
+import org.whirlmd.model.Group;
+import org.whirlmd.model.Units;
+import org.whirlmd.neighbor.Columns;
+import org.whirlmd.neighbor.Frame;
+
+/**
+ * Where the fixes of one run say what they store and when they act. An action is not run but <i>recorded</i>, several
+ * times over, for the different ways in which steps begin and end; so it must only write to its {@link Code}.
+ */
+public final class Plan {
+    /** Functions of the step are tabulated for this many steps at a time. */
+    static final int WINDOW = 128;
+
+    record Hook(Moment moment, long interval, Consumer<Code> action) {}
+
+    record Kept(@SuppressWarnings("ArrayRecordComponent") double[] state, int register) {}
+
+    record Question(String name, DoubleSupplier supplier, boolean beforeDrift) {}
+
+    final Dynamics dynamics;
+    final Registers registers;
+    final List<Hook> hooks = new ArrayList<>();
+    final List<Kept> kept = new ArrayList<>();
+    final List<Column> columns = new ArrayList<>();
+    final Map<Routine, Consumer<Code>> routines = new LinkedHashMap<>();
+    final Map<LongToDoubleFunction, Integer> tables = new LinkedHashMap<>();
+    final Map<Question, Integer> questions = new LinkedHashMap<>();
+    final List<String> messages = new ArrayList<>();
+    /** The energy and the virial that fixes add. */
+    final List<Cell> added;
+
+    boolean deforms;
+    double flipAt = Double.MAX_VALUE;
+
+    private final Box box;
+    private final Atoms atoms;
+    private final long firstStep;
+    private final Map<String, Column> commonColumns = new LinkedHashMap<>();
+
+    Plan(Dynamics dynamics, Box box, Atoms atoms, int kinds, long firstStep) {
+        this.dynamics = dynamics;
+        this.box = box;
+        this.atoms = atoms;
+        this.firstStep = firstStep;
+        registers = new Registers(Frame.BY_TYPE + 2 * kinds);
+        added = cells(7);
+    }
+
+    public Units units() {
+        return dynamics.units();
+    }
+
+    public double timestep() {
+        return dynamics.timestep();
+    }
+
+    /** The box as the run starts. */
+    public Box box() {
+        return box;
+    }
+
+    /** The atoms as the run starts, for reading. */
+    public Atoms atoms() {
+        return atoms;
+    }
+
+    /** How many atoms a group has as the run starts. */
+    public int count(Group group) {
+        return (int) IntStream.range(0, atoms.count())
+                .filter(atom -> group.contains(atoms, atom))
+                .count();
+    }
+
+    public long firstStep() {
+        return firstStep;
+    }
+
+    /** The step at which ramps have their first value. */
+    public long rampStart() {
+        return dynamics.rampStart();
+    }
+
+    /** The step at which ramps have their last value. */
+    public long rampEnd() {
+        return dynamics.rampEnd();
+    }
+
+    public void on(Moment moment, Consumer<Code> action) {
+        hooks.add(new Hook(moment, 1, action));
+    }
+
+    /** Acts at the {@link Moment#END} of the steps whose number is a multiple of the interval. */
+    public void every(long interval, Consumer<Code> action) {
+        hooks.add(new Hook(Moment.END, interval, action));
+    }
+
+    /** A routine outside the step, which its owner starts, as a minimiser does. */
+    public Routine routine(Consumer<Code> action) {
+        Routine routine = new Routine();
+        routines.put(routine, action);
+        return routine;
+    }
+
+    /** Cells that start at zero and last for this run. */
+    public List<Cell> cells(int count) {
+        int first = registers.allocate(count);
+        return IntStream.range(first, first + count).mapToObj(Cell::new).toList();
+    }
+
+    /**
+     * Cells that mirror an array. They take its values as the run or a {@link #routine} starts, and the array takes
+     * theirs whenever the run pauses. This is how a fix keeps state from run to run, and how it reports.
+     */
+    public List<Cell> keep(double[] state) {
+        List<Cell> cells = cells(state.length);
+        if (state.length > 0) {
+            kept.add(new Kept(state, cells.getFirst().index));
+        }
+        return cells;
+    }
+
+    /** A column that the program only reads. The source is asked again whenever atoms are loaded anew. */
+    public Column column(Function<Atoms, double[]> source) {
+        return addColumn(false, source);
+    }
+
+    /** A column that starts at zero, for the program to write. */
+    public Column scratch() {
+        return addColumn(true, all -> new double[all.count()]);
+    }
+
+    /** Announces that the box will change. */
+    public void deform() {
+        deforms = true;
+    }
+
+    /** Exchanges the box for an equivalent, less tilted one once a tilt passes this fraction, over 1/2, of its edge. */
+    public void flipBeyond(double fraction) {
+        flipAt = Math.min(flipAt, fraction);
+    }
+
+    /** The atoms' ids. */
+    public Column ids() {
+        return commonColumns.computeIfAbsent(
+                "id",
+                _ -> column(all -> Arrays.stream(all.ids(), 0, all.count())
+                        .asDoubleStream()
+                        .toArray()));
+    }
+
+    /** How often each atom had crossed the box along an axis when it was loaded. */
+    Column images(int axis) {
+        return commonColumns.computeIfAbsent(
+                "image" + axis,
+                _ -> column(all -> IntStream.range(0, all.count())
+                        .mapToDouble(atom -> all.images()[3 * atom + axis])
+                        .toArray()));
+    }
+
+    /** The number by which a program refers to a message, from 1. */
+    int message(String text) {
+        if (!messages.contains(text)) {
+            messages.add(text);
+        }
+        return messages.indexOf(text) + 1;
+    }
+
+    private Column addColumn(boolean changes, Function<Atoms, double[]> source) {
+        columns.add(new Column(Columns.MOTION + columns.size(), changes, source));
+        return columns.getLast();
+    }
+}
