@@ -161,6 +161,10 @@ public final class Simulation implements AutoCloseable {
         fixes.add(fix);
     }
 
+    public List<Fix> fixes() {
+        return List.copyOf(fixes);
+    }
+
     public void removeFix(Fix fix) {
         requireIdle();
         fixes.remove(fix);

@@ -55,6 +55,11 @@ final class Analysis implements RunHook, Observer, AutoCloseable {
         return snapshot;
     }
 
+    /** For whoever looks at the atoms in the middle of a step, which is not how its output must see them. */
+    void forgetNow() {
+        snapshot = null;
+    }
+
     void add(String id, Compute compute) {
         if (computes.putIfAbsent(id, compute) != null) {
             compute.quantity().release();

@@ -1,15 +1,27 @@
 package org.whirlmd.script;
 
 import java.util.Map;
+import java.util.Optional;
 import org.whirlmd.analysis.Layout;
 import org.whirlmd.analysis.Quantity;
 import org.whirlmd.analysis.Snapshot;
+import org.whirlmd.dynamics.program.Fix;
 
 /**
  * What a fix does while it is in force. Every part is optional. Fixes take their turns in the order of the script, at
  * the start and end of each run and at the steps that they ask for.
  */
 interface FixAction extends RunHook {
+    /** The action of a fix that has no output, state or options. */
+    static FixAction of(Fix fix) {
+        return new FixAction() {
+            @Override
+            public Optional<Fix> dynamics() {
+                return Optional.of(fix);
+            }
+        };
+    }
+
     /** What {@code f_ID} refers to. */
     default Quantity values() {
         return () -> Layout.NONE;
@@ -20,9 +32,9 @@ interface FixAction extends RunHook {
         return false;
     }
 
-    /** Whether it moves atoms. */
-    default boolean integrates() {
-        return false;
+    /** What it does to the atoms during steps. It is asked for as each run starts, and so sees {@code fix_modify}. */
+    default Optional<Fix> dynamics() {
+        return Optional.empty();
     }
 
     /** The energy that it has handed to a reservoir so far: its part of the thermo keyword {@code ecouple}. */

@@ -30,11 +30,6 @@ final class FixCommands {
         });
     }
 
-    /** Whether any fix moves atoms. */
-    static boolean integrates(ScriptState state) {
-        return state.fixes.values().stream().anyMatch(fix -> fix.action().integrates());
-    }
-
     /** A fix that replaces another keeps its place in the order. */
     private static void define(Styles<FixAction> styles, Definition definition) {
         ScriptState state = definition.state();

@@ -1,13 +1,17 @@
 package org.whirlmd.script;
 
+import java.util.List;
 import java.util.stream.Stream;
 import org.whirlmd.Observer;
 import org.whirlmd.Simulation;
 import org.whirlmd.analysis.Snapshot;
+import org.whirlmd.dynamics.program.Fix;
 
 /** Gives a script's fixes their turns, in the order of their definition. */
 final class FixTurns implements RunHook, Observer, AutoCloseable {
     private final ScriptState state;
+    /** What the simulation has of the script's fixes. A program may have added others. */
+    private List<Fix> handedOver = List.of();
 
     FixTurns(ScriptState state) {
         this.state = state;
@@ -18,6 +22,7 @@ final class FixTurns implements RunHook, Observer, AutoCloseable {
     @Override
     public void starting(RunClock run) {
         actions().forEach(action -> action.starting(run));
+        handOver(actions().flatMap(action -> action.dynamics().stream()).toList());
     }
 
     @Override
@@ -33,6 +38,7 @@ final class FixTurns implements RunHook, Observer, AutoCloseable {
 
     @Override
     public void ended(RunClock run) {
+        handOver(List.of());
         actions().forEach(action -> action.ended(run));
     }
 
@@ -40,6 +46,12 @@ final class FixTurns implements RunHook, Observer, AutoCloseable {
     public void close() {
         state.simulation.removeObserver(this);
         actions().forEach(FixAction::close);
+    }
+
+    private void handOver(List<Fix> fixes) {
+        handedOver.forEach(state.simulation::removeFix);
+        handedOver = fixes;
+        fixes.forEach(state.simulation::addFix);
     }
 
     private Stream<FixAction> actions() {

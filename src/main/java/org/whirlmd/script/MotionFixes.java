@@ -5,26 +5,19 @@ import org.whirlmd.dynamics.Verlet;
 
 /** {@code fix nve} and {@code fix enforce2d}. */
 final class MotionFixes {
-    private record Motion(boolean integrates, Runnable removal) implements FixAction {
-        @Override
-        public void remove() {
-            removal.run();
-        }
-    }
-
     private MotionFixes() {}
 
     static void register(Styles<FixAction> styles) {
-        styles.add("nve", "", fix -> {
-            Simulation simulation = fix.state().simulation;
-            Verlet verlet = new Verlet(fix.group());
-            simulation.addFix(verlet);
-            return new Motion(true, () -> simulation.removeFix(verlet));
-        });
+        styles.add("nve", "", fix -> FixAction.of(new Verlet(fix.group())));
         styles.add("enforce2d", "", fix -> {
             Simulation simulation = fix.state().simulation;
             simulation.addPlanarConstraint(fix.group());
-            return new Motion(false, () -> simulation.removePlanarConstraint(fix.group()));
+            return new FixAction() {
+                @Override
+                public void remove() {
+                    simulation.removePlanarConstraint(fix.group());
+                }
+            };
         });
     }
 }

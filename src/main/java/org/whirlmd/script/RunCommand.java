@@ -2,6 +2,7 @@ package org.whirlmd.script;
 
 import java.util.List;
 import org.whirlmd.RunListener;
+import org.whirlmd.dynamics.program.Fix;
 import org.whirlmd.execution.Placement;
 import org.whirlmd.execution.RunReport;
 
@@ -47,14 +48,15 @@ final class RunCommand implements RunListener {
 
     private void execute(boolean inFull) {
         long steps = clock.lastStep - clock.firstStep;
-        if (steps > 0 && !FixCommands.integrates(state)) {
-            state.log.line("WARNING: No fix integrates the equations of motion, so no atom will move");
-        }
+
         ThermoOutput.of(state);
         RunReport report;
         state.run = clock;
         try {
             List.copyOf(state.runHooks).forEach(hook -> hook.starting(clock));
+            if (steps > 0 && state.simulation.fixes().stream().noneMatch(Fix::integrates)) {
+                state.log.line("WARNING: No fix integrates the equations of motion, so no atom will move");
+            }
             report = state.simulation.run(steps, clock.startStep, clock.stopStep, this);
         } finally {
             state.progress.end();

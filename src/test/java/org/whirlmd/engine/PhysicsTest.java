@@ -119,10 +119,13 @@ class PhysicsTest {
     @Test
     void twoRunsGiveIdenticalBits() {
         Job first = Systems.crystal(7, 3), second = Systems.crystal(7, 3);
-        Totals totals = finished(engine.start(first), 150);
+        Run outer = engine.start(first);
+        Totals totals;
+        // An engine that opens and closes meanwhile must not disturb the first.
         try (Engine fresh = target.open()) {
-            assertThat(finished(fresh.start(second), 150)).isEqualTo(totals);
+            totals = finished(fresh.start(second), 150);
         }
+        assertThat(finished(outer, 150)).isEqualTo(totals);
         assertThat(second.atoms().positions()).isEqualTo(first.atoms().positions());
         assertThat(second.atoms().velocities()).isEqualTo(first.atoms().velocities());
     }
