@@ -15,6 +15,11 @@ public interface Fix {
         return false;
     }
 
+    /** Whether its {@link Moment#FORCED} actions also take part in a minimisation, which ignores all other fixes. */
+    default boolean minimizes() {
+        return false;
+    }
+
     /** Says what it does in a step. This is called as each run starts, and not during the steps. */
     void plan(Plan plan);
 }
