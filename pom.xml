@@ -44,6 +44,11 @@
       <version>1.12.0</version>
     </dependency>
     <dependency>
+      <groupId>org.apache.commons</groupId>
+      <artifactId>commons-math3</artifactId>
+      <version>3.6.1</version>
+    </dependency>
+    <dependency>
       <groupId>me.tongfei</groupId>
       <artifactId>progressbar</artifactId>
       <version>0.10.2</version>
@@ -132,7 +137,7 @@
                       <replaceregex pattern="\bI2F\b" replace="L2D" flags="g"/>
                       <replaceregex pattern="\bfloat\b" replace="double" flags="g"/>
                       <replaceregex pattern="Float|Mixed" replace="Double" flags="g"/>
-                      <replaceregex pattern="^(public )?final class" replace="@SuppressWarnings(&quot;cast&quot;) \0"/>
+                      <replaceregex pattern="^(public )?(final )?class" replace="@SuppressWarnings(&quot;cast&quot;) \0"/>
                       <replaceregex pattern="FLOAT|MIXED" replace="DOUBLE" flags="g"/>
                     </tokenfilter>
                   </filterchain>

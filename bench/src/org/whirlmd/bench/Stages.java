@@ -89,7 +89,7 @@ public class Stages {
                 liquid.system().box(),
                 liquid.system().atoms(),
                 List.of(1.0),
-                liquid.pairPotential().orElseThrow().table(1),
+                liquid.pairPotential().orElseThrow().interactions(1, liquid.units()),
                 (type, _) -> type,
                 Dynamics.of(Units.LJ, liquid.timestep(), new Verlet(Group.ALL)),
                 0.3,

@@ -2,33 +2,76 @@ package org.whirlmd;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
-import org.whirlmd.force.LennardJones;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.stream.Stream;
+import org.whirlmd.force.AnalyticPotential;
+import org.whirlmd.force.Hybrid;
+import org.whirlmd.force.Mixing;
+import org.whirlmd.force.PairPotential;
 import org.whirlmd.model.PairParameters;
 import org.whirlmd.model.PairParameters.Coefficients;
 import org.whirlmd.model.WhirlException;
 
-/** Carries a simulation's pair potential to and from data and restart files. */
+/**
+ * Carries a simulation's pair potential to and from data and restart files. What was read from a potential file is not
+ * stored, and must be set again.
+ */
 public final class PairStorage {
+    /** In a hybrid, each list of coefficients begins with the number of its part, or with one of these marks. */
+    private static final double NO_PARTS = -1, ASSIGNED = -2;
+
     private PairStorage() {}
 
     /** The style, its settings and the coefficients that were given. */
     public static PairParameters save(Simulation simulation) {
-        return simulation.pairPotential().map(LennardJones::parameters).orElse(PairParameters.NONE);
+        return simulation
+                .pairPotential()
+                .map(potential -> {
+                    Map<String, String> settings =
+                            new TreeMap<>(Map.of("arguments", String.join(" ", potential.arguments())));
+                    saveSettings(potential, "", settings);
+                    return new PairParameters(
+                            potential.style(),
+                            settings,
+                            switch (potential) {
+                                case AnalyticPotential analytic -> analytic.given();
+                                case Hybrid hybrid ->
+                                    saveParts(hybrid, simulation.system().types(), settings);
+                                default -> List.of();
+                            });
+                })
+                .orElse(PairParameters.NONE);
     }
 
     /** The inverse of {@link #save}. If no potential was saved, the simulation keeps its own. */
     public static void restore(Simulation simulation, PairParameters saved) {
-        if (!saved.equals(PairParameters.NONE)) {
-            simulation.setPairPotential(LennardJones.of(saved));
+        if (saved.equals(PairParameters.NONE)) {
+            return;
         }
+        PairPotential potential = PairStyles.create(
+                saved.style(),
+                Stream.of(saved.setting("arguments").split(" ", -1))
+                        .filter(word -> !word.isEmpty())
+                        .toList());
+        restoreSettings(potential, "", saved);
+        if (potential instanceof Hybrid hybrid) {
+            restoreParts(hybrid, saved);
+        } else {
+            apply(potential, saved);
+        }
+        simulation.setPairPotential(potential);
     }
 
-    /** The coefficients for a data file: of every pair of types with cutoffs, or else of like pairs without. */
+    /**
+     * The coefficients for a data file: of every pair of types with cutoffs, or else of like pairs without. Only a style
+     * with one formula has any.
+     */
     public static PairParameters list(Simulation simulation, boolean allPairs) {
         int types = simulation.system().types();
-        return simulation
-                .pairPotential()
+        return analytic(simulation)
                 .map(potential -> {
                     List<Coefficients> pairs = new ArrayList<>();
                     for (int typeI = 1; typeI <= types; typeI++) {
@@ -43,21 +86,101 @@ public final class PairStorage {
 
     /** Whether a list of like pairs alone would lose coefficients. */
     public static boolean needsAllPairs(Simulation simulation) {
-        return !simulation
-                .pairPotential()
-                .map(LennardJones::followsFromLikePairs)
+        return !analytic(simulation)
+                .map(AnalyticPotential::followsFromLikePairs)
                 .orElse(true);
     }
 
     /** Gives the coefficients of a data file to the potential. */
     public static void apply(Simulation simulation, PairParameters listed) {
-        for (Coefficients pair : listed.coefficients()) {
-            simulation
-                    .pairPotential()
-                    .orElseThrow(
-                            () -> new WhirlException(
-                                    "The data file has pair coefficients: set the pair style before it is read, or use nocoeff"))
-                    .set(pair.typeI(), pair.typeJ(), pair.values());
+        if (!listed.coefficients().isEmpty()) {
+            apply(
+                    simulation
+                            .pairPotential()
+                            .orElseThrow(
+                                    () -> new WhirlException(
+                                            "The data file has pair coefficients: set the pair style before it is read, or use nocoeff")),
+                    listed);
+        }
+    }
+
+    private static void apply(PairPotential potential, PairParameters listed) {
+        listed.coefficients()
+                .forEach(pair -> requireAnalytic(potential).set(pair.typeI(), pair.typeJ(), pair.values()));
+    }
+
+    private static Optional<AnalyticPotential> analytic(Simulation simulation) {
+        return simulation
+                .pairPotential()
+                .filter(AnalyticPotential.class::isInstance)
+                .map(AnalyticPotential.class::cast);
+    }
+
+    private static AnalyticPotential requireAnalytic(PairPotential potential) {
+        if (potential instanceof AnalyticPotential analytic) {
+            return analytic;
+        }
+        throw new WhirlException(
+                "The pair style " + potential.style() + " cannot take the file's pair coefficients: use nocoeff");
+    }
+
+    private static void saveSettings(PairPotential potential, String prefix, Map<String, String> settings) {
+        settings.put(prefix + "mix", potential.mixing().name().toLowerCase(Locale.ROOT));
+        settings.put(prefix + "shift", Boolean.toString(potential.isShifted()));
+        settings.put(prefix + "tail", Boolean.toString(potential.isTailCorrected()));
+    }
+
+    private static void restoreSettings(PairPotential potential, String prefix, PairParameters saved) {
+        potential
+                .setMixing(Mixing.valueOf(saved.setting(prefix + "mix").toUpperCase(Locale.ROOT)))
+                .setShifted(Boolean.parseBoolean(saved.setting(prefix + "shift")))
+                .setTailCorrected(Boolean.parseBoolean(saved.setting(prefix + "tail")));
+    }
+
+    private static List<Coefficients> saveParts(Hybrid hybrid, int types, Map<String, String> settings) {
+        List<Coefficients> rows = new ArrayList<>();
+        List<PairPotential> parts = hybrid.parts();
+        for (int index = 0; index < parts.size(); index++) {
+            saveSettings(parts.get(index), index + "/", settings);
+            for (Coefficients pair : parts.get(index) instanceof AnalyticPotential analytic
+                    ? analytic.given()
+                    : List.<Coefficients>of()) {
+                rows.add(new Coefficients(
+                        pair.typeI(),
+                        pair.typeJ(),
+                        Stream.concat(Stream.of((double) index), pair.values().stream())
+                                .toList()));
+            }
+        }
+        for (int typeI = 1; typeI <= types; typeI++) {
+            for (int typeJ = typeI; typeJ <= types; typeJ++) {
+                if (hybrid.isSet(typeI, typeJ)) {
+                    rows.add(new Coefficients(typeI, typeJ, List.of(NO_PARTS)));
+                }
+                for (PairPotential part : hybrid.assigned(typeI, typeJ)) {
+                    rows.add(new Coefficients(typeI, typeJ, List.of(ASSIGNED, (double) parts.indexOf(part))));
+                }
+            }
+        }
+        return rows;
+    }
+
+    private static void restoreParts(Hybrid hybrid, PairParameters saved) {
+        List<PairPotential> parts = hybrid.parts();
+        for (int index = 0; index < parts.size(); index++) {
+            restoreSettings(parts.get(index), index + "/", saved);
+        }
+        for (Coefficients row : saved.coefficients()) {
+            List<Double> values = row.values();
+            if (values.getFirst() == NO_PARTS) {
+                hybrid.assignNone(row.typeI(), row.typeJ());
+            } else if (values.getFirst() == ASSIGNED) {
+                hybrid.assign(
+                        row.typeI(), row.typeJ(), parts.get(values.getLast().intValue()));
+            } else {
+                requireAnalytic(parts.get(values.getFirst().intValue()))
+                        .set(row.typeI(), row.typeJ(), values.subList(1, values.size()));
+            }
         }
     }
 }

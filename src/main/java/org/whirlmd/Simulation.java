@@ -15,8 +15,9 @@ import org.whirlmd.engine.Totals;
 import org.whirlmd.execution.DeviceInfo;
 import org.whirlmd.execution.Execution;
 import org.whirlmd.execution.RunReport;
-import org.whirlmd.force.LennardJones;
+import org.whirlmd.force.Interactions;
 import org.whirlmd.force.LennardJonesTable;
+import org.whirlmd.force.PairPotential;
 import org.whirlmd.force.TailCorrection;
 import org.whirlmd.io.DataFile;
 import org.whirlmd.model.AtomSystem;
@@ -60,7 +61,9 @@ public final class Simulation implements AutoCloseable {
     private double skinHint;
     private boolean dropsLostAtoms;
     private @Nullable AtomSystem system;
-    private @Nullable LennardJones pairPotential;
+    private @Nullable PairPotential pairPotential;
+    /** Those of the last run, whose tables serve again if nothing has changed. */
+    private Interactions interactions = LennardJonesTable.none(1);
 
     private long step;
     private long stepAtTimeMark;
@@ -145,12 +148,12 @@ public final class Simulation implements AutoCloseable {
         return system;
     }
 
-    public Optional<LennardJones> pairPotential() {
+    public Optional<PairPotential> pairPotential() {
         return Optional.ofNullable(pairPotential);
     }
 
     /** Sets the potential, whose parameters are read at the start of each run. With null, atoms do not interact. */
-    public void setPairPotential(@Nullable LennardJones potential) {
+    public void setPairPotential(@Nullable PairPotential potential) {
         requireIdle();
         pairPotential = potential;
     }
@@ -368,9 +371,10 @@ public final class Simulation implements AutoCloseable {
     private Job prepareJob(long steps, long rampStart, long rampEnd) {
         AtomSystem current = system();
         Kinds kinds = new Kinds(current);
-        LennardJonesTable pairs = pairPotential == null
+        Interactions pairs = pairPotential == null
                 ? LennardJonesTable.none(kinds.count())
-                : pairPotential.table(current.types()).forKinds(kinds);
+                : pairPotential.interactions(current.types(), units).forKinds(kinds);
+        interactions = pairs.equals(interactions) ? interactions : pairs;
         tail = pairPotential == null ? TailCorrection.NONE : pairPotential.tail(current);
         int movingGroups = RunChecks.movingGroups(current, fixes);
         if (current.box().dimension() == 2) {
@@ -381,7 +385,7 @@ public final class Simulation implements AutoCloseable {
                 current.box(),
                 current.atoms(),
                 kinds.masses(),
-                pairs,
+                interactions,
                 kinds::of,
                 new Dynamics(units, timestep, fixes, rampStart, rampEnd, tail.virial()),
                 skinHint,

@@ -1,13 +1,17 @@
 package org.whirlmd;
 
+import java.util.List;
+import java.util.stream.IntStream;
 import org.whirlmd.analysis.PairLaw;
 import org.whirlmd.analysis.Snapshot;
 import org.whirlmd.analysis.Thermo;
+import org.whirlmd.force.Curve;
+import org.whirlmd.force.Interactions;
 import org.whirlmd.force.LennardJonesTable;
-import org.whirlmd.force.LennardJonesTable.Pair;
 import org.whirlmd.model.Atoms;
 import org.whirlmd.model.Exclusions;
 import org.whirlmd.model.Shares;
+import org.whirlmd.model.WhirlException;
 
 /** Presents a simulation to the analysis package. */
 public final class Snapshots {
@@ -33,10 +37,10 @@ public final class Snapshots {
             @Override
             public PairLaw pairs() {
                 int types = simulation.system().types();
-                return new LennardJonesLaw(
+                return new Law(
                         simulation
                                 .pairPotential()
-                                .map(potential -> potential.table(types))
+                                .map(potential -> potential.interactions(types, simulation.units()))
                                 .orElseGet(() -> LennardJonesTable.none(types)),
                         simulation.system().exclusions(),
                         simulation.system().atoms());
@@ -44,27 +48,40 @@ public final class Snapshots {
         };
     }
 
-    private record LennardJonesLaw(LennardJonesTable table, Exclusions exclusions, Atoms atoms) implements PairLaw {
+    private record Law(Interactions interactions, List<Curve> curves, Exclusions exclusions, Atoms atoms)
+            implements PairLaw {
+        Law(Interactions all, Exclusions exclusions, Atoms atoms) {
+            this(
+                    all,
+                    IntStream.range(0, all.types() * all.types())
+                            .mapToObj(at -> all.curve(at / all.types() + 1, at % all.types() + 1))
+                            .toList(),
+                    exclusions,
+                    atoms);
+        }
+
         @Override
         public double cutoff() {
-            return table.cutoff();
+            return interactions.cutoff();
         }
 
         @Override
         public double energy(int typeI, int typeJ, double distanceSquared) {
-            Pair pair = table.pair(typeI, typeJ);
-            return distanceSquared >= pair.cutoff() * pair.cutoff()
-                    ? 0
-                    : pair.energy(Math.sqrt(distanceSquared)) - (table.shifted() ? pair.energy(pair.cutoff()) : 0);
+            return point(typeI, typeJ, distanceSquared).value();
         }
 
         @Override
         public double forceOverDistance(int typeI, int typeJ, double distanceSquared) {
-            Pair pair = table.pair(typeI, typeJ);
-            double ratio2 = pair.sigma() * pair.sigma() / distanceSquared, ratio6 = ratio2 * ratio2 * ratio2;
-            return distanceSquared >= pair.cutoff() * pair.cutoff()
+            return distanceSquared == 0
                     ? 0
-                    : 24 * pair.epsilon() * ratio6 * (2 * ratio6 - 1) / distanceSquared;
+                    : -point(typeI, typeJ, distanceSquared).slope() / Math.sqrt(distanceSquared);
+        }
+
+        private Curve.Point point(int typeI, int typeJ, double distanceSquared) {
+            if (interactions.isManyBody()) {
+                throw new WhirlException("A many-body potential has no energy or force of a single pair");
+            }
+            return curves.get((typeI - 1) * interactions.types() + typeJ - 1).at(Math.sqrt(distanceSquared));
         }
 
         @Override

@@ -55,7 +55,7 @@ record Shape(
                 execution.pinned().threadsPerAtom().orElse(gpu ? threadsPerAtom(setup) : 1));
         int perWord = Rows.entriesPerWord((long) stride << setup.geometry().copyBits());
         int capacity = Math.max(setup.rowCapacity(1 << rowBits, perWord), Rows.grown(neededWords));
-        long oneAtom = PackedList.HEADER_ROWS + ((long) capacity * perWord << rowBits);
+        long oneAtom = PackedList.HEADER_ROWS + (((long) capacity * perWord) << rowBits);
         // No larger than the whole list, which is all that a small system needs to send.
         long staging = Math.clamp(execution.stagingBytes() / Integer.BYTES, oneAtom, oneAtom * stride);
         return new Shape(

@@ -36,7 +36,11 @@ final class Faults {
         for (int atom = 0; atom < atoms.count(); atom++) {
             Vec3 velocity = Vec3.at(atoms.velocities(), atom);
             if (!velocity.isFinite() || !Vec3.at(atoms.positions(), atom).isFinite()) {
-                throw blowUp(step, atoms, atom, "has a position or velocity that is not a finite number");
+                throw blowUp(
+                        step,
+                        atoms,
+                        atom,
+                        "has a position or velocity that is not a finite number" + outsideTable(job));
             }
             if (velocity.dot(velocity) > limit) {
                 double move = velocity.norm() * job.timestep();
@@ -54,7 +58,7 @@ final class Faults {
         Atoms atoms = job.atoms();
         for (int atom = 0; atom < atoms.count(); atom++) {
             if (!Vec3.at(atoms.forces(), atom).isFinite()) {
-                return blowUp(step, atoms, atom, "feels a force that is not a finite number");
+                return blowUp(step, atoms, atom, "feels a force that is not a finite number" + outsideTable(job));
             }
         }
         return new WhirlException("The simulation blew up at step " + step + ": its energy is not finite" + ADVICE);
@@ -77,6 +81,13 @@ final class Faults {
             }
             return lost;
         });
+    }
+
+    private static String outsideTable(Job job) {
+        return job.pairs()
+                .limit()
+                .map(limit -> ", as happens when two atoms are closer than a table reaches (" + limit + ")")
+                .orElse("");
     }
 
     private static WhirlException blowUp(long step, Atoms atoms, int atom, String what) {

@@ -3,7 +3,7 @@ package org.whirlmd.engine;
 import java.util.List;
 import java.util.function.IntBinaryOperator;
 import org.whirlmd.dynamics.program.Dynamics;
-import org.whirlmd.force.LennardJonesTable;
+import org.whirlmd.force.Interactions;
 import org.whirlmd.model.Atoms;
 import org.whirlmd.model.Box;
 
@@ -22,7 +22,7 @@ public record Job(
         Box box,
         Atoms atoms,
         List<Double> masses,
-        LennardJonesTable pairs,
+        Interactions pairs,
         IntBinaryOperator kinds,
         Dynamics dynamics,
         double skinHint,

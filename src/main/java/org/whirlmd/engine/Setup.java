@@ -1,4 +1,6 @@
 package org.whirlmd.engine;
+import org.whirlmd.force.Terms;
+import org.whirlmd.force.BondsMixed;
 
 import static org.whirlmd.neighbor.Frame.BY_TYPE;
 
@@ -47,7 +49,7 @@ public record Setup(
 
     /** The kernel features that this job needs; see {@link Frame}. */
     public int features() {
-        return geometry.features() | (job.pairs().types() > 1 ? Frame.MANY_TYPES : 0);
+        return geometry.features() | job.pairs().features() | (job.pairs().types() > 1 ? Frame.MANY_TYPES : 0);
     }
 
     /** Checks that per-atom arrays of this many slots can be indexed. */
@@ -94,6 +96,14 @@ public record Setup(
         int budget = (int) Math.min(1 << 30, 2L * atoms + 1000);
         return geometry.writeGrid(
                 grid, length, side, (atoms + 1.0) / (job.atoms().count() + 1), budget);
+    }
+
+    /** Room for the three-body bonds of an atom that few systems outgrow. */
+    public int bondRoom() {
+        double reach = job.pairs() instanceof Terms terms ? terms.bondReach() : 0;
+        double expected = geometry.expectedNeighbors()
+                * Math.pow(reach / geometry.radius(), job.box().dimension());
+        return reach == 0 ? 0 : BondsMixed.grown((int) Math.min(1 << 16, expected));
     }
 
     /** A row capacity, in words, that few systems outgrow. */

@@ -1,12 +1,9 @@
 package org.whirlmd.force;
 
-import static org.whirlmd.neighbor.Columns.ENERGY;
 import static org.whirlmd.neighbor.Columns.TYPE;
-import static org.whirlmd.neighbor.Columns.VIRIAL;
 import static org.whirlmd.neighbor.Frame.FROM_SITES;
 import static org.whirlmd.neighbor.Frame.MANY_TYPES;
 import static org.whirlmd.neighbor.Frame.MEASURED;
-import static org.whirlmd.neighbor.Frame.THIN;
 import static org.whirlmd.neighbor.Frame.TILTED;
 import static org.whirlmd.neighbor.Frame.TYPES;
 import static org.whirlmd.neighbor.Frame.XX;
@@ -29,11 +26,6 @@ import org.whirlmd.neighbor.Rows;
 public final class LennardJonesMixed {
     /** Offsets of a pair's coefficients. */
     public static final int SIGMA2 = 0, CUTOFF2 = 1, STRENGTH = 2, DEPTH = 3, SHIFT = 4, PER_PAIR = 5;
-
-    /** The squared distance given to the entries that pad a row, beyond any cutoff. */
-    private static final float PADDING2 = 0x1p60f;
-    /** Far below rounding in any units; it keeps 1 / r^2 finite where atoms that do not interact coincide. */
-    private static final float LEAST2 = Float.MIN_NORMAL;
 
     private LennardJonesMixed() {}
 
@@ -79,7 +71,7 @@ public final class LennardJonesMixed {
             int stride,
             int perWord,
             int features,
-            ReciprocalMixed reciprocal) {
+            ArithmeticMixed math) {
         float xx = (float) frame[FROM_SITES + XX], xy = (float) frame[FROM_SITES + XY];
         float yy = (float) frame[FROM_SITES + YY], xz = (float) frame[FROM_SITES + XZ];
         float zz = (float) frame[FROM_SITES + ZZ], yz = (float) frame[FROM_SITES + YZ];
@@ -99,15 +91,9 @@ public final class LennardJonesMixed {
                 ahead = words[next];
                 for (int index = 0; index < perWord; index++) {
                     int entry = Rows.entry(word, index, perWord), other = entry >> copyBits;
-                    @Fixed int stepX = ownX - sites[half + other];
-                    @Fixed int stepY = ownY - sites[half + stride + other];
-                    @Fixed int stepZ = ownZ - sites[half + 2 * stride + other];
-                    if ((features & THIN) != 0) {
-                        stepX -= copyOffset(entry, 0, grid);
-                        stepY -= copyOffset(entry, 1, grid);
-                        stepZ -= copyOffset(entry, 2, grid);
-                    }
-                    float a = (float) stepX, b = (float) stepY, c = (float) stepZ;
+                    float a = SeparationsMixed.step(ownX, sites[half + other], entry, 0, grid, features);
+                    float b = SeparationsMixed.step(ownY, sites[half + stride + other], entry, 1, grid, features);
+                    float c = SeparationsMixed.step(ownZ, sites[half + 2 * stride + other], entry, 2, grid, features);
                     float dx = xx * a, dy = yy * b, dz = zz * c;
                     if ((features & TILTED) != 0) {
                         dx += xy * b + xz * c;
@@ -120,10 +106,9 @@ public final class LennardJonesMixed {
                         cutoff2 = coefficients[pair + CUTOFF2];
                         strength = coefficients[pair + STRENGTH];
                     }
-                    // Choosing only between constants keeps branches out of the loop.
-                    float distance2 = dx * dx + (dy * dy + (dz * dz + (entry == self ? PADDING2 : LEAST2)));
+                    float distance2 = SeparationsMixed.squared(dx, dy, dz, entry, self);
                     float inside = (float) (distance2 < cutoff2 ? 1 : 0);
-                    float s = inside * sigma2 * reciprocal.of(distance2), s3 = s * s * s;
+                    float s = inside * sigma2 * math.reciprocal(distance2), s3 = s * s * s;
                     float push = strength * s * s3 * (s3 - 0.5f);
                     fx += push * dx;
                     fy += push * dy;
@@ -144,17 +129,7 @@ public final class LennardJonesMixed {
         out[at + pitch] = fy;
         out[at + 2 * pitch] = fz;
         if ((features & MEASURED) != 0) {
-            out[at + ENERGY * pitch] = 0.5f * energy;
-            out[at + VIRIAL * pitch] = 0.5f * wxx;
-            out[at + (VIRIAL + 1) * pitch] = 0.5f * wyy;
-            out[at + (VIRIAL + 2) * pitch] = 0.5f * wzz;
-            out[at + (VIRIAL + 3) * pitch] = 0.5f * wxy;
-            out[at + (VIRIAL + 4) * pitch] = 0.5f * wxz;
-            out[at + (VIRIAL + 5) * pitch] = 0.5f * wyz;
+            SeparationsMixed.storeHalves(out, at, pitch, energy, wxx, wyy, wzz, wxy, wxz, wyz);
         }
-    }
-
-    private static @Fixed int copyOffset(int entry, int axis, int[] grid) {
-        return (@Fixed int) (Rows.copyOffset(entry, axis, grid) >> (64 - Float.SIZE));
     }
 }

@@ -11,15 +11,20 @@ import org.whirlmd.model.Kinds;
  * @param pairs the pair of types (i, j), both counted from 1, is at (i - 1) * types + j - 1
  * @param shifted whether each pair's energy is shifted to zero at its cutoff
  */
-public record LennardJonesTable(int types, List<Pair> pairs, boolean shifted) {
+public record LennardJonesTable(int types, List<Pair> pairs, boolean shifted) implements Interactions {
     /** E = 4 epsilon [(sigma / r)^12 - (sigma / r)^6] for r below the cutoff. */
     public record Pair(double epsilon, double sigma, double cutoff) {
         static final Pair NONE = new Pair(0, 0, 0);
 
         /** The unshifted energy at a distance, ignoring the cutoff. */
         public double energy(double distance) {
-            double ratio6 = Math.pow(sigma / distance, 6);
+            double ratio6 = ratio6(distance);
             return 4 * epsilon * ratio6 * (ratio6 - 1);
+        }
+
+        private double ratio6(double distance) {
+            double ratio2 = sigma * sigma / (distance * distance);
+            return ratio2 * ratio2 * ratio2;
         }
     }
 
@@ -33,6 +38,7 @@ public record LennardJonesTable(int types, List<Pair> pairs, boolean shifted) {
     }
 
     /** The table that the engine uses: by kinds of atoms, and with no reach for pairs that exert no force. */
+    @Override
     public LennardJonesTable forKinds(Kinds kinds) {
         List<Pair> split = new ArrayList<>();
         for (int first = 1; first <= kinds.count(); first++) {
@@ -48,7 +54,29 @@ public record LennardJonesTable(int types, List<Pair> pairs, boolean shifted) {
         return pairs.get((typeI - 1) * types + typeJ - 1);
     }
 
-    /** The longest cutoff. */
+    @Override
+    public Curve curve(int typeI, int typeJ) {
+        return new ClosedForm(pair(typeI, typeJ), shifted);
+    }
+
+    /** Analysis asks for many pairs, and this is several times as fast as differentiating the formula. */
+    private record ClosedForm(Pair pair, boolean shifted) implements Curve {
+        @Override
+        public double cutoff() {
+            return pair.cutoff();
+        }
+
+        @Override
+        public Point inside(double distance) {
+            double ratio6 = pair.ratio6(distance), shift = shifted ? pair.energy(cutoff()) : 0;
+            return pair.epsilon() == 0
+                    ? Point.ZERO
+                    : new Point(
+                            pair.energy(distance) - shift, -24 * pair.epsilon() * ratio6 * (2 * ratio6 - 1) / distance);
+        }
+    }
+
+    @Override
     public double cutoff() {
         return pairs.stream().mapToDouble(Pair::cutoff).max().orElse(0);
     }

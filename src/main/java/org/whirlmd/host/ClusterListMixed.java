@@ -74,7 +74,7 @@ final class ClusterListMixed {
     private void add(int cluster) {
         int count = candidates.find(cluster), clusters = state.atoms.slots() / CLUSTER;
         int[] found = candidates.found();
-        if (state.hasHalo && !ownsAny(cluster)) {
+        if (state.hasHalo && !state.listsHalo() && !ownsAny(cluster)) {
             count = keepOwned(found, count);
         }
         int farthest = lookahead;

@@ -3,8 +3,13 @@ package org.whirlmd.host;
 import static org.whirlmd.host.HostStateMixed.CLUSTER;
 
 import java.util.Arrays;
+import java.util.function.IntConsumer;
 import org.whirlmd.engine.Level;
+import org.whirlmd.force.EmbeddingMixed;
+import org.whirlmd.force.Kernels;
+import org.whirlmd.force.TermsMixed;
 import org.whirlmd.neighbor.Columns;
+import org.whirlmd.neighbor.Frame;
 
 /** Pair forces from SIMD kernels over clusters of four atoms, each pair computed once. */
 final class ClusterPathMixed implements PairPath {
@@ -12,10 +17,14 @@ final class ClusterPathMixed implements PairPath {
     private final Team team;
     private final ClusterListMixed[] lists;
     private final ClusterKernelMixed[] kernels;
+    // The phases are made once, so that a step allocates nothing.
+    private final IntConsumer sumDensities = this::sumDensities, embed = this::embed;
+    private int term;
 
     ClusterPathMixed(HostStateMixed state, Team team) {
         this.state = state;
         this.team = team;
+        state.reserveWork(0);
         lists = new ClusterListMixed[team.parts()];
         kernels = new ClusterKernelMixed[team.parts()];
         for (int part = 0; part < team.parts(); part++) {
@@ -32,17 +41,35 @@ final class ClusterPathMixed implements PairPath {
     }
 
     @Override
+    public void prepare(Level level) {
+        for (term = 0; term < Kernels.embeddings(state.features); term++) {
+            team.run(sumDensities);
+            team.run(embed);
+        }
+    }
+
+    @Override
     public void compute(int part, Level level) {
         kernels[part].compute(level);
     }
 
-    /** Adds, in a fixed order, what each part's lists spilled onto this part's atoms. */
     @Override
     public void collect(int part, Level level) {
-        int columns = level == Level.PER_ATOM ? Columns.FORCES : Columns.ENERGY;
-        for (int source = 0; source < lists.length; source++) {
-            addSpill(source, lists[source].to, lists[part], columns);
-            addSpill(source, lists[source].to - state.atoms.slots() / CLUSTER, lists[part], columns);
+        addSpills(part, level == Level.PER_ATOM ? Columns.FORCES : Columns.ENERGY);
+        if (level != Level.NONE && Kernels.isManyBody(state.features)) {
+            int stride = state.atoms.stride;
+            for (int slot = CLUSTER * lists[part].from; slot < CLUSTER * lists[part].to; slot++) {
+                TermsMixed.complete(
+                        slot,
+                        state.grid,
+                        state.work,
+                        state.forces,
+                        slot,
+                        stride,
+                        0,
+                        stride,
+                        state.features | Frame.MEASURED);
+            }
         }
     }
 
@@ -53,6 +80,35 @@ final class ClusterPathMixed implements PairPath {
             bytes += 4L * (lists[part].firsts.length + lists[part].partners.length) + kernels[part].bytes();
         }
         return bytes;
+    }
+
+    private void sumDensities(int part) {
+        kernels[part].computeDensities(term);
+    }
+
+    private void embed(int part) {
+        addSpills(part, 1);
+        int[] tags = state.atoms.tags();
+        int stride = state.atoms.stride, types = state.grid[Frame.TYPES];
+        for (int slot = CLUSTER * lists[part].from; slot < CLUSTER * lists[part].to; slot++) {
+            EmbeddingMixed.embed(
+                    state.forces[slot],
+                    term,
+                    tags[Columns.TYPE * stride + slot],
+                    types,
+                    state.coefficients,
+                    state.work,
+                    slot,
+                    stride);
+        }
+    }
+
+    /** Adds, in a fixed order, what each part's lists spilled onto this part's atoms. */
+    private void addSpills(int part, int columns) {
+        for (int source = 0; source < lists.length; source++) {
+            addSpill(source, lists[source].to, lists[part], columns);
+            addSpill(source, lists[source].to - state.atoms.slots() / CLUSTER, lists[part], columns);
+        }
     }
 
     /** Adds the part of a spill that falls in a range, where the spill's distances count from the cluster {@code origin}. */

@@ -1,7 +1,9 @@
 package org.whirlmd.host;
 
 import org.whirlmd.engine.Setup;
-import org.whirlmd.force.LennardJonesMixed;
+import org.whirlmd.force.CurvesMixed;
+import org.whirlmd.force.Kernels;
+import org.whirlmd.force.TermsMixed;
 import org.whirlmd.neighbor.Columns;
 import org.whirlmd.neighbor.Fixed;
 import org.whirlmd.neighbor.Frame;
@@ -29,13 +31,18 @@ final class HostStateMixed {
     final SortedAtoms atoms;
     final @Fixed int[] sites;
     final float[] forces;
+    /** The square of the longest cutoff. */
+    final float cutoff2;
+    /** What the first pass of a many-body potential leaves for the second. */
+    float[] work = {};
 
     /** Makes room for this many of the job's atoms. */
     HostStateMixed(Setup setup, boolean clustered, int count) {
         this.clustered = clustered;
         frame = setup.frame();
         features = setup.features();
-        coefficients = LennardJonesMixed.coefficients(setup.job().pairs());
+        coefficients = CurvesMixed.coefficients(setup.job().pairs());
+ cutoff2 = (float) (setup.job().pairs().cutoff() * setup.job().pairs().cutoff());
         setup.write(grid);
         int cells;
         long slots = count;
@@ -54,8 +61,18 @@ final class HostStateMixed {
         forces = new float[Columns.FORCES * stride];
     }
 
+    /** Makes room for a first pass in which an atom has up to this many bonds. */
+    void reserveWork(int bondRoom) {
+        work = new float[TermsMixed.workSize(atoms.stride, bondRoom, features)];
+    }
+
+    /** Whether the atoms of a halo need lists, as their first pass bears on the forces on the others. */
+    boolean listsHalo() {
+        return Kernels.isManyBody(features);
+    }
+
     long bytes() {
-        return atoms.bytes() + (long) Float.BYTES * (sites.length + forces.length);
+        return atoms.bytes() + (long) Float.BYTES * (sites.length + forces.length + work.length);
     }
 
     /** The index of the x value of a slot's site. */

@@ -116,6 +116,7 @@ final class HostStepMixed {
 
     private void computeForces(Level wanted) {
         level = wanted;
+        pairs.prepare(level);
         team.run(force);
         uncollected = true;
     }

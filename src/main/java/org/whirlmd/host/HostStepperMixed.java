@@ -1,4 +1,5 @@
 package org.whirlmd.host;
+import org.whirlmd.force.Kernels;
 
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -162,7 +163,8 @@ final class HostStepperMixed implements HostSide {
     /** Cluster kernels compare atoms that may be far apart, and know one periodic image of each. */
     private boolean suitsClusters(Setup setup) {
         Geometry geometry = setup.geometry();
-        boolean possible = (setup.features() & Frame.THIN) == 0 && geometry.sitesSpanSupercell(Float.SIZE);
+        boolean possible =
+                (setup.features() & (Frame.THIN | Kernels.BONDS)) == 0 && geometry.sitesSpanSupercell(Float.SIZE);
         boolean worthwhile = geometry.expectedNeighbors() >= CLUSTER_NEIGHBORS && entriesAskedFor >= CLUSTER_ENTRIES;
         return possible && (rule == PathRule.CLUSTERS || (rule == PathRule.BY_COST && worthwhile));
     }

@@ -30,6 +30,8 @@ final class LanesMixed {
             Y = component(1),
             Z = component(2),
             W = component(3);
+    private static final VectorShuffle<Float> OWN_VALUES = VectorShuffle.fromOp(REAL, lane -> lane / CLUSTER),
+            OTHER_VALUES = VectorShuffle.fromOp(REAL, lane -> lane % CLUSTER);
 
     private LanesMixed() {}
 
@@ -60,6 +62,16 @@ final class LanesMixed {
         return IntVector.fromArray(FIXED, sites, site + (3 * CLUSTER & -LANES))
                 .rearrange(W)
                 .reinterpretAsFloats();
+    }
+
+    /** The values in a column of the slice that begins at an index. The column needs {@code LANES} of padding. */
+    static FloatVector own(float[] column, int at) {
+        return FloatVector.fromArray(REAL, column, at).rearrange(OWN_VALUES);
+    }
+
+    /** The same for the other cluster. */
+    static FloatVector other(float[] column, int at) {
+        return FloatVector.fromArray(REAL, column, at).rearrange(OTHER_VALUES);
     }
 
     private static FloatVector numbered(IntUnaryOperator number) {

@@ -12,6 +12,9 @@ interface PairPath {
         return false;
     }
 
+    /** Before the parts compute, runs on the whole team whatever first pass a many-body potential needs. */
+    void prepare(Level level);
+
     /** Computes the forces of a part's lists. */
     void compute(int part, Level level);
 

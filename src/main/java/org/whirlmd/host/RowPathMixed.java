@@ -1,9 +1,13 @@
 package org.whirlmd.host;
 
+import java.util.function.IntConsumer;
 import org.whirlmd.engine.Level;
 import org.whirlmd.engine.Setup;
+import org.whirlmd.force.ArithmeticMixed;
+import org.whirlmd.force.BondsMixed;
+import org.whirlmd.force.Kernels;
 import org.whirlmd.force.LennardJonesMixed;
-import org.whirlmd.force.ReciprocalMixed;
+import org.whirlmd.force.TermsMixed;
 import org.whirlmd.neighbor.Frame;
 import org.whirlmd.neighbor.Rows;
 import org.whirlmd.neighbor.SortedAtoms;
@@ -14,7 +18,14 @@ final class RowPathMixed implements PairPath {
     private final Team team;
     private final int perWord;
     private final int[] lengths;
+    /** The most bonds that an atom of each part had. */
+    private final int[] bonds;
+    /** Made once, so that a step allocates nothing. */
+    private final IntConsumer firstPass = this::firstPass;
+
     private long[] words = {};
+    private int bondRoom;
+    private Level level = Level.NONE;
 
     RowPathMixed(HostStateMixed state, Team team, Setup setup) {
         this.state = state;
@@ -22,6 +33,9 @@ final class RowPathMixed implements PairPath {
         perWord = Rows.entriesPerWord(
                 (long) state.atoms.stride << setup.geometry().copyBits());
         lengths = new int[state.atoms.stride];
+        bonds = new int[team.parts()];
+        bondRoom = setup.bondRoom();
+        state.reserveWork(bondRoom);
         reserve(setup.rowCapacity(1, perWord));
     }
 
@@ -31,7 +45,7 @@ final class RowPathMixed implements PairPath {
         for (int slot = team.begin(part, atoms.slots()), end = team.begin(part + 1, atoms.slots());
                 slot < end;
                 slot++) {
-            lengths[slot] = !atoms.owns(slot)
+            lengths[slot] = !atoms.owns(slot) && !state.listsHalo()
                     ? 0
                     : Rows.build(
                             slot,
@@ -59,42 +73,115 @@ final class RowPathMixed implements PairPath {
     }
 
     @Override
-    public void compute(int part, Level level) {
-        SortedAtoms atoms = state.atoms;
-        int features = state.features | (level == Level.NONE ? 0 : Frame.MEASURED);
-        for (int slot = team.begin(part, atoms.slots()), end = team.begin(part + 1, atoms.slots());
-                slot < end;
-                slot++) {
-            LennardJonesMixed.force(
-                    slot,
-                    slot,
-                    1,
-                    state.sites,
-                    0,
-                    atoms.tags(),
-                    words,
-                    lengths,
-                    state.frame,
-                    state.grid,
-                    state.coefficients,
-                    state.forces,
-                    slot,
-                    atoms.stride,
-                    atoms.stride,
-                    perWord,
-                    features,
-                    ReciprocalMixed.DIVISION);
+    public void prepare(Level wanted) {
+        level = wanted;
+        while (Kernels.isManyBody(state.features)) {
+            team.run(firstPass);
+            int most = Rows.longest(bonds, bonds.length);
+            if (most <= bondRoom) {
+                return;
+            }
+            bondRoom = BondsMixed.grown(most);
+            state.reserveWork(bondRoom);
         }
     }
 
     @Override
-    public void collect(int part, Level level) {
+    public void compute(int part, Level wanted) {
+        SortedAtoms atoms = state.atoms;
+        int features = features(wanted), stride = atoms.stride;
+        for (int slot = team.begin(part, atoms.slots()), end = team.begin(part + 1, atoms.slots());
+                slot < end;
+                slot++) {
+            if ((features & Kernels.TABULATED) == 0) {
+                LennardJonesMixed.force(
+                        slot,
+                        slot,
+                        1,
+                        state.sites,
+                        0,
+                        atoms.tags(),
+                        words,
+                        lengths,
+                        state.frame,
+                        state.grid,
+                        state.coefficients,
+                        state.forces,
+                        slot,
+                        stride,
+                        stride,
+                        perWord,
+                        features,
+                        ArithmeticMixed.JAVA);
+            } else if (atoms.owns(slot)) {
+                TermsMixed.force(
+                        slot,
+                        slot,
+                        1,
+                        state.sites,
+                        0,
+                        atoms.tags(),
+                        words,
+                        lengths,
+                        state.frame,
+                        state.grid,
+                        state.coefficients,
+                        state.work,
+                        state.forces,
+                        slot,
+                        stride,
+                        stride,
+                        perWord,
+                        features,
+                        ArithmeticMixed.JAVA);
+                TermsMixed.complete(
+                        slot, state.grid, state.work, state.forces, slot, stride, bondRoom, stride, features);
+            }
+        }
+    }
+
+    @Override
+    public void collect(int part, Level wanted) {
         // A full list leaves nothing to collect: each atom's forces come from its own row.
     }
 
     @Override
     public long bytes() {
         return 8L * words.length + 4L * lengths.length;
+    }
+
+    private void firstPass(int part) {
+        SortedAtoms atoms = state.atoms;
+        int most = 0;
+        for (int slot = team.begin(part, atoms.slots()), end = team.begin(part + 1, atoms.slots());
+                slot < end;
+                slot++) {
+            most = Math.max(
+                    most,
+                    TermsMixed.prepare(
+                            slot,
+                            slot,
+                            1,
+                            state.sites,
+                            0,
+                            atoms.tags(),
+                            words,
+                            lengths,
+                            state.frame,
+                            state.grid,
+                            state.coefficients,
+                            state.work,
+                            bondRoom,
+                            atoms.stride,
+                            perWord,
+                            features(level),
+                            ArithmeticMixed.JAVA));
+        }
+        bonds[part] = most;
+    }
+
+    private int features(Level wanted) {
+        return state.features | (wanted == Level.NONE ? 0 : Frame.MEASURED);
     }
 
     private void reserve(int capacity) {

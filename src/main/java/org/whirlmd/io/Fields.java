@@ -89,6 +89,10 @@ final class Fields {
         return text.toString();
     }
 
+    String word(int field) {
+        return line.substring(edges[2 * field], edges[2 * field + 1]);
+    }
+
     long integer(int field) {
         return Numbers.integer(line, edges[2 * field], edges[2 * field + 1]);
     }

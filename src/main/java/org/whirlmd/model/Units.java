@@ -85,6 +85,40 @@ public enum Units {
         return nanoseconds;
     }
 
+    /** 1 / (4 pi eps0), in energy times length per charge squared. */
+    public double coulomb() {
+        return switch (this) {
+            case LJ, CGS, ELECTRON -> 1;
+            case REAL -> 332.06371;
+            case METAL -> 14.399645;
+            case SI -> 8.9876e9;
+            case MICRO -> 8.987556e6;
+            case NANO -> 230.7078669;
+        };
+    }
+
+    /** The charge of a proton. */
+    public double elementaryCharge() {
+        return switch (this) {
+            case SI -> 1.6021765e-19;
+            case CGS -> 4.8032044e-10;
+            case MICRO -> 1.6021765e-7;
+            default -> 1;
+        };
+    }
+
+    /** One Angstrom; 1 in reduced units. */
+    public double angstrom() {
+        return switch (this) {
+            case LJ, REAL, METAL -> 1;
+            case SI -> 1e-10;
+            case CGS -> 1e-8;
+            case ELECTRON -> 1.88972612;
+            case MICRO -> 1e-4;
+            case NANO -> 0.1;
+        };
+    }
+
     public double defaultTimestep() {
         return defaultTimestep;
     }

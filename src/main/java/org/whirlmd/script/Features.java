@@ -5,7 +5,8 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.regex.Pattern;
 import java.util.regex.PatternSyntaxException;
-import org.whirlmd.force.LennardJones;
+import org.whirlmd.force.PairPotential;
+import org.whirlmd.force.ThreeBodyPotential;
 import org.whirlmd.model.WhirlException;
 import org.whirlmd.script.formula.Query;
 
@@ -91,7 +92,7 @@ final class Features {
                         .word("style")
                         .equals(state.simulation
                                 .pairPotential()
-                                .map(LennardJones::style)
+                                .map(PairPotential::style)
                                 .orElse("none"));
             case String command
             when command.endsWith("_style") ->
@@ -100,11 +101,12 @@ final class Features {
         };
     }
 
-    private static boolean has(LennardJones pair, String property) {
+    private static boolean has(PairPotential pair, String property) {
         return switch (property) {
-            case "single" -> true;
-            case "tail", "shift" ->
-                Boolean.parseBoolean(pair.parameters().settings().get(property));
+            case "single" -> !(pair instanceof ThreeBodyPotential);
+            case "manybody" -> pair.isManyBody();
+            case "tail" -> pair.isTailCorrected();
+            case "shift" -> pair.isShifted();
             default -> false;
         };
     }

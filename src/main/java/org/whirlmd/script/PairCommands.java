@@ -1,81 +1,119 @@
 package org.whirlmd.script;
 
+import java.nio.file.Path;
 import java.util.List;
-import org.whirlmd.force.LennardJones;
+import java.util.stream.Collectors;
+import org.whirlmd.PairStyles;
+import org.whirlmd.force.Hybrid;
 import org.whirlmd.force.Mixing;
-import org.whirlmd.io.Numbers;
+import org.whirlmd.force.PairPotential;
+import org.whirlmd.io.TableFile;
+import org.whirlmd.model.AtomSystem;
+import org.whirlmd.model.PairTable;
+import org.whirlmd.model.Require;
+import org.whirlmd.model.Spacing;
 import org.whirlmd.model.WhirlException;
 
-/** {@code pair_style}, {@code pair_coeff} and {@code pair_modify}. */
+/** {@code pair_style}, {@code pair_modify} and {@code pair_write}. */
 final class PairCommands {
     private PairCommands() {}
 
     static void register(Commands commands) {
-        commands.add("pair_style", PairCommands::style)
-                .styles(0, "lj/cut", "none")
-                .style("zero", "`nocoeff full`");
-        commands.add("pair_coeff", PairCommands::coefficients);
-        commands.add("pair_modify", PairCommands::modify).keywords("`mix shift tail`; hints: `table tabinner`");
+        Commands.Entry entry = commands.add("pair_style", PairCommands::style).styles(0, "none");
+        PairStyles.all().forEach((name, style) -> {
+            String arguments = style.usage().substring(0, style.usage().indexOf(';'));
+            entry.style(name, arguments.isEmpty() ? "" : "`" + arguments.replace("|", "/") + "`");
+        });
+        commands.add("pair_coeff", PairCoefficients::execute);
+        commands.add("pair_modify", PairCommands::modify)
+                .keywords("`mix shift tail pair`; hints: `table tabinner nofdotr neigh/trim`");
+        commands.add("pair_write", PairCommands::write).keywords("`r rsq bitmap`");
+    }
+
+    static PairPotential potential(ScriptState state) {
+        return state.simulation
+                .pairPotential()
+                .orElseThrow(() -> new WhirlException("This command needs a pair_style before it"));
+    }
+
+    /** Reads the name of a sub-style, and its number if the hybrid has it more than once. */
+    static PairPotential part(Hybrid hybrid, Arguments arguments) {
+        String name = AcceleratorCommands.plain(arguments.word("sub-style")), style = PairStyles.canonical(name);
+        List<PairPotential> named = hybrid.parts().stream()
+                .filter(part -> part.style().equals(style))
+                .toList();
+        if (named.isEmpty()) {
+            throw new WhirlException("'" + name + "' is not a sub-style of this " + hybrid.style() + "; it has: "
+                    + hybrid.parts().stream().map(PairPotential::style).collect(Collectors.joining(", ")));
+        }
+        return named.size() == 1
+                ? named.getFirst()
+                : named.get(arguments.integer("number of the " + name + " sub-style", 1, named.size()) - 1);
     }
 
     private static void style(ScriptState state, Arguments arguments) {
-        String style = arguments.choice("style", "lj/cut", "zero", "none");
-        if (style.equals("none")) {
+        List<String> words =
+                arguments.rest("style").stream().map(AcceleratorCommands::plain).toList();
+        if (words.equals(List.of("none"))) {
             state.simulation.setPairPotential(null);
             return;
         }
-        double cutoff = arguments.real("cutoff");
-        boolean zero = style.equals("zero");
-        boolean ignoresCoefficients = false;
-        while (zero && arguments.hasNext()) {
-            // The keyword full picks a form of neighbour list, which changes no result.
-            ignoresCoefficients |=
-                    arguments.choice("keyword", "nocoeff", "full").equals("nocoeff");
-        }
-        // Naming the same style again keeps its coefficients and settings.
-        state.simulation.setPairPotential(state.simulation
+        PairPotential potential = PairStyles.create(words.getFirst(), words.subList(1, words.size()));
+        state.simulation
                 .pairPotential()
-                .filter(potential -> potential.style().equals(style))
-                .orElseGet(() -> zero ? LennardJones.zero(cutoff) : new LennardJones(cutoff))
-                .setIgnoresCoefficients(ignoresCoefficients)
-                .setCutoff(cutoff));
-    }
-
-    private static void coefficients(ScriptState state, Arguments arguments) {
-        int types = state.system().types();
-        LennardJones potential = potential(state);
-        Arguments.Range first = arguments.range("atom type", types);
-        Arguments.Range second = arguments.range("atom type", types);
-        List<String> words = arguments.hasNext() ? arguments.rest("coefficients") : List.of();
-        List<Double> values = potential.ignoresCoefficients()
-                ? List.of()
-                : words.stream().map(Numbers::real).toList();
-        if (first.first() == first.last() && second.first() == second.last()) {
-            potential.set(first.first(), second.first(), values);
-        } else if (first.first() > second.last()) {
-            throw new WhirlException("These ranges of atom types hold no pair I J with I <= J");
-        } else {
-            first.stream().forEach(i -> second.stream().filter(j -> i <= j).forEach(j -> potential.set(i, j, values)));
-        }
+                .filter(earlier -> earlier.style().equals(potential.style()))
+                .ifPresent(potential::inherit);
+        state.simulation.setPairPotential(potential);
     }
 
     private static void modify(ScriptState state, Arguments arguments) {
-        LennardJones potential = potential(state);
+        PairPotential potential = potential(state);
+        if (arguments.take("pair")) {
+            if (!(potential instanceof Hybrid hybrid)) {
+                throw new WhirlException("pair_modify pair needs a hybrid pair style");
+            }
+            potential = part(hybrid, arguments);
+        }
         do {
-            switch (arguments.choice("keyword", "mix", "shift", "tail", "table", "tabinner")) {
+            switch (arguments.choice("keyword", "mix", "shift", "tail", "table", "tabinner", "nofdotr", "neigh/trim")) {
                 case "mix" -> potential.setMixing(arguments.choice("mixing rule", Mixing.class));
                 case "shift" -> potential.setShifted(arguments.flag("shift value"));
+                case "tail" -> potential.setTailCorrected(arguments.flag("tail value"));
                 // These trade the accuracy of Coulomb terms for speed.
                 case "table" -> arguments.integer("number of table bits", 0, Integer.SIZE);
                 case "tabinner" -> arguments.real("inner cutoff");
-                default -> potential.setTailCorrected(arguments.flag("tail value"));
+                // These choose among ways to the same result.
+                case "neigh/trim" -> arguments.flag("neigh/trim value");
+                default -> {}
             }
         } while (arguments.hasNext());
     }
 
-    private static LennardJones potential(ScriptState state) {
-        return state.simulation
-                .pairPotential()
-                .orElseThrow(() -> new WhirlException("This command needs a pair_style before it"));
+    private static void write(ScriptState state, Arguments arguments) {
+        AtomSystem system = state.system();
+        PairPotential potential = potential(state);
+        int typeI = arguments.type("atom type", system.types()), typeJ = arguments.type("atom type", system.types());
+        int size = arguments.integer("number of points", 2, PairTable.MOST_POINTS);
+        Spacing spacing = arguments.choice("spacing", Spacing.class);
+        double inner = arguments.real("inner distance"), outer = arguments.real("outer distance");
+        Path file = state.path(arguments.word("file"));
+        String keyword = arguments.word("keyword");
+        if (arguments.hasNext()) {
+            // No style here depends on charges.
+            arguments.real("charge");
+            arguments.real("second charge");
+        }
+        arguments.end();
+        int count = spacing == Spacing.BITMAP
+                ? 1
+                        << Require.between(
+                                size, 2, Integer.numberOfTrailingZeros(PairTable.MOST_POINTS), "The number of bits")
+                : size;
+        PairTable table = potential.tabulate(system, typeI, typeJ, keyword, spacing, count, inner, outer);
+        TableFile.append(
+                file,
+                table,
+                "Pair potential " + potential.style() + " for atom types " + typeI + " " + typeJ + ": i,r,energy,force",
+                system.units());
     }
 }

@@ -16,17 +16,18 @@ public record BruteForce(List<Vec3> forces, List<Double> energies, List<Tensor> 
 
     public static BruteForce of(Job job) {
         Atoms atoms = job.atoms();
+        LennardJonesTable table = (LennardJonesTable) job.pairs();
         List<Vec3> forces = new ArrayList<>(Collections.nCopies(atoms.count(), Vec3.ZERO));
         List<Double> energies = new ArrayList<>(Collections.nCopies(atoms.count(), 0.0));
         List<Tensor> virials = new ArrayList<>(Collections.nCopies(atoms.count(), Tensor.ZERO));
         for (Neighbor neighbor : neighbors(job.box(), atoms, job.pairs().cutoff())) {
             int i = neighbor.i();
-            LennardJonesTable.Pair pair = job.pairs().pair(atoms.types()[i], atoms.types()[neighbor.j()]);
+            LennardJonesTable.Pair pair = table.pair(atoms.types()[i], atoms.types()[neighbor.j()]);
             Vec3 d = neighbor.separation();
             double r = d.norm();
             if (r < pair.cutoff() && pair.epsilon() != 0) {
                 double attraction = Math.pow(pair.sigma() / r, 6);
-                double energy = pair.energy(r) - (job.pairs().shifted() ? pair.energy(pair.cutoff()) : 0);
+                double energy = pair.energy(r) - (table.shifted() ? pair.energy(pair.cutoff()) : 0);
                 Vec3 f = d.times(24 * pair.epsilon() * (2 * attraction * attraction - attraction) / (r * r));
                 Tensor virial = new Tensor(
                         d.x() * f.x(), d.y() * f.y(), d.z() * f.z(), d.x() * f.y(), d.x() * f.z(), d.y() * f.z());

@@ -1,4 +1,5 @@
 package org.whirlmd.engine;
+import org.whirlmd.force.Interactions;
 
 import java.util.List;
 import java.util.Random;
@@ -50,7 +51,7 @@ public final class Systems {
 
     private Systems() {}
 
-    public static Job random(Kind kind, LennardJonesTable pairs, long seed) {
+    public static Job random(Kind kind, Interactions pairs, long seed) {
         Random random = new Random(seed);
         Vec3 size = new Vec3(random.nextDouble(6.5, 12), random.nextDouble(6.5, 12), random.nextDouble(6.5, 12));
         size = switch (kind) {
@@ -117,7 +118,7 @@ public final class Systems {
         return job(Box.periodic(Vec3.ZERO, new Vec3(cells, cells, height).times(spacing)), atoms, ARGON);
     }
 
-    public static Job job(Box box, Atoms atoms, LennardJonesTable pairs) {
+    public static Job job(Box box, Atoms atoms, Interactions pairs) {
         List<Double> masses = IntStream.range(0, pairs.types())
                 .mapToObj(type -> 1 + 0.5 * type)
                 .toList();

@@ -155,7 +155,7 @@ class LanguageTest {
     @ParameterizedTest
     @CsvSource(delimiter = ';', textBlock = """
             frobnicate 1; Unknown or unsupported command 'frobnicate'
-            pair_style eam; pair_style style 'eam'
+            pair_style meam; pair_style style 'meam'
             fix 1 all nvt temp 1 1 1; fix style 'nvt'
             run 10 pro no; keyword 'pro'
             timestep 0.1 0.2; keyword '0.2'

@@ -1,0 +1,116 @@
+package org.whirlmd.force;
+
+import static org.whirlmd.force.TableLayout.DIRECTORY;
+import static org.whirlmd.force.TableLayout.LEAD;
+import static org.whirlmd.force.TableLayout.LINE;
+import static org.whirlmd.force.TableLayout.PER_CURVE;
+import static org.whirlmd.force.TableLayout.SERIES;
+
+/** The kernel bodies that read curves from a table; {@link TableLayout} describes it. */
+public final class CurvesMixed {
+    /** Which of a curve's functions. */
+    public static final int VALUE = TableLayout.VALUE, SLOPE = TableLayout.SLOPE;
+
+    static final int COEFFICIENTS = 2 + Float.SIZE / 16, SERIES_LENGTH = Float.SIZE / 4;
+    /** A power of two, so that no back end's printing of constants can spoil it. */
+    static final float LINK = 0x1p126f;
+
+    private static final int PIECE = SERIES + 2 * SERIES_LENGTH;
+
+    private CurvesMixed() {}
+
+    /** What the kernels read for a potential. */
+    public static float[] coefficients(Interactions interactions) {
+        return switch (interactions) {
+            case LennardJonesTable closed -> LennardJonesMixed.coefficients(closed);
+            case Terms terms -> {
+                double[] exact = terms.table(Float.SIZE);
+                float[] table = new float[exact.length];
+                for (int at = 0; at < table.length; at++) {
+                    table[at] = (float) exact[at];
+                }
+                yield table;
+            }
+        };
+    }
+
+    /**
+     * The directory entry of a curve.
+     *
+     * @param function 0 for the pair energy, or 1 plus the number of an embedding term for its density at the first type
+     */
+    public static int entry(int function, int first, int second, int types) {
+        return DIRECTORY + PER_CURVE * ((function * types + first) * types + second);
+    }
+
+    public static float cutoff2(float[] table, int entry) {
+        return table[entry];
+    }
+
+    /** Where the curve of a directory entry begins. */
+    public static int curve(float[] table, int entry) {
+        return address(table, entry + 1);
+    }
+
+    /** The mesh coordinate is this times r, plus {@link #quadratic} times r^2, plus {@link #offset}. */
+    public static float linear(float[] table) {
+        return table[TableLayout.LINEAR];
+    }
+
+    public static float quadratic(float[] table) {
+        return table[TableLayout.QUADRATIC];
+    }
+
+    public static float offset(float[] table) {
+        return table[TableLayout.OFFSET];
+    }
+
+    /** The {@link #VALUE} or {@link #SLOPE} of a directory entry's curve. Beyond its cutoff this reads row 0, all zeros. */
+    static float read(float[] table, int entry, int part, float distance, float distance2) {
+        float inside = (float) (distance2 < cutoff2(table, entry) ? 1 : 0), within = inside * distance;
+        return at(
+                table,
+                curve(table, entry),
+                part,
+                within * (linear(table) + within * quadratic(table)) + inside * offset(table),
+                distance);
+    }
+
+    /** A curve's {@link #VALUE} or {@link #SLOPE} at a distance with this coordinate. */
+    public static float at(float[] table, int curve, int part, float coordinate, float distance) {
+        int row = (int) coordinate, at = curve + TableLayout.row(row, COEFFICIENTS) + part * (COEFFICIENTS * LINE);
+        float t = coordinate - (float) row, first = table[at], second = table[at + LINE], third = table[at + 2 * LINE];
+        float rest = table[at + 3 * LINE];
+        if (COEFFICIENTS > 4) {
+            rest += t * (table[at + 4 * LINE] + t * table[at + 5 * LINE]);
+        }
+        float result = first + t * (second + t * (third + t * rest));
+        if (first == LINK) {
+            result = inPieces(table, address(table, curve) + PIECE * (int) second, (int) third, part, distance);
+        }
+        return result;
+    }
+
+    /** Where the values begin whose address is stored at an index. */
+    static int address(float[] table, int index) {
+        return LEAD + LINE * (int) table[index];
+    }
+
+    private static float inPieces(float[] table, int first, int count, int part, float distance) {
+        int piece = first;
+        for (int next = 1; next < count; next++) {
+            piece += PIECE * (distance < table[first + PIECE * next + TableLayout.START] ? 0 : 1);
+        }
+        float u = Math.max(
+                -1f, Math.min(1f, (distance - table[piece + TableLayout.MIDDLE]) * table[piece + TableLayout.SCALE]));
+        int series = piece + SERIES + part * SERIES_LENGTH;
+        // Clenshaw's recurrence.
+        float later = 0, latest = 0;
+        for (int k = 1; k < SERIES_LENGTH; k++) {
+            float current = table[series + SERIES_LENGTH - k] + 2 * u * later - latest;
+            latest = later;
+            later = current;
+        }
+        return table[series] + u * later - latest;
+    }
+}

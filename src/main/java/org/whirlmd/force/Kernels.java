@@ -1,0 +1,23 @@
+package org.whirlmd.force;
+
+/** The bits that a potential adds to a kernel's {@code features}, above those of {@code Frame}. */
+public final class Kernels {
+    /** Pair forces come from tables. The others need this too. */
+    public static final int TABULATED = 1 << 20;
+
+    public static final int STILLINGER_WEBER = 1 << 21, TERSOFF = 1 << 22, BONDS = STILLINGER_WEBER | TERSOFF;
+    /** Every pair within its cutoff is a bond, so the first pass finds the pair forces too. */
+    static final int PAIRS_IN_BONDS = 1 << 23;
+    /** The highest bits count the embedding terms. */
+    static final int EMBEDDING_SHIFT = 24, MOST_EMBEDDINGS = 64;
+
+    private Kernels() {}
+
+    public static int embeddings(int features) {
+        return features >> EMBEDDING_SHIFT;
+    }
+
+    public static boolean isManyBody(int features) {
+        return (features & BONDS) != 0 || embeddings(features) > 0;
+    }
+}

@@ -1,0 +1,43 @@
+package org.whirlmd.force;
+
+import static org.whirlmd.neighbor.Frame.THIN;
+
+import org.whirlmd.neighbor.Columns;
+import org.whirlmd.neighbor.Fixed;
+import org.whirlmd.neighbor.Rows;
+
+/** What the kernel bodies over a full list share. */
+final class SeparationsMixed {
+    /** The squared distance given to the entries that pad a row, beyond any cutoff. */
+    private static final float PADDING2 = 0x1p60f;
+    /** Far below rounding in any units; it keeps 1 / r^2 finite where atoms coincide. */
+    private static final float LEAST2 = Float.MIN_NORMAL;
+
+    private SeparationsMixed() {}
+
+    /** An atom's site less that of a list entry, along an axis. */
+    static float step(@Fixed int own, @Fixed int other, int entry, int axis, int[] grid, int features) {
+        @Fixed int step = own - other;
+        if ((features & THIN) != 0) {
+            step -= (@Fixed int) (Rows.copyOffset(entry, axis, grid) >> (64 - Float.SIZE));
+        }
+        return (float) step;
+    }
+
+    /** Choosing only between constants keeps branches out of the loops. */
+    static float squared(float dx, float dy, float dz, int entry, int self) {
+        return dx * dx + (dy * dy + (dz * dz + (entry == self ? PADDING2 : LEAST2)));
+    }
+
+    /** Writes an atom's half of its pairs' energy and virial to the force columns. */
+    static void storeHalves(
+            float[] out, int at, int pitch, float energy, float xx, float yy, float zz, float xy, float xz, float yz) {
+        out[at + Columns.ENERGY * pitch] = 0.5f * energy;
+        out[at + Columns.VIRIAL * pitch] = 0.5f * xx;
+        out[at + (Columns.VIRIAL + 1) * pitch] = 0.5f * yy;
+        out[at + (Columns.VIRIAL + 2) * pitch] = 0.5f * zz;
+        out[at + (Columns.VIRIAL + 3) * pitch] = 0.5f * xy;
+        out[at + (Columns.VIRIAL + 4) * pitch] = 0.5f * xz;
+        out[at + (Columns.VIRIAL + 5) * pitch] = 0.5f * yz;
+    }
+}

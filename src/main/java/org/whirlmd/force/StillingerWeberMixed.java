@@ -1,0 +1,54 @@
+package org.whirlmd.force;
+
+import static org.whirlmd.force.BondsMixed.OTHER_SPARE;
+import static org.whirlmd.force.BondsMixed.PITCH;
+import static org.whirlmd.force.BondsMixed.SPARE;
+
+/** The kernel body for the three-body part of {@link StillingerWeber}. */
+final class StillingerWeberMixed {
+    /** Offsets of a sigma, gamma sigma, lambda epsilon and cos theta0. */
+    static final int END = 0, RANGE = 1, STRENGTH = 2, COSINE = 3, PARAMETERS = 4;
+
+    private StillingerWeberMixed() {}
+
+    /** Notes the triplets of the atom whose records go from {@code own} to {@code end}. */
+    static void evaluate(
+            float[] work,
+            int own,
+            int end,
+            int type,
+            int types,
+            float[] table,
+            int term,
+            int features,
+            ArithmeticMixed math) {
+        for (int j = own + PITCH; j < end; j += PITCH) {
+            float decay = 0, decaySlope = 0;
+            if (BondsMixed.counts(work, j, type, types, table, term) != 0) {
+                int bond = BondsMixed.parameters(work, j, j, type, types, table, term, PARAMETERS);
+                float inverseGap = 1f / (work[j + BondsMixed.DISTANCE] - table[bond + END]),
+                        exponent = table[bond + RANGE] * inverseGap;
+                decay = math.exp(exponent);
+                decaySlope = -decay * exponent * inverseGap;
+            }
+            work[j + SPARE] = decay;
+            work[j + OTHER_SPARE] = decaySlope;
+            for (int k = own + PITCH; k < j; k += PITCH) {
+                int triplet = BondsMixed.parameters(work, j, k, type, types, table, term, PARAMETERS);
+                float cosine = BondsMixed.cosine(work, j, k), bend = cosine - table[triplet + COSINE];
+                float pull = table[triplet + STRENGTH] * bend, angular = pull * bend, otherDecay = work[k + SPARE];
+                BondsMixed.noteTriplet(
+                        work,
+                        own,
+                        j,
+                        k,
+                        cosine,
+                        angular * decay * otherDecay,
+                        angular * decaySlope * otherDecay,
+                        angular * decay * work[k + OTHER_SPARE],
+                        2 * pull * decay * otherDecay,
+                        features);
+            }
+        }
+    }
+}

@@ -1,0 +1,266 @@
+package org.whirlmd.force;
+
+import static org.whirlmd.force.CurvesMixed.SLOPE;
+import static org.whirlmd.force.CurvesMixed.VALUE;
+import static org.whirlmd.neighbor.Columns.TYPE;
+import static org.whirlmd.neighbor.Frame.FROM_SITES;
+import static org.whirlmd.neighbor.Frame.MANY_TYPES;
+import static org.whirlmd.neighbor.Frame.MEASURED;
+import static org.whirlmd.neighbor.Frame.TILTED;
+import static org.whirlmd.neighbor.Frame.TYPES;
+import static org.whirlmd.neighbor.Frame.XX;
+import static org.whirlmd.neighbor.Frame.XY;
+import static org.whirlmd.neighbor.Frame.XZ;
+import static org.whirlmd.neighbor.Frame.YY;
+import static org.whirlmd.neighbor.Frame.YZ;
+import static org.whirlmd.neighbor.Frame.ZZ;
+
+import org.whirlmd.model.WhirlException;
+import org.whirlmd.neighbor.Columns;
+import org.whirlmd.neighbor.Fixed;
+import org.whirlmd.neighbor.Rows;
+
+/**
+ * The kernel bodies for {@link Terms} over a full list. Many-body terms take two passes over the atoms, and the first
+ * leaves its results in {@code work}: two columns for each embedding term, then the {@link BondsMixed bonds}.
+ */
+public final class TermsMixed {
+    private TermsMixed() {}
+
+    /** How long {@code work} must be if an atom can have this many bonds. */
+    public static int workSize(int stride, int bondRoom, int features) {
+        long size = EmbeddingMixed.COLUMNS * (long) Kernels.embeddings(features) * stride
+                + ((features & Kernels.BONDS) == 0 ? 0 : BondsMixed.size(stride, bondRoom));
+        if (size > Integer.MAX_VALUE - 8) {
+            throw new WhirlException("This many-body potential needs " + ((size * Float.BYTES) >> 30)
+                    + " GiB for its bonds, more than one array holds: use fewer atoms");
+        }
+        return Math.max(1, (int) size);
+    }
+
+    /**
+     * The first pass, for one atom and all its list rows.
+     *
+     * @param half where the current sites begin
+     * @return how many bonds the atom has; if that exceeds {@code bondRoom}, the results are invalid
+     */
+    public static int prepare(
+            int atom,
+            int firstRow,
+            int rowCount,
+            @Fixed int[] sites,
+            int half,
+            int[] tags,
+            long[] words,
+            int[] lengths,
+            double[] frame,
+            int[] grid,
+            float[] table,
+            float[] work,
+            int bondRoom,
+            int stride,
+            int perWord,
+            int features,
+            ArithmeticMixed math) {
+        float xx = (float) frame[FROM_SITES + XX], xy = (float) frame[FROM_SITES + XY];
+        float yy = (float) frame[FROM_SITES + YY], xz = (float) frame[FROM_SITES + XZ];
+        float zz = (float) frame[FROM_SITES + ZZ], yz = (float) frame[FROM_SITES + YZ];
+        @Fixed int ownX = sites[half + atom];
+        @Fixed int ownY = sites[half + stride + atom];
+        @Fixed int ownZ = sites[half + 2 * stride + atom];
+        int copyBits = Rows.copyBits(grid, features),
+                self = atom << copyBits,
+                embeddings = Kernels.embeddings(features);
+        int types = types(grid, features), ownType = type(tags, atom, stride, features);
+        int bonds = BondsMixed.start(atom, bondRoom, stride, features), count = 0;
+        int reaches = CurvesMixed.address(table, TableLayout.BOND_REACHES) + ownType * types;
+        // The first density and the bonds share a sweep; each further density has its own.
+        for (int term = 0; term < Math.max(1, embeddings); term++) {
+            float density = 0;
+            count = 0;
+            for (int row = firstRow; row < firstRow + rowCount; row++) {
+                int start = Rows.start(row, grid), end = start + Rows.PITCH * lengths[row];
+                for (int next = start; next < end; next += Rows.PITCH) {
+                    long word = words[next];
+                    for (int index = 0; index < perWord; index++) {
+                        int entry = Rows.entry(word, index, perWord), other = entry >> copyBits;
+                        float a = SeparationsMixed.step(ownX, sites[half + other], entry, 0, grid, features);
+                        float b = SeparationsMixed.step(ownY, sites[half + stride + other], entry, 1, grid, features);
+                        float c =
+                                SeparationsMixed.step(ownZ, sites[half + 2 * stride + other], entry, 2, grid, features);
+                        float dx = xx * a, dy = yy * b, dz = zz * c;
+                        if ((features & TILTED) != 0) {
+                            dx += xy * b + xz * c;
+                            dy += yz * c;
+                        }
+                        float distance2 = SeparationsMixed.squared(dx, dy, dz, entry, self);
+                        int type = type(tags, other, stride, features);
+                        if (embeddings > 0) {
+                            density += CurvesMixed.read(
+                                    table,
+                                    CurvesMixed.entry(1 + term, ownType, type, types),
+                                    VALUE,
+                                    distance2 * math.reciprocalRoot(distance2),
+                                    distance2);
+                        }
+                        if ((features & Kernels.BONDS) != 0) {
+                            if (distance2 < table[reaches + type]) {
+                                count++;
+                                BondsMixed.record(
+                                        work,
+                                        bonds + BondsMixed.PITCH * Math.min(count, bondRoom),
+                                        entry,
+                                        type,
+                                        -dx,
+                                        -dy,
+                                        -dz,
+                                        distance2,
+                                        math);
+                            }
+                        }
+                    }
+                }
+            }
+            if (embeddings > 0) {
+                EmbeddingMixed.embed(density, term, ownType, types, table, work, atom, stride);
+            }
+        }
+        if ((features & Kernels.BONDS) != 0) {
+            BondsMixed.evaluate(work, bonds, Math.min(count, bondRoom), ownType, types, table, features, math);
+        }
+        return count;
+    }
+
+    /**
+     * Sums the pair and embedding forces on one atom from {@code rowCount} of its list rows, and writes the force columns
+     * to {@code out[at]}, {@code out[at + pitch]} and so on: all of them if {@code MEASURED}, else the first three. Then
+     * {@link #complete} must follow, once for the atom.
+     */
+    public static void force(
+            int atom,
+            int firstRow,
+            int rowCount,
+            @Fixed int[] sites,
+            int half,
+            int[] tags,
+            long[] words,
+            int[] lengths,
+            double[] frame,
+            int[] grid,
+            float[] table,
+            float[] work,
+            float[] out,
+            int at,
+            int pitch,
+            int stride,
+            int perWord,
+            int features,
+            ArithmeticMixed math) {
+        float xx = (float) frame[FROM_SITES + XX], xy = (float) frame[FROM_SITES + XY];
+        float yy = (float) frame[FROM_SITES + YY], xz = (float) frame[FROM_SITES + XZ];
+        float zz = (float) frame[FROM_SITES + ZZ], yz = (float) frame[FROM_SITES + YZ];
+        @Fixed int ownX = sites[half + atom];
+        @Fixed int ownY = sites[half + stride + atom];
+        @Fixed int ownZ = sites[half + 2 * stride + atom];
+        int copyBits = Rows.copyBits(grid, features), self = atom << copyBits;
+        int types = types(grid, features), ownType = type(tags, atom, stride, features);
+
+        float fx = 0, fy = 0, fz = 0, energy = 0, wxx = 0, wyy = 0, wzz = 0, wxy = 0, wxz = 0, wyz = 0;
+        int endRow = (features & Kernels.PAIRS_IN_BONDS) == 0 ? firstRow + rowCount : firstRow;
+        for (int row = firstRow; row < endRow; row++) {
+            int start = Rows.start(row, grid), end = start + Rows.PITCH * lengths[row];
+            long ahead = words[start];
+            for (int next = start + Rows.PITCH; next <= end; next += Rows.PITCH) {
+                long word = ahead;
+                ahead = words[next];
+                for (int index = 0; index < perWord; index++) {
+                    int entry = Rows.entry(word, index, perWord), other = entry >> copyBits;
+                    float a = SeparationsMixed.step(ownX, sites[half + other], entry, 0, grid, features);
+                    float b = SeparationsMixed.step(ownY, sites[half + stride + other], entry, 1, grid, features);
+                    float c = SeparationsMixed.step(ownZ, sites[half + 2 * stride + other], entry, 2, grid, features);
+                    float dx = xx * a, dy = yy * b, dz = zz * c;
+                    if ((features & TILTED) != 0) {
+                        dx += xy * b + xz * c;
+                        dy += yz * c;
+                    }
+                    float distance2 = SeparationsMixed.squared(dx, dy, dz, entry, self);
+                    float inverse = math.reciprocalRoot(distance2), distance = distance2 * inverse;
+                    int type = type(tags, other, stride, features), pair = CurvesMixed.entry(0, ownType, type, types);
+                    float slope = CurvesMixed.read(table, pair, SLOPE, distance, distance2);
+                    for (int term = 0; term < Kernels.embeddings(features); term++) {
+                        float
+                                here =
+                                        CurvesMixed.read(
+                                                table,
+                                                CurvesMixed.entry(1 + term, ownType, type, types),
+                                                SLOPE,
+                                                distance,
+                                                distance2),
+                                there = here;
+                        if ((features & MANY_TYPES) != 0) {
+                            there = CurvesMixed.read(
+                                    table,
+                                    CurvesMixed.entry(1 + term, type, ownType, types),
+                                    SLOPE,
+                                    distance,
+                                    distance2);
+                        }
+                        int slopes = EmbeddingMixed.slopes(term, stride);
+                        slope += work[slopes + atom] * here + work[slopes + other] * there;
+                    }
+                    // The direction comes first: between atoms that coincide it is zero, while 1 / r is huge.
+                    float pushX = -slope * (dx * inverse),
+                            pushY = -slope * (dy * inverse),
+                            pushZ = -slope * (dz * inverse);
+                    fx += pushX;
+                    fy += pushY;
+                    fz += pushZ;
+                    if ((features & MEASURED) != 0) {
+                        energy += CurvesMixed.read(table, pair, VALUE, distance, distance2);
+                        wxx += pushX * dx;
+                        wyy += pushY * dy;
+                        wzz += pushZ * dz;
+                        wxy += pushX * dy;
+                        wxz += pushX * dz;
+                        wyz += pushY * dz;
+                    }
+                }
+            }
+        }
+        out[at] = fx;
+        out[at + pitch] = fy;
+        out[at + 2 * pitch] = fz;
+        if ((features & MEASURED) != 0) {
+            SeparationsMixed.storeHalves(out, at, pitch, energy, wxx, wyy, wzz, wxy, wxz, wyz);
+        }
+    }
+
+    /** Adds an atom's three-body forces, and if {@code MEASURED} its embedding energies, to force columns. */
+    public static void complete(
+            int atom,
+            int[] grid,
+            float[] work,
+            float[] out,
+            int at,
+            int pitch,
+            int bondRoom,
+            int stride,
+            int features) {
+        if ((features & MEASURED) != 0) {
+            for (int term = 0; term < Kernels.embeddings(features); term++) {
+                out[at + Columns.ENERGY * pitch] += work[EmbeddingMixed.energies(term, stride) + atom];
+            }
+        }
+        if ((features & Kernels.BONDS) != 0) {
+            BondsMixed.gather(atom, grid, work, out, at, pitch, bondRoom, stride, features);
+        }
+    }
+
+    private static int types(int[] grid, int features) {
+        return (features & MANY_TYPES) == 0 ? 1 : grid[TYPES];
+    }
+
+    private static int type(int[] tags, int atom, int stride, int features) {
+        return (features & MANY_TYPES) == 0 ? 0 : tags[TYPE * stride + atom];
+    }
+}

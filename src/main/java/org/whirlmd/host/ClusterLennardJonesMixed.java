@@ -1,0 +1,136 @@
+package org.whirlmd.host;
+
+import static org.whirlmd.force.LennardJonesMixed.CUTOFF2;
+import static org.whirlmd.force.LennardJonesMixed.DEPTH;
+import static org.whirlmd.force.LennardJonesMixed.SHIFT;
+import static org.whirlmd.force.LennardJonesMixed.SIGMA2;
+import static org.whirlmd.force.LennardJonesMixed.STRENGTH;
+import static org.whirlmd.host.HostStateMixed.CLUSTER;
+import static org.whirlmd.host.HostStateMixed.CLUSTER_VALUES;
+import static org.whirlmd.host.KeptMixed.KEPT;
+import static org.whirlmd.host.KeptMixed.PUSH;
+import static org.whirlmd.host.KeptMixed.VALUE;
+import static org.whirlmd.host.LanesMixed.LANES;
+import static org.whirlmd.host.LanesMixed.OTHER_ATOM;
+import static org.whirlmd.host.LanesMixed.OWN_ATOM;
+import static org.whirlmd.host.LanesMixed.REAL;
+import static org.whirlmd.neighbor.Columns.FORCES;
+import static org.whirlmd.neighbor.Frame.FROM_SITES;
+
+import jdk.incubator.vector.FloatVector;
+import jdk.incubator.vector.IntVector;
+import jdk.incubator.vector.VectorOperators;
+import org.whirlmd.neighbor.Fixed;
+import org.whirlmd.neighbor.Frame;
+
+/**
+ * Lennard-Jones forces between clusters; {@code LennardJonesMixed} gives the formula.
+ *
+ * <p>The JIT compiler boxes vectors, at a fifth of the speed, once a method has too many operations. So coefficients
+ * and energies have passes of their own, and reach the main loop through arrays.
+ */
+final class ClusterLennardJonesMixed implements SliceKernel {
+    private final HostStateMixed state;
+    private final ClusterListMixed list;
+    private final ClusterRingMixed ring;
+    private final KeptMixed keeps;
+    private final ClusterCoefficientsMixed coefficients;
+
+    ClusterLennardJonesMixed(HostStateMixed state, ClusterListMixed list, ClusterRingMixed ring, KeptMixed keeps) {
+        this.state = state;
+        this.list = list;
+        this.ring = ring;
+        this.keeps = keeps;
+        coefficients = new ClusterCoefficientsMixed(state);
+    }
+
+    @Override
+    public void interact(int cluster, int atom, int from, int to, boolean measured) {
+        coefficients.spread(CLUSTER * cluster + atom, list.partners, from, to, measured);
+        if (measured) {
+            keeps.fit(to - from);
+        }
+        push(cluster, atom, from, to, measured);
+        if (measured) {
+            findEnergies(to - from);
+        }
+    }
+
+    /** In place of the energy this keeps s^3. */
+    private void push(int cluster, int atom, int from, int to, boolean measured) {
+        @Fixed int[] sites = state.sites;
+        double[] frame = state.frame;
+        float[] kept = keeps.values, reactions = ring.values, table = coefficients.values;
+        int[] partners = list.partners;
+        boolean tilted = (state.features & Frame.TILTED) != 0;
+        int clusters = state.atoms.slots() / CLUSTER,
+                site = CLUSTER_VALUES * cluster + atom,
+                pitch = coefficients.pitch,
+                mask = ring.mask;
+        float xx = (float) frame[FROM_SITES + Frame.XX], xy = (float) frame[FROM_SITES + Frame.XY];
+        float yy = (float) frame[FROM_SITES + Frame.YY], xz = (float) frame[FROM_SITES + Frame.XZ];
+        float zz = (float) frame[FROM_SITES + Frame.ZZ], yz = (float) frame[FROM_SITES + Frame.YZ];
+        IntVector ownX = LanesMixed.own(sites, site, 0);
+        IntVector ownY = LanesMixed.own(sites, site, 1);
+        IntVector ownZ = LanesMixed.own(sites, site, 2);
+        FloatVector ownRemoteness = LanesMixed.own(sites, site, 3).reinterpretAsFloats();
+        // The first partner is the slice's own cluster, in which each pair counts once.
+        FloatVector excluded = ownRemoteness.blend(
+                Float.MAX_VALUE / 2, OTHER_ATOM.compare(VectorOperators.LE, OWN_ATOM.add((float) atom)));
+        FloatVector fx = FloatVector.zero(REAL), fy = fx, fz = fx;
+
+        for (int index = from, pair = 0; index < to; index++, pair += pitch) {
+            int partner = partners[index], other = CLUSTER_VALUES * partner;
+            FloatVector b = LanesMixed.stepY(sites, other, ownY), c = LanesMixed.stepZ(sites, other, ownZ);
+            FloatVector dx = LanesMixed.stepX(sites, other, ownX).mul(xx), dy = b.mul(yy), dz = c.mul(zz);
+            if (tilted) {
+                dx = dx.add(b.mul(xy)).add(c.mul(xz));
+                dy = dy.add(c.mul(yz));
+            }
+            FloatVector distance2 = dx.fma(
+                    dx,
+                    dy.fma(dy, dz.fma(dz, LanesMixed.remoteness(sites, other).add(excluded))));
+            excluded = ownRemoteness;
+            FloatVector s = FloatVector.zero(REAL)
+                    .blend(
+                            FloatVector.fromArray(REAL, table, pair + SIGMA2 * LANES)
+                                    .div(distance2),
+                            distance2.lt(FloatVector.fromArray(REAL, table, pair + CUTOFF2 * LANES)));
+            FloatVector s2 = s.mul(s), s3 = s2.mul(s);
+            FloatVector push =
+                    s2.mul(s2).mul(s3.sub(0.5f).mul(FloatVector.fromArray(REAL, table, pair + STRENGTH * LANES)));
+            fx = dx.fma(push, fx);
+            fy = dy.fma(push, fy);
+            fz = dz.fma(push, fz);
+            // This is ring.placeOf: so late in the method, the compiler would not inline a call.
+            int at = ((partner + ((partner - cluster) >> 31 & clusters)) & mask) * (FORCES * LANES);
+            dx.fma(push, FloatVector.fromArray(REAL, reactions, at)).intoArray(reactions, at);
+            dy.fma(push, FloatVector.fromArray(REAL, reactions, at + LANES)).intoArray(reactions, at + LANES);
+            dz.fma(push, FloatVector.fromArray(REAL, reactions, at + 2 * LANES)).intoArray(reactions, at + 2 * LANES);
+            if (measured) {
+                int keep = (index - from) * KEPT;
+                dx.intoArray(kept, keep);
+                dy.intoArray(kept, keep + LANES);
+                dz.intoArray(kept, keep + 2 * LANES);
+                push.intoArray(kept, keep + PUSH);
+                s3.intoArray(kept, keep + VALUE);
+            }
+        }
+        fx.neg().intoArray(ring.own, 0);
+        fy.neg().intoArray(ring.own, LANES);
+        fz.neg().intoArray(ring.own, 2 * LANES);
+    }
+
+    private void findEnergies(int partners) {
+        float[] table = coefficients.values, kept = keeps.values;
+        for (int index = 0; index < partners; index++) {
+            FloatVector s3 = FloatVector.fromArray(REAL, kept, index * KEPT + VALUE);
+            FloatVector.fromArray(REAL, table, index * coefficients.pitch + DEPTH * LANES)
+                    .mul(s3)
+                    .mul(s3.sub(1f))
+                    .sub(FloatVector.fromArray(REAL, table, index * coefficients.pitch + SHIFT * LANES))
+                    .blend(0f, s3.eq(0f))
+                    .intoArray(kept, index * KEPT + VALUE);
+        }
+    }
+}

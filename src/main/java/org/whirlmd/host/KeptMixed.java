@@ -1,0 +1,16 @@
+package org.whirlmd.host;
+
+import static org.whirlmd.host.LanesMixed.LANES;
+
+/** What one loop over a slice's partners keeps for the next: for each a vector of dx, dy, dz, F / r and the energy. */
+final class KeptMixed {
+    static final int PUSH = 3 * LANES, VALUE = 4 * LANES, KEPT = 5 * LANES;
+
+    float[] values = {};
+
+    void fit(int partners) {
+        if (values.length < partners * KEPT) {
+            values = new float[2 * partners * KEPT];
+        }
+    }
+}

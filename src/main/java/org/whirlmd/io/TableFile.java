@@ -1,0 +1,164 @@
+package org.whirlmd.io;
+
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Objects;
+import java.util.Optional;
+import org.whirlmd.model.PairTable;
+import org.whirlmd.model.Spacing;
+import org.whirlmd.model.Units;
+import org.whirlmd.model.WhirlException;
+
+/** Files of pair tables, which {@code pair_style table} reads and {@code pair_write} writes. */
+public final class TableFile {
+    private TableFile() {}
+
+    /** Reads the first section with this keyword, and converts energies and forces as {@link EamFile} does. */
+    public static PairTable read(Path file, String keyword, Units units) {
+        return PotentialReader.read(file, units, in -> {
+            List<String> others = new ArrayList<>();
+            while (in.hasMore()) {
+                String name = in.word("keyword");
+                in.endLine();
+                if (name.equals(keyword)) {
+                    return section(in, keyword + " of " + file.getFileName());
+                }
+                others.add(name);
+                skipSection(in);
+            }
+            throw new WhirlException("There is no table '" + keyword + "'; the file has: " + String.join(", ", others));
+        });
+    }
+
+    /** Adds a section to a file, which is made if need be. */
+    public static void append(Path file, PairTable table, String comment, Units units) {
+        String unitsName = units.name().toLowerCase(Locale.ROOT);
+        if (!(table.name() + " " + comment).matches("[^\\s#]+ [^\\r\\n]*")
+                || table.name().contains(" ")) {
+            throw new WhirlException("A table's keyword must be one word without #, unlike '" + table.name() + "'");
+        }
+        StringBuilder text = new StringBuilder();
+        if (Files.isRegularFile(file)) {
+            requireUnits(file, unitsName);
+        } else {
+            text.append("# UNITS: ").append(unitsName).append('\n');
+        }
+        text.append("# ")
+                .append(comment)
+                .append("\n\n")
+                .append(table.name())
+                .append("\nN ")
+                .append(table.distances().length);
+        table.spacing()
+                .ifPresent(spacing -> text.append(' ')
+                        .append(spacing)
+                        .append(' ')
+                        .append(table.inner())
+                        .append(' ')
+                        .append(table.outer()));
+        if (!table.forceSlopes().isEmpty()) {
+            text.append(" FPRIME ")
+                    .append(table.forceSlopes().getFirst())
+                    .append(' ')
+                    .append(table.forceSlopes().getLast());
+        }
+        text.append("\n\n");
+        CFormat number = new CFormat("%.15g");
+        for (int index = 0; index < table.distances().length; index++) {
+            text.append(index + 1);
+            for (double[] column : List.of(table.distances(), table.energies(), table.forces())) {
+                number.append(text.append(' '), column[index]);
+            }
+            text.append('\n');
+        }
+        try (TextFile out = TextFile.open(file, true)) {
+            out.write(text);
+        }
+    }
+
+    private static void requireUnits(Path file, String wanted) {
+        try (LineReader lines = LineReader.open(file)) {
+            String found = PotentialReader.unitsTag(Objects.requireNonNullElse(lines.next(), ""))
+                    .orElse(wanted);
+            if (!found.equals(wanted)) {
+                throw new WhirlException(
+                        "Cannot add a table in " + wanted + " units to " + file + ", which is in " + found + " units");
+            }
+        }
+    }
+
+    private static void skipSection(PotentialReader in) {
+        for (int row = Header.read(in).count(); row > 0 && in.hasMore(); row--) {
+            in.endLine();
+        }
+    }
+
+    private static PairTable section(PotentialReader in, String name) {
+        Header header = Header.read(in);
+        int count = header.count();
+        double[] listed = new double[count], energies = new double[count], forces = new double[count];
+        for (int row = 0; row < count; row++) {
+            if (!in.hasMore()) {
+                throw new WhirlException("The file ends after " + row + " of the " + count + " points of the table");
+            }
+            in.word("index");
+            listed[row] = onLine(in, "distance");
+            energies[row] = onLine(in, "energy") * in.energyUnit();
+            forces[row] = onLine(in, "force") * in.energyUnit();
+            in.endLine();
+        }
+        boolean ruled = header.spacing().isPresent();
+        return new PairTable(
+                name,
+                header.spacing(),
+                ruled ? header.inner() : listed[0],
+                ruled ? header.outer() : listed[count - 1],
+                header.spacing()
+                        .map(rule -> rule.distances(count, header.inner(), header.outer()))
+                        .orElse(listed),
+                energies,
+                forces,
+                header.slopes());
+    }
+
+    private static double onLine(PotentialReader in, String what) {
+        if (!in.lineHasMore()) {
+            throw new WhirlException("The line lacks its " + what);
+        }
+        return in.real(what);
+    }
+
+    private record Header(int count, Optional<Spacing> spacing, double inner, double outer, List<Double> slopes) {
+        static Header read(PotentialReader in) {
+            int count = 0;
+            Optional<Spacing> spacing = Optional.empty();
+            double inner = 0, outer = 0;
+            List<Double> slopes = List.of();
+            do {
+                String word = in.word("table's parameters");
+                switch (word) {
+                    case "N" -> count = in.integer("number of points", 2, PairTable.MOST_POINTS);
+                    case "R", "RSQ", "BITMAP" -> {
+                        spacing = Optional.of(Spacing.valueOf(word));
+                        inner = onLine(in, "inner distance");
+                        outer = onLine(in, "outer distance");
+                    }
+                    case "FPRIME" ->
+                        slopes = List.of(
+                                onLine(in, "inner slope") * in.energyUnit(),
+                                onLine(in, "outer slope") * in.energyUnit());
+                    default ->
+                        throw new WhirlException(
+                                "Expected the table parameter N, R, RSQ, BITMAP or FPRIME, not '" + word + "'");
+                }
+            } while (in.lineHasMore());
+            if (count == 0) {
+                throw new WhirlException("The table's parameters lack N, its number of points");
+            }
+            return new Header(count, spacing, inner, outer, slopes);
+        }
+    }
+}
