@@ -35,7 +35,10 @@ final class Control {
     /** Cleared by a task that computes forces, whatever its order. TornadoVM does not report a launch that fails. */
     static final int IDLE = 31;
 
-    static final int ORDERS = 32;
+    /** Set when an atom has more three-body bonds than there is room for. */
+    static final int CROWDED = 32;
+
+    static final int ORDERS = 36;
 
     // Offsets in an order.
     /** 1 to compute forces; 1 to run the code from FROM to TO; 1 to move the sites to their other half afterwards. */

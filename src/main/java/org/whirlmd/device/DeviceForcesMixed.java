@@ -5,7 +5,9 @@ import static uk.ac.manchester.tornado.api.common.TaskPackage.createPackage;
 import java.util.List;
 import org.whirlmd.device.Graphs.Graph;
 import org.whirlmd.engine.Setup;
-import org.whirlmd.force.LennardJonesMixed;
+import org.whirlmd.force.CurvesMixed;
+import org.whirlmd.force.Kernels;
+import org.whirlmd.force.TermsMixed;
 import org.whirlmd.neighbor.Columns;
 import org.whirlmd.neighbor.Frame;
 import uk.ac.manchester.tornado.api.KernelContext;
@@ -15,17 +17,18 @@ final class DeviceForcesMixed {
     private final Shape shape;
     private final BuffersMixed buffers;
     private final float[] coefficients;
-    private final float[] partialForces;
+    /** What a first pass leaves, and then the forces of each row if threads share atoms. */
+    private final float[] work;
 
     DeviceForcesMixed(Shape shape, BuffersMixed buffers) {
         this.shape = shape;
         this.buffers = buffers;
-        coefficients = new float[LennardJonesMixed.PER_PAIR * shape.types() * shape.types()];
-        partialForces = new float[partialForces(shape)];
+        coefficients = new float[shape.tableRoom()];
+        work = new float[workSize(shape)];
     }
 
     static long bytes(Shape shape) {
-        return (long) Float.BYTES * partialForces(shape);
+        return (long) Float.BYTES * workSize(shape) + (long) Float.BYTES * shape.tableRoom();
     }
 
     /** The buffers that go up with the atoms. */
@@ -35,13 +38,14 @@ final class DeviceForcesMixed {
 
     /** The buffers that never cross the bus. */
     List<Object> workspace() {
-        return List.of(partialForces);
+        return List.of(work);
     }
 
     /** Fills the inputs. */
     void load(Setup setup) {
-        float[] values = LennardJonesMixed.coefficients(setup.job().pairs());
+        float[] values = CurvesMixed.coefficients(setup.job().pairs());
         System.arraycopy(values, 0, coefficients, 0, values.length);
+        buffers.grid[Frame.BOND_ROOM] = shape.bondRoom();
     }
 
     /** Adds the tasks of the slot with this index. */
@@ -49,6 +53,31 @@ final class DeviceForcesMixed {
         int features = shape.features() | (slot == Slot.MEASURED_FORCES ? Frame.MEASURED : 0);
         int passes = slot == Slot.FUSED ? shape.program().fusedPasses() : 0;
         BuffersMixed b = buffers;
+        boolean tabulated = (features & Kernels.TABULATED) != 0;
+        if (Kernels.isManyBody(features)) {
+            graph.add(
+                    "prepare" + index,
+                    shape.stride(),
+                    shape.block(),
+                    (name, blocks) -> createPackage(
+                            name,
+                            TermTasksMixed::prepareAtoms,
+                            b.atoms.tags(),
+                            b.sites,
+                            work,
+                            b.words,
+                            b.lengths,
+                            b.frame,
+                            b.grid,
+                            coefficients,
+                            b.control,
+                            index,
+                            shape.stride(),
+                            shape.rowBits(),
+                            shape.perWord(),
+                            features,
+                            blocks));
+        }
         graph.add(
                 "forces" + index,
                 shape.rows(),
@@ -56,7 +85,8 @@ final class DeviceForcesMixed {
                 (name, blocks) -> shape.rowBits() == 0
                         ? createPackage(
                                 name,
-                                LennardJonesTasksMixed::forceAtoms,
+                                tabulated ? TermTasksMixed::forceAtoms : LennardJonesTasksMixed::forceAtoms,
+                                work,
                                 b.atoms.motion(),
                                 b.atoms.tags(),
                                 b.atoms.anchors,
@@ -77,9 +107,9 @@ final class DeviceForcesMixed {
                                 blocks)
                         : createPackage(
                                 name,
-                                LennardJonesTasksMixed::forceRows,
+                                tabulated ? TermTasksMixed::forceRows : LennardJonesTasksMixed::forceRows,
                                 new KernelContext(),
-                                partialForces,
+                                work,
                                 b.atoms.motion(),
                                 b.atoms.tags(),
                                 b.atoms.anchors,
@@ -100,7 +130,8 @@ final class DeviceForcesMixed {
                                 passes));
     }
 
-    private static int partialForces(Shape shape) {
-        return shape.rowBits() == 0 ? 1 : Math.multiplyExact(Columns.FORCES, shape.rows());
+    private static int workSize(Shape shape) {
+        int rows = shape.rowBits() == 0 ? 0 : Math.multiplyExact(Columns.FORCES, shape.rows());
+        return Math.addExact(TermsMixed.workSize(shape.stride(), shape.bondRoom(), shape.features()), rows);
     }
 }

@@ -180,7 +180,7 @@ final class DeviceRunMixed {
 
     /** Runs a graph once, on as many stages as fit it, and returns its time less that of launching it. */
     private long run(Course course, Agenda agenda, int most, boolean sort, boolean place, boolean list) {
-        int dealt = steering.deal(course.slots(), agenda, most, lists == Lists.CURRENT);
+        steering.deal(course.slots(), agenda, most, lists == Lists.CURRENT);
         int lastGlobal = course.slots().lastIndexOf(Slot.GLOBAL);
         if (lastGlobal >= 0) {
             steering.carry(lastGlobal, Control.SEND, mirror.frame.length);
@@ -240,8 +240,7 @@ final class DeviceRunMixed {
 
     private void sendHostList() {
         long start = System.nanoTime();
-        hostList.build(
-                buffers.atoms, buffers.control.get(Control.OWNED), mirror.frame, buffers.grid, plan.shape.features());
+        hostList.build(buffers.atoms, listedAtoms(), mirror.frame, buffers.grid, plan.shape.features());
         start = ledger.charge(Phase.LISTS_FOR_DEVICE, start);
         for (int first = 0, count; first < hostList.atoms(); first += count) {
             count = hostList.writeChunk(first, buffers.staging);
@@ -258,10 +257,15 @@ final class DeviceRunMixed {
         ledger.charge(Phase.DEVICE_PACKING, start);
     }
 
+    /** No atom from here on has a list. */
+    private int listedAtoms() {
+        return setup.job().pairs().isManyBody() ? atoms : buffers.control.get(Control.OWNED);
+    }
+
     private void noteOverflow() {
         if (steering.is(Control.OVERFLOW) && neededWords == 0) {
             download(buffers.lengths);
-            neededWords = Rows.longest(buffers.lengths, buffers.control.get(Control.OWNED) << plan.shape.rowBits());
+            neededWords = Rows.longest(buffers.lengths, listedAtoms() << plan.shape.rowBits());
         }
     }
 }

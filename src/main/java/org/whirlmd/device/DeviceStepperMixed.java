@@ -34,7 +34,8 @@ final class DeviceStepperMixed implements DeviceSide {
     public void load(Setup setup) {
         Ledger ledger = setup.ledger();
         hopSkins *= run != null && run.steering.is(Control.JUMPED) ? 2 : 1;
-        Shape shape = Shape.of(setup, TornadoProvider.isGpu(device), run == null ? 0 : run.neededWords);
+        int neededBonds = run != null && run.steering.is(Control.CROWDED) ? 2 * run.plan.shape.bondRoom() : 0;
+        Shape shape = Shape.of(setup, TornadoProvider.isGpu(device), run == null ? 0 : run.neededWords, neededBonds);
         run = null;
         // Later in a run the buffer grows with the lists instead, so that no work is lost.
         if (ledger.deviceBytes == 0 && shape.stagingRoom() > setup.execution().stagingBytes() / Integer.BYTES) {

@@ -8,6 +8,7 @@ import static org.whirlmd.device.Control.OUT;
 import static org.whirlmd.device.Control.WIDTH;
 import static org.whirlmd.neighbor.Frame.CELLS;
 
+import org.whirlmd.force.Kernels;
 import org.whirlmd.neighbor.Cells;
 import org.whirlmd.neighbor.Fixed;
 import org.whirlmd.neighbor.Frame;
@@ -24,10 +25,12 @@ final class ExchangeTasksMixed {
      * Writes four slots a, b, c and d. The host needs the device's atoms below a and from b on; the device needs the
      * host's below c and from d on. These are whole layers of cells, across the outermost axis that has several.
      */
-    static void findHalos(int[] anchors, int[] starts, int[] grid, IntArray control, int stride) {
+    static void findHalos(int[] anchors, int[] starts, int[] grid, IntArray control, int stride, int features) {
         int owned = control.get(Control.OWNED), last = grid[Frame.ATOMS] - 1;
         int deep = Math.min(1, grid[CELLS + 2] - 1), wide = Math.max(deep, Math.min(1, grid[CELLS + 1] - 1));
-        int axis = deep + wide, layers = grid[CELLS + axis], reach = grid[Frame.STENCIL + axis];
+        int axis = deep + wide,
+                layers = grid[CELLS + axis],
+                reach = Kernels.hops(features) * grid[Frame.STENCIL + axis];
         int layerCells = (1 + wide * (grid[CELLS] - 1)) * (1 + deep * (grid[CELLS + 1] - 1));
         int lastOfDevice = Cells.along(axis, anchors[axis * stride + Math.max(0, owned - 1)], grid);
         int firstOfHost = Cells.along(axis, anchors[axis * stride + Math.min(last, owned)], grid);
@@ -39,6 +42,16 @@ final class ExchangeTasksMixed {
         control.set(HALOS + 1, b);
         control.set(HALOS + 2, c);
         control.set(HALOS + 3, d);
+    }
+
+    /** 1 if an atom needs a list, else 0. For a many-body potential those of the device's halo do too. */
+    static int isListed(int atom, int[] grid, IntArray control, int features) {
+        int listed = atom < control.get(Control.OWNED) ? 1 : 0;
+        if (Kernels.hops(features) > 1) {
+            int near = (atom < control.get(HALOS + 2) ? 1 : 0) | (atom < control.get(HALOS + 3) ? 0 : 1);
+            listed |= near & (atom < grid[Frame.ATOMS] ? 1 : 0);
+        }
+        return listed;
     }
 
     static void unpackAtoms(

@@ -4,9 +4,7 @@ import static org.whirlmd.device.Control.BLOCK;
 import static org.whirlmd.device.Control.SITES;
 
 import org.whirlmd.force.LennardJonesMixed;
-import org.whirlmd.neighbor.Columns;
 import org.whirlmd.neighbor.Fixed;
-import org.whirlmd.neighbor.Frame;
 import uk.ac.manchester.tornado.api.KernelContext;
 import uk.ac.manchester.tornado.api.annotations.Parallel;
 import uk.ac.manchester.tornado.api.types.arrays.IntArray;
@@ -18,8 +16,9 @@ import uk.ac.manchester.tornado.api.types.arrays.IntArray;
 final class LennardJonesTasksMixed {
     private LennardJonesTasksMixed() {}
 
-    /** One thread for each atom. */
+    /** One thread for each atom. It has no use for the work array that other potentials need. */
     static void forceAtoms(
+            float[] work,
             double[] motion,
             int[] tags,
             int[] anchors,
@@ -59,15 +58,10 @@ final class LennardJonesTasksMixed {
                         stride,
                         perWord,
                         features,
-                        FastReciprocalMixed.INSTANCE);
+                        DeviceArithmeticMixed.INSTANCE);
             }
-            if (passes != 0) {
-                if (atom < Orders.passed(control, slot)) {
-                    StageTasksMixed.pass(
-                            atom, motion, tags, anchors, sites, forces, frame, grid, code, frame, 0, 0, control, slot,
-                            stride, passes);
-                }
-            }
+            ForceTasksMixed.passIfFused(
+                    atom, motion, tags, anchors, sites, forces, frame, grid, code, control, slot, stride, passes);
         }
     }
 
@@ -93,7 +87,7 @@ final class LennardJonesTasksMixed {
             int perWord,
             int features,
             int passes) {
-        int row = context.globalIdx, local = context.localIdx, forced = Orders.forced(control, slot);
+        int row = context.globalIdx, forced = Orders.forced(control, slot);
         Orders.acknowledge(control, row);
         if (row >> rowBits < forced) {
             LennardJonesMixed.force(
@@ -114,28 +108,14 @@ final class LennardJonesTasksMixed {
                     stride,
                     perWord,
                     features,
-                    FastReciprocalMixed.INSTANCE);
+                    DeviceArithmeticMixed.INSTANCE);
         }
         context.globalBarrier();
-        // The block's first threads finish one atom each, so that their reads and writes are adjacent.
-        int atom = local < context.localGroupSizeX >> rowBits ? ((row - local) >> rowBits) + local : stride;
+        int atom = ForceTasksMixed.finisher(row, context.localIdx, context.localGroupSizeX, stride, rowBits);
         if (atom < forced) {
-            for (int column = 0;
-                    column < ((features & Frame.MEASURED) == 0 ? Columns.ENERGY : Columns.FORCES);
-                    column++) {
-                float sum = 0;
-                for (int share = 0; share < 1 << rowBits; share++) {
-                    sum += partial[((column * stride + atom) << rowBits) + share];
-                }
-                forces[column * stride + atom] = sum;
-            }
+            ForceTasksMixed.sumRows(atom, partial, 0, forces, stride, rowBits, features);
         }
-        if (passes != 0) {
-            if (atom < Orders.passed(control, slot)) {
-                StageTasksMixed.pass(
-                        atom, motion, tags, anchors, sites, forces, frame, grid, code, frame, 0, 0, control, slot,
-                        stride, passes);
-            }
-        }
+        ForceTasksMixed.passIfFused(
+                atom, motion, tags, anchors, sites, forces, frame, grid, code, control, slot, stride, passes);
     }
 }

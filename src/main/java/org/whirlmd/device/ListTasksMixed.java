@@ -2,7 +2,6 @@ package org.whirlmd.device;
 
 import static org.whirlmd.device.Control.BLOCK;
 import static org.whirlmd.device.Control.JUMPED;
-import static org.whirlmd.device.Control.OWNED;
 import static org.whirlmd.neighbor.Frame.ATOMS;
 
 import org.whirlmd.neighbor.Deformation;
@@ -39,10 +38,13 @@ final class ListTasksMixed {
                         row, motion, anchors, frame, grid, sites, control.get(Control.HALF) + row, stride, stride);
             }
             if (row < Math.min(1, placed)) {
-                ExchangeTasksMixed.findHalos(anchors, starts, grid, control, stride);
+                ExchangeTasksMixed.findHalos(anchors, starts, grid, control, stride, features);
                 Deformation.listed(frame);
             }
-            if (row < (control.get(OWNED) * sorted * control.get(Control.LIST)) << rowBits) {
+            if (ExchangeTasksMixed.isListed(row >> rowBits, grid, control, features)
+                            * sorted
+                            * control.get(Control.LIST)
+                    != 0) {
                 int length = Rows.build(
                         row,
                         Rows.start(row, grid),

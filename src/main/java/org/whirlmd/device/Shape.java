@@ -6,6 +6,8 @@ import org.whirlmd.engine.Setup;
 import org.whirlmd.execution.Backend;
 import org.whirlmd.execution.Execution;
 import org.whirlmd.execution.ListMode;
+import org.whirlmd.execution.Precision;
+import org.whirlmd.force.Kernels;
 import org.whirlmd.neighbor.Frame;
 import org.whirlmd.neighbor.PackedList;
 import org.whirlmd.neighbor.Rows;
@@ -16,6 +18,8 @@ import org.whirlmd.neighbor.Rows;
  *
  * @param stride room for atoms, a whole number of blocks
  * @param cellRoom room for cell starts, a whole number of scan blocks
+ * @param tableRoom room for the potential's coefficients
+ * @param bonds the three-body bonds that an atom is expected not to exceed
  * @param rowBits 2^rowBits threads share an atom
  * @param block threads in a block of the list and step tasks
  * @param perWord list entries in a word
@@ -26,7 +30,8 @@ import org.whirlmd.neighbor.Rows;
 record Shape(
         int stride,
         int cellRoom,
-        int types,
+        int tableRoom,
+        int bonds,
         int features,
         int rowBits,
         int block,
@@ -42,11 +47,14 @@ record Shape(
     private static final int ENTRIES_PER_THREAD = 8;
     /** Room is a multiple of this many atoms and cells, so that small systems share their kernels. */
     private static final int GRAIN = 2048;
+    /** Tables get at least this much room, so that most changes of potential compile nothing. */
+    private static final int LEAST_TABLE = 1 << 18;
 
     /**
      * @param neededWords the longest row that these atoms are known to need, or 0
+     * @param neededBonds the same for an atom's bonds
      */
-    static Shape of(Setup setup, boolean gpu, int neededWords) {
+    static Shape of(Setup setup, boolean gpu, int neededWords, int neededBonds) {
         Execution execution = setup.execution();
         int atoms = setup.job().atoms().count();
         int[] grid = new int[Frame.GRID_SIZE];
@@ -61,13 +69,16 @@ record Shape(
         return new Shape(
                 stride,
                 (int) grains(cells + 1),
-                setup.job().pairs().types(),
+                setup.job().pairs().tableLength(execution.precision() == Precision.MIXED ? Float.SIZE : Double.SIZE),
+                Math.max(setup.bondRoom(), neededBonds),
                 setup.features(),
                 rowBits,
                 execution.pinned().blockSize().orElse(Control.BLOCK),
                 perWord,
                 capacity,
-                execution.backend() == Backend.HYBRID ? Parcel.POSITIONS * (int) grains(haloAtoms(atoms, grid)) : 0,
+                execution.backend() == Backend.HYBRID
+                        ? Parcel.POSITIONS * (int) grains(haloAtoms(atoms, grid, Kernels.hops(setup.features())))
+                        : 0,
                 execution.lists() == ListMode.HOST ? (int) staging : 0,
                 gpu,
                 StepShape.of(setup.program(), true));
@@ -79,7 +90,8 @@ record Shape(
         return new Shape(
                 stride,
                 cells,
-                types,
+                (features & Kernels.TABULATED) == 0 ? tableRoom : Math.max(LEAST_TABLE, tableRoom + tableRoom / 2),
+                bonds,
                 features,
                 rowBits,
                 block,
@@ -96,7 +108,8 @@ record Shape(
         return stride >= other.stride
                 && stride / 2 <= other.stride
                 && cellRoom >= other.cellRoom
-                && types >= other.types
+                && tableRoom >= other.tableRoom
+                && bondRoom() >= other.bondRoom()
                 && features == other.features
                 && rowBits == other.rowBits
                 && block == other.block
@@ -112,8 +125,16 @@ record Shape(
         return stride << rowBits;
     }
 
+    /** A split cannot take back a step that one side has made, so there every list entry has room to be a bond. */
+    int bondRoom() {
+        return bonds > 0 && parcelRoom > 0 ? (rowCapacity * perWord) << rowBits : bonds;
+    }
+
+    /** Forces that take two tasks get half as many steps. */
     List<Slot> cycle() {
-        return program.cycle(gpu);
+        List<Slot> slots = program.cycle(gpu);
+        int step = program.step().size();
+        return slots.subList(0, step * Math.ceilDiv(slots.size() / step, Kernels.hops(features)));
     }
 
     /** The threads of a task that runs passes: few where that is rare, as each has memory of its own. */
@@ -133,9 +154,10 @@ record Shape(
     }
 
     /** The atoms in a halo of a uniform system. A larger halo takes several exchanges. */
-    private static int haloAtoms(int atoms, int[] grid) {
+    private static int haloAtoms(int atoms, int[] grid, int hops) {
         int axis = grid[Frame.CELLS + 2] > 1 ? 2 : 1;
-        return (int) Math.min(atoms, 1.1 * atoms * (2 * grid[Frame.STENCIL + axis] + 1) / grid[Frame.CELLS + axis]);
+        return (int) Math.min(
+                atoms, 1.1 * atoms * (2 * hops * grid[Frame.STENCIL + axis] + 1) / grid[Frame.CELLS + axis]);
     }
 
     private static long grains(long count) {

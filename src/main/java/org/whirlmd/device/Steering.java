@@ -103,7 +103,7 @@ final class Steering {
     }
 
     boolean stalled() {
-        return is(TROUBLE) || is(JUMPED) || is(OVERFLOW);
+        return is(TROUBLE) || is(JUMPED) || is(OVERFLOW) || is(Control.CROWDED);
     }
 
     /** Describes the part of a parcel that the next exchange moves. */

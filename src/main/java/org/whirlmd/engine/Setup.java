@@ -1,6 +1,4 @@
 package org.whirlmd.engine;
-import org.whirlmd.force.Terms;
-import org.whirlmd.force.BondsMixed;
 
 import static org.whirlmd.neighbor.Frame.BY_TYPE;
 
@@ -8,6 +6,8 @@ import java.util.function.IntToDoubleFunction;
 import org.whirlmd.dynamics.program.Program;
 import org.whirlmd.execution.Execution;
 import org.whirlmd.execution.Precision;
+import org.whirlmd.force.BondsMixed;
+import org.whirlmd.force.Terms;
 import org.whirlmd.model.WhirlException;
 import org.whirlmd.neighbor.Columns;
 import org.whirlmd.neighbor.Frame;

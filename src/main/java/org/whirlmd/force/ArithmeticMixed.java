@@ -26,6 +26,7 @@ public class ArithmeticMixed {
         return (float) Math.log(value);
     }
 
+    /** Only for angles from 0 to pi. */
     public float sin(float value) {
         return (float) Math.sin(value);
     }

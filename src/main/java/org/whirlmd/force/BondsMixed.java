@@ -194,13 +194,13 @@ public final class BondsMixed {
     }
 
     /** Adds to force columns the reactions to an atom's own notes, and what its neighbours noted for it. */
-    static void gather(
-            int atom, int[] grid, float[] work, float[] out, int at, int pitch, int room, int stride, int features) {
+    static void gather(int atom, int[] grid, float[] work, float[] forces, int stride, int features) {
+        int room = grid[Frame.BOND_ROOM];
         int own = start(atom, room, stride, features),
                 end = own + PITCH * ((int) work[own + COUNT] + 1),
                 copyBits = Rows.copyBits(grid, features);
         for (int column = ENERGY; column < columns(features); column++) {
-            out[at + column * pitch] += work[own + column * LINE];
+            forces[column * stride + atom] += work[own + column * LINE];
         }
         float fx = 0, fy = 0, fz = 0;
         for (int bond = own + PITCH; bond < end; bond += PITCH) {
@@ -222,12 +222,12 @@ public final class BondsMixed {
             fy += work[note + LINE] - work[bond + LINE];
             fz += work[note + 2 * LINE] - work[bond + 2 * LINE];
             for (int column = ENERGY; column < columns(features); column++) {
-                out[at + column * pitch] += (float) Math.min(1, note - theirs) * work[note + column * LINE];
+                forces[column * stride + atom] += (float) Math.min(1, note - theirs) * work[note + column * LINE];
             }
         }
-        out[at] += fx;
-        out[at + pitch] += fy;
-        out[at + 2 * pitch] += fz;
+        forces[atom] += fx;
+        forces[stride + atom] += fy;
+        forces[2 * stride + atom] += fz;
     }
 
     private static int term(float[] table, int terms, int index) {

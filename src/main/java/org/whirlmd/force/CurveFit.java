@@ -15,6 +15,7 @@ import org.whirlmd.model.WhirlException;
  */
 final class CurveFit {
     private static final int QUARTILE_SAMPLES = 64;
+    private static final double MOST_NOISE = 1e-8;
 
     private final Curve curve;
     private final Accuracy accuracy;
@@ -96,13 +97,14 @@ final class CurveFit {
     void pieces(Mesh mesh, int row, List<double[]> out) {
         double from = mesh.distance(row), to = Math.min(curve.cutoff(), mesh.distance(row + 1));
         for (double joint : jointsBetween(from * (1 + 1e-13), to * (1 - 1e-13))) {
-            bisect(from, joint, out);
+            bisect(from, joint, Double.NaN, out);
             from = joint;
         }
-        bisect(from, to, out);
+        bisect(from, to, Double.NaN, out);
     }
 
-    private void bisect(double from, double to, List<double[]> out) {
+    /** The miss is the end of a series over the error allowed; that of the piece that was halved is given. */
+    private void bisect(double from, double to, double earlierMiss, List<double[]> out) {
         if (out.size() > PairTable.MOST_POINTS) {
             throw new WhirlException("A pair potential is too rough to tabulate near the distance " + from);
         }
@@ -122,7 +124,8 @@ final class CurveFit {
         double[] distances = new double[length];
         Arrays.setAll(distances, node -> middle + half * cosines[1][node]);
         double[][] samples = sample(distances);
-        boolean converged = true, defined = false;
+        boolean defined = false;
+        double miss = 0;
         for (int part = 0; part < 2; part++) {
             int at = SERIES + part * length;
             for (int node = 0; node < length; node++) {
@@ -131,14 +134,18 @@ final class CurveFit {
                     piece[at + k] += (k == 0 ? 1.0 : 2.0) / length * cosines[k][node] * samples[part][node];
                 }
             }
-            converged &= Math.abs(piece[at + length - 1]) + Math.abs(piece[at + length - 2])
-                    <= allowed(samples[part], part, from, to);
+            miss = Math.max(
+                    miss,
+                    (Math.abs(piece[at + length - 1]) + Math.abs(piece[at + length - 2]))
+                            / (allowed(samples[part], part, from, to) + Double.MIN_NORMAL));
         }
-        if (converged || (!defined && Double.isNaN(sample(to - half / 1e6)[0][0]))) {
+        // A small miss that halving hardly reduces is the formula's own rounding noise.
+        boolean noise = miss * accuracy.tolerance() < MOST_NOISE && miss > earlierMiss / 4;
+        if (miss <= 1 || noise || (!defined && Double.isNaN(sample(to - half / 1e6)[0][0]))) {
             out.add(piece);
         } else {
-            bisect(from, middle, out);
-            bisect(middle, to, out);
+            bisect(from, middle, miss, out);
+            bisect(middle, to, miss, out);
         }
     }
 
@@ -154,8 +161,8 @@ final class CurveFit {
             min = Math.min(min, sample);
             max = Math.max(max, sample);
         }
-        return accuracy.tolerance() * Math.max(least, floors[part])
-                + accuracy.rounding() * to * (max - min) / (to - from);
+        double gentlestSlope = least == 0 ? 0 : (max - min) / (to - from) * (least / Math.max(max, -min));
+        return accuracy.tolerance() * Math.max(least, floors[part]) + accuracy.rounding() * to * gentlestSlope;
     }
 
     private double[] jointsBetween(double from, double to) {

@@ -29,6 +29,14 @@ public final class EmbeddedAtom extends PairPotential {
     private record Radial(Cubics cubics, double step, double cutoff, boolean overDistance) implements Curve {
         @Override
         public Point inside(double distance) {
+            if (overDistance && distance < step) {
+                // Divided term by term, since the quotient rule would cancel most digits.
+                double[] c = cubics.coefficients(0);
+                double t = distance / step;
+                return new Point(
+                        c[0] / distance + (c[1] + t * (c[2] + t * c[3])) / step,
+                        -c[0] / distance / distance + (c[2] + 2 * t * c[3]) / (step * step));
+            }
             Point point = cubics.at(Math.min(distance, cubics.end()));
             double quotient = point.value() / distance;
             return overDistance ? new Point(quotient, (point.slope() - quotient) / distance) : point;

@@ -16,6 +16,9 @@ public sealed interface Interactions permits LennardJonesTable, Terms {
     /** The same by kinds of atoms, with no reach for the pairs that are excluded. */
     Interactions forKinds(Kinds kinds);
 
+    /** How many coefficients the kernels of 32 or 64 bits read. */
+    int tableLength(int bits);
+
     /** The bits that choose its kernels; see {@link Kernels}. None for Lennard-Jones in closed form. */
     default int features() {
         return 0;

@@ -18,6 +18,11 @@ public final class Kernels {
     }
 
     public static boolean isManyBody(int features) {
-        return (features & BONDS) != 0 || embeddings(features) > 0;
+        return hops(features) > 1;
+    }
+
+    /** Through how many neighbour lists, one after another, an atom's force depends on others: 1 or 2. */
+    public static int hops(int features) {
+        return 1 + Math.min(1, (features & BONDS) | embeddings(features));
     }
 }

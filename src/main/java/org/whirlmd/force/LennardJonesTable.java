@@ -55,6 +55,11 @@ public record LennardJonesTable(int types, List<Pair> pairs, boolean shifted) im
     }
 
     @Override
+    public int tableLength(int bits) {
+        return LennardJonesMixed.PER_PAIR * pairs.size();
+    }
+
+    @Override
     public Curve curve(int typeI, int typeJ) {
         return new ClosedForm(pair(typeI, typeJ), shifted);
     }

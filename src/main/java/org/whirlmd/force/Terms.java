@@ -153,6 +153,11 @@ public final class Terms implements Interactions {
         return Stream.concat(pairs.stream(), embeddings.stream().flatMap(term -> term.densities().stream()));
     }
 
+    @Override
+    public int tableLength(int bits) {
+        return table(bits).length;
+    }
+
     /** What the kernels of 32 or 64 bits read. It is made once. */
     synchronized double[] table(int bits) {
         return tables.computeIfAbsent(bits, _ -> new TableWriter(this, new Accuracy(bits)).write());

@@ -18,6 +18,7 @@ import static org.whirlmd.neighbor.Frame.ZZ;
 import org.whirlmd.model.WhirlException;
 import org.whirlmd.neighbor.Columns;
 import org.whirlmd.neighbor.Fixed;
+import org.whirlmd.neighbor.Frame;
 import org.whirlmd.neighbor.Rows;
 
 /**
@@ -38,11 +39,16 @@ public final class TermsMixed {
         return Math.max(1, (int) size);
     }
 
+    /** The same for a kernel, if the stride is a multiple of 32. */
+    public static int workEnd(int[] grid, int stride, int features) {
+        return BondsMixed.start((features & Kernels.BONDS) == 0 ? 0 : stride, grid[Frame.BOND_ROOM], stride, features);
+    }
+
     /**
      * The first pass, for one atom and all its list rows.
      *
      * @param half where the current sites begin
-     * @return how many bonds the atom has; if that exceeds {@code bondRoom}, the results are invalid
+     * @return how many bonds the atom has; if that exceeds the room for them, the results are invalid
      */
     public static int prepare(
             int atom,
@@ -57,7 +63,6 @@ public final class TermsMixed {
             int[] grid,
             float[] table,
             float[] work,
-            int bondRoom,
             int stride,
             int perWord,
             int features,
@@ -72,7 +77,7 @@ public final class TermsMixed {
                 self = atom << copyBits,
                 embeddings = Kernels.embeddings(features);
         int types = types(grid, features), ownType = type(tags, atom, stride, features);
-        int bonds = BondsMixed.start(atom, bondRoom, stride, features), count = 0;
+        int bondRoom = grid[Frame.BOND_ROOM], bonds = BondsMixed.start(atom, bondRoom, stride, features), count = 0;
         int reaches = CurvesMixed.address(table, TableLayout.BOND_REACHES) + ownType * types;
         // The first density and the bonds share a sweep; each further density has its own.
         for (int term = 0; term < Math.max(1, embeddings); term++) {
@@ -235,24 +240,15 @@ public final class TermsMixed {
         }
     }
 
-    /** Adds an atom's three-body forces, and if {@code MEASURED} its embedding energies, to force columns. */
-    public static void complete(
-            int atom,
-            int[] grid,
-            float[] work,
-            float[] out,
-            int at,
-            int pitch,
-            int bondRoom,
-            int stride,
-            int features) {
+    /** Adds an atom's three-body forces, and if {@code MEASURED} its embedding energies, to its force columns. */
+    public static void complete(int atom, int[] grid, float[] work, float[] forces, int stride, int features) {
         if ((features & MEASURED) != 0) {
             for (int term = 0; term < Kernels.embeddings(features); term++) {
-                out[at + Columns.ENERGY * pitch] += work[EmbeddingMixed.energies(term, stride) + atom];
+                forces[Columns.ENERGY * stride + atom] += work[EmbeddingMixed.energies(term, stride) + atom];
             }
         }
         if ((features & Kernels.BONDS) != 0) {
-            BondsMixed.gather(atom, grid, work, out, at, pitch, bondRoom, stride, features);
+            BondsMixed.gather(atom, grid, work, forces, stride, features);
         }
     }
 

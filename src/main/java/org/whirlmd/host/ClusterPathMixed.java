@@ -60,15 +60,7 @@ final class ClusterPathMixed implements PairPath {
             int stride = state.atoms.stride;
             for (int slot = CLUSTER * lists[part].from; slot < CLUSTER * lists[part].to; slot++) {
                 TermsMixed.complete(
-                        slot,
-                        state.grid,
-                        state.work,
-                        state.forces,
-                        slot,
-                        stride,
-                        0,
-                        stride,
-                        state.features | Frame.MEASURED);
+                        slot, state.grid, state.work, state.forces, stride, state.features | Frame.MEASURED);
             }
         }
     }

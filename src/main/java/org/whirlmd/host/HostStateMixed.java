@@ -42,7 +42,7 @@ final class HostStateMixed {
         frame = setup.frame();
         features = setup.features();
         coefficients = CurvesMixed.coefficients(setup.job().pairs());
- cutoff2 = (float) (setup.job().pairs().cutoff() * setup.job().pairs().cutoff());
+        cutoff2 = (float) (setup.job().pairs().cutoff() * setup.job().pairs().cutoff());
         setup.write(grid);
         int cells;
         long slots = count;
@@ -63,6 +63,7 @@ final class HostStateMixed {
 
     /** Makes room for a first pass in which an atom has up to this many bonds. */
     void reserveWork(int bondRoom) {
+        grid[Frame.BOND_ROOM] = bondRoom;
         work = new float[TermsMixed.workSize(atoms.stride, bondRoom, features)];
     }
 

@@ -1,5 +1,4 @@
 package org.whirlmd.host;
-import org.whirlmd.force.Kernels;
 
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -9,6 +8,7 @@ import org.whirlmd.engine.HostSide;
 import org.whirlmd.engine.Ledger;
 import org.whirlmd.engine.Parcel;
 import org.whirlmd.engine.Setup;
+import org.whirlmd.force.Kernels;
 import org.whirlmd.neighbor.Frame;
 import org.whirlmd.neighbor.Geometry;
 import org.whirlmd.neighbor.Verdict;

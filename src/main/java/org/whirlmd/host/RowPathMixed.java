@@ -24,7 +24,6 @@ final class RowPathMixed implements PairPath {
     private final IntConsumer firstPass = this::firstPass;
 
     private long[] words = {};
-    private int bondRoom;
     private Level level = Level.NONE;
 
     RowPathMixed(HostStateMixed state, Team team, Setup setup) {
@@ -34,8 +33,7 @@ final class RowPathMixed implements PairPath {
                 (long) state.atoms.stride << setup.geometry().copyBits());
         lengths = new int[state.atoms.stride];
         bonds = new int[team.parts()];
-        bondRoom = setup.bondRoom();
-        state.reserveWork(bondRoom);
+        state.reserveWork(setup.bondRoom());
         reserve(setup.rowCapacity(1, perWord));
     }
 
@@ -78,11 +76,10 @@ final class RowPathMixed implements PairPath {
         while (Kernels.isManyBody(state.features)) {
             team.run(firstPass);
             int most = Rows.longest(bonds, bonds.length);
-            if (most <= bondRoom) {
+            if (most <= state.grid[Frame.BOND_ROOM]) {
                 return;
             }
-            bondRoom = BondsMixed.grown(most);
-            state.reserveWork(bondRoom);
+            state.reserveWork(BondsMixed.grown(most));
         }
     }
 
@@ -134,8 +131,7 @@ final class RowPathMixed implements PairPath {
                         perWord,
                         features,
                         ArithmeticMixed.JAVA);
-                TermsMixed.complete(
-                        slot, state.grid, state.work, state.forces, slot, stride, bondRoom, stride, features);
+                TermsMixed.complete(slot, state.grid, state.work, state.forces, stride, features);
             }
         }
     }
@@ -171,7 +167,6 @@ final class RowPathMixed implements PairPath {
                             state.grid,
                             state.coefficients,
                             state.work,
-                            bondRoom,
                             atoms.stride,
                             perWord,
                             features(level),

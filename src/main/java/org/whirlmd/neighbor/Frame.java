@@ -66,7 +66,10 @@ public final class Frame {
     /** How many words a list row can hold. */
     public static final int ROW_CAPACITY = 17;
 
-    public static final int GRID_SIZE = 18;
+    /** How many three-body bonds of an atom can be stored. */
+    public static final int BOND_ROOM = 18;
+
+    public static final int GRID_SIZE = 19;
 
     /** Bits of a kernel's {@code features}. They are constants on a device, so a clear bit costs nothing there. */
     public static final int TILTED = 1, THIN = 2, MANY_TYPES = 4, MEASURED = 8;

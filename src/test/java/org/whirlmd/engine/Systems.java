@@ -1,5 +1,4 @@
 package org.whirlmd.engine;
-import org.whirlmd.force.Interactions;
 
 import java.util.List;
 import java.util.Random;
@@ -7,6 +6,7 @@ import java.util.stream.IntStream;
 import org.whirlmd.dynamics.Verlet;
 import org.whirlmd.dynamics.program.Dynamics;
 import org.whirlmd.dynamics.program.Fix;
+import org.whirlmd.force.Interactions;
 import org.whirlmd.force.LennardJonesTable;
 import org.whirlmd.force.LennardJonesTable.Pair;
 import org.whirlmd.model.Atoms;

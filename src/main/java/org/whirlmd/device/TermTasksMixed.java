@@ -1,0 +1,171 @@
+package org.whirlmd.device;
+
+import static org.whirlmd.device.Control.BLOCK;
+import static org.whirlmd.device.Control.SITES;
+
+import org.whirlmd.force.TermsMixed;
+import org.whirlmd.neighbor.Fixed;
+import org.whirlmd.neighbor.Frame;
+import uk.ac.manchester.tornado.api.KernelContext;
+import uk.ac.manchester.tornado.api.annotations.Parallel;
+import uk.ac.manchester.tornado.api.types.arrays.IntArray;
+
+/** Tabulated and many-body forces. The tasks that find the forces mirror those of {@link LennardJonesTasksMixed}. */
+final class TermTasksMixed {
+    private TermTasksMixed() {}
+
+    /** The first pass of a many-body potential, with one thread for each atom, those of a halo included. */
+    static void prepareAtoms(
+            int[] tags,
+            @Fixed int[] sites,
+            float[] work,
+            long[] words,
+            int[] lengths,
+            double[] frame,
+            int[] grid,
+            float[] table,
+            IntArray control,
+            int slot,
+            int stride,
+            int rowBits,
+            int perWord,
+            int features,
+            int blocks) {
+        for (@Parallel int atom = 0; atom < blocks * BLOCK; atom++) {
+            if (Orders.unlessStopped(control, slot, Control.FORCES)
+                            * ExchangeTasksMixed.isListed(atom, grid, control, features)
+                    != 0) {
+                int bonds = TermsMixed.prepare(
+                        atom,
+                        atom << rowBits,
+                        1 << rowBits,
+                        sites,
+                        Orders.word(control, slot, SITES),
+                        tags,
+                        words,
+                        lengths,
+                        frame,
+                        grid,
+                        table,
+                        work,
+                        stride,
+                        perWord,
+                        features,
+                        DeviceArithmeticMixed.INSTANCE);
+                if (bonds > grid[Frame.BOND_ROOM]) {
+                    // No atom has changed yet, so the slot can be run again with more room.
+                    control.set(Control.STOP, slot);
+                    control.set(Control.CROWDED, 1);
+                }
+            }
+        }
+    }
+
+    static void forceAtoms(
+            float[] work,
+            double[] motion,
+            int[] tags,
+            int[] anchors,
+            @Fixed int[] sites,
+            float[] forces,
+            long[] words,
+            int[] lengths,
+            double[] frame,
+            int[] grid,
+            float[] table,
+            int[] code,
+            IntArray control,
+            int slot,
+            int stride,
+            int perWord,
+            int features,
+            int passes,
+            int blocks) {
+        for (@Parallel int atom = 0; atom < blocks * BLOCK; atom++) {
+            Orders.acknowledge(control, atom);
+            if (atom < Orders.forced(control, slot)) {
+                TermsMixed.force(
+                        atom,
+                        atom,
+                        1,
+                        sites,
+                        Orders.word(control, slot, SITES),
+                        tags,
+                        words,
+                        lengths,
+                        frame,
+                        grid,
+                        table,
+                        work,
+                        forces,
+                        atom,
+                        stride,
+                        stride,
+                        perWord,
+                        features,
+                        DeviceArithmeticMixed.INSTANCE);
+                TermsMixed.complete(atom, grid, work, forces, stride, features);
+            }
+            ForceTasksMixed.passIfFused(
+                    atom, motion, tags, anchors, sites, forces, frame, grid, code, control, slot, stride, passes);
+        }
+    }
+
+    /** The rows' sums go to the end of the work array. */
+    static void forceRows(
+            KernelContext context,
+            float[] work,
+            double[] motion,
+            int[] tags,
+            int[] anchors,
+            @Fixed int[] sites,
+            float[] forces,
+            long[] words,
+            int[] lengths,
+            double[] frame,
+            int[] grid,
+            float[] table,
+            int[] code,
+            IntArray control,
+            int slot,
+            int stride,
+            int rowBits,
+            int perWord,
+            int features,
+            int passes) {
+        int row = context.globalIdx,
+                forced = Orders.forced(control, slot),
+                partial = TermsMixed.workEnd(grid, stride, features);
+        Orders.acknowledge(control, row);
+        if (row >> rowBits < forced) {
+            TermsMixed.force(
+                    row >> rowBits,
+                    row,
+                    1,
+                    sites,
+                    Orders.word(control, slot, SITES),
+                    tags,
+                    words,
+                    lengths,
+                    frame,
+                    grid,
+                    table,
+                    work,
+                    work,
+                    partial + row,
+                    stride << rowBits,
+                    stride,
+                    perWord,
+                    features,
+                    DeviceArithmeticMixed.INSTANCE);
+        }
+        context.globalBarrier();
+        int atom = ForceTasksMixed.finisher(row, context.localIdx, context.localGroupSizeX, stride, rowBits);
+        if (atom < forced) {
+            ForceTasksMixed.sumRows(atom, work, partial, forces, stride, rowBits, features);
+            TermsMixed.complete(atom, grid, work, forces, stride, features);
+        }
+        ForceTasksMixed.passIfFused(
+                atom, motion, tags, anchors, sites, forces, frame, grid, code, control, slot, stride, passes);
+    }
+}
