@@ -77,7 +77,7 @@ final class SelfTest {
                     ^ Rows.entry(bits[index], 2, 3);
             results[4 * BLOCK + index] = reals[index] < 1 ? 1 : 0;
             results[5 * BLOCK + index] = Cells.fixedPoint(finite / 3.3);
-            results[6 * BLOCK + index] = Cells.fixedPoint(Noise.uniform(Noise.draw(bits[index], low), 1));
+            results[6 * BLOCK + index] = Cells.fixedPoint(Noise.uniform(Noise.draw(Noise.key(low, index), high), 1));
             ran[0] = 1;
         }
     }
