@@ -5,7 +5,10 @@ import org.whirlmd.model.Atoms;
 import org.whirlmd.model.Group;
 import org.whirlmd.model.Require;
 
-/** For each atom of a group, the number of partners within a cutoff: one column for each range of their types. */
+/**
+ * For each atom of a group, the number of partners within a cutoff: one column for each range of their types. The
+ * partners' group is found by its name at each use.
+ */
 public record Coordination(Group group, Group partners, double cutoff, List<TypeRange> types) implements Quantity {
     public Coordination {
         Require.positive(cutoff, "The cutoff");
@@ -19,8 +22,9 @@ public record Coordination(Group group, Group partners, double cutoff, List<Type
     @Override
     public double[][] perAtom(Snapshot now) {
         Atoms atoms = now.atoms();
+        Group counted = now.system().group(partners.name());
         double[][] columns = new double[types.size()][atoms.count()];
-        new CellGrid(now, group.bit() | partners.bit(), cutoff).parts().forEach(search -> {
+        new CellGrid(now, group.bit() | counted.bit(), cutoff).parts().forEach(search -> {
             while (search.next()) {
                 int neighbors = group.contains(atoms, search.atom()) ? search.findAll(cutoff) : 0;
                 for (int column = 0; column < columns.length; column++) {
@@ -28,7 +32,7 @@ public record Coordination(Group group, Group partners, double cutoff, List<Type
                     int count = 0;
                     for (int neighbor = 0; neighbor < neighbors; neighbor++) {
                         int other = search.atom(neighbor);
-                        count += partners.contains(atoms, other) && range.contains(atoms.types()[other]) ? 1 : 0;
+                        count += counted.contains(atoms, other) && range.contains(atoms.types()[other]) ? 1 : 0;
                     }
                     columns[column][search.atom()] = count;
                 }

@@ -4,7 +4,10 @@ import java.util.Arrays;
 import org.whirlmd.model.Atoms;
 import org.whirlmd.model.Group;
 
-/** The pair energy between two groups, and as the vector the force of the second on the first. A pair counts once, even if the groups overlap. */
+/**
+ * The pair energy between two groups, and as the vector the force of the second on the first. A pair counts once, even
+ * if the groups overlap. The second is found by its name at each use.
+ */
 public record GroupInteraction(Group first, Group second) implements Quantity {
     @Override
     public Layout layout() {
@@ -29,21 +32,22 @@ public record GroupInteraction(Group first, Group second) implements Quantity {
     private double[] forceAndEnergy(Snapshot now) {
         return now.remember(this, "sums", double[].class, () -> {
             Atoms atoms = now.atoms();
+            Group partners = now.system().group(second.name());
             CellGrid grid = new CellGrid(
-                    now, first.bit() | second.bit(), CellGrid.pairCutoff(now, "The interaction of two groups"));
-            return Sums.total(4, grid.parts().map(search -> sum(search, atoms, grid.pairs)));
+                    now, first.bit() | partners.bit(), CellGrid.pairCutoff(now, "The interaction of two groups"));
+            return Sums.total(4, grid.parts().map(search -> sum(search, atoms, partners, grid.pairs)));
         });
     }
 
-    private double[] sum(NeighborSearch search, Atoms atoms, PairLaw law) {
+    private double[] sum(NeighborSearch search, Atoms atoms, Group partners, PairLaw law) {
         double[] sums = new double[4];
         int[] types = atoms.types();
         while (search.next()) {
             int atom = search.atom(), neighbors = search.findHalf();
             for (int neighbor = 0; neighbor < neighbors; neighbor++) {
                 int other = search.atom(neighbor);
-                int actsOnAtom = first.contains(atoms, atom) && second.contains(atoms, other) ? 1 : 0;
-                int actsOnOther = first.contains(atoms, other) && second.contains(atoms, atom) ? 1 : 0;
+                int actsOnAtom = first.contains(atoms, atom) && partners.contains(atoms, other) ? 1 : 0;
+                int actsOnOther = first.contains(atoms, other) && partners.contains(atoms, atom) ? 1 : 0;
                 if (actsOnAtom + actsOnOther > 0) {
                     double distanceSquared = search.distanceSquared(neighbor);
                     double repulsion = law.forceOverDistance(types[atom], types[other], distanceSquared);

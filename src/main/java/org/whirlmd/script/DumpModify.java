@@ -71,7 +71,8 @@ record DumpModify(ScriptState state, ScriptDump output, Arguments arguments) {
                 require(variable.startsWith("v_"), keyword, "a v_name");
                 output.skips = () -> state.variables.value(variable) != 0;
             }
-            case "region" -> output.region = arguments.take("none") ? Region.EVERYWHERE : state.region(arguments);
+            case "region" ->
+                output.region = arguments.take("none") ? () -> Region.EVERYWHERE : Inputs.region(state, arguments);
             case "refresh" -> refresh(arguments.word("compute"));
             case "thresh" -> threshold();
             case "sort" ->

@@ -32,12 +32,12 @@ final class DynamicGroups implements Observer, AutoCloseable {
     void define(String name, Arguments arguments) {
         AtomSystem system = state.system();
         Group parent = system.requireStatic(state.group(arguments), "A dynamic group");
-        Region region = Region.EVERYWHERE;
+        Supplier<Region> region = () -> Region.EVERYWHERE;
         Supplier<IntPredicate> chosen = () -> _ -> true;
         int interval = 1;
         while (arguments.hasNext()) {
             switch (arguments.choice("keyword", "region", "var", "every")) {
-                case "region" -> region = state.region(arguments);
+                case "region" -> region = Inputs.region(state, arguments);
                 case "var" -> {
                     String variable = arguments.word("variable");
                     chosen = () -> Selections.nonzero(state, variable);
@@ -54,8 +54,8 @@ final class DynamicGroups implements Observer, AutoCloseable {
         rules.put(group, new Rule(parent, both(region, chosen), interval));
     }
 
-    private Supplier<IntPredicate> both(Region region, Supplier<IntPredicate> chosen) {
-        return () -> state.system().within(region).and(chosen.get());
+    private Supplier<IntPredicate> both(Supplier<Region> region, Supplier<IntPredicate> chosen) {
+        return () -> state.system().within(region.get()).and(chosen.get());
     }
 
     /** Leaves the group with the members that it has now. */

@@ -54,8 +54,12 @@ final class Inputs {
     }
 
     static Supplier<Region> region(Definition definition) {
-        String id = definition.arguments().word("region");
-        return checked(() -> ScriptState.find(definition.state().regions, "region", id));
+        return region(definition.state(), definition.arguments());
+    }
+
+    static Supplier<Region> region(ScriptState state, Arguments arguments) {
+        String id = arguments.word("region");
+        return checked(() -> ScriptState.find(state.regions, "region", id));
     }
 
     static Supplier<Temperature> temperature(ScriptState state, Arguments arguments) {

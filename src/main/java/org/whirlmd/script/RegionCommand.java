@@ -22,6 +22,8 @@ final class RegionCommand {
 
     private final ScriptState state;
     private final Arguments arguments;
+    private final List<String> partNames = new ArrayList<>();
+    private List<Region> parts = List.of();
     private boolean changes;
     private boolean moves;
     private Supplier<Vec3> shift = () -> Vec3.ZERO;
@@ -52,8 +54,7 @@ final class RegionCommand {
     private void execute() {
         String id = arguments.word("ID");
         if (arguments.take("delete")) {
-            ScriptState.find(state.regions, "region", id);
-            state.regions.remove(id);
+            RegionNames.of(state).delete(id);
             return;
         }
         String style = arguments.choice(
@@ -69,14 +70,19 @@ final class RegionCommand {
                 default -> readRotation();
             }
         }
-        Region region = placed(shape, unit, style.equals("union") || style.equals("intersect"));
-        if (state.regions.putIfAbsent(id, outside ? new Region.Outside(region) : region) != null) {
-            throw new WhirlException("The region '" + id + "' exists already");
-        }
+        define(id, shape, unit, outside);
     }
 
-    private Region placed(Function<Vec3, Region> shape, Vec3 unit, boolean combined) {
-        if (moves && combined) {
+    private void define(String id, Function<Vec3, Region> shape, Vec3 unit, boolean outside) {
+        RegionNames.of(state).define(id, partNames, current -> {
+            parts = current;
+            Region region = placed(shape, unit);
+            return outside ? new Region.Outside(region) : region;
+        });
+    }
+
+    private Region placed(Function<Vec3, Region> shape, Vec3 unit) {
+        if (moves && !parts.isEmpty()) {
             throw new WhirlException("A union or intersection cannot move or rotate, though its parts can");
         }
         if (moves) {
@@ -149,9 +155,8 @@ final class RegionCommand {
     }
 
     private Function<Vec3, Region> combination(boolean needsAll) {
-        List<Region> parts = new ArrayList<>();
         for (int left = arguments.integer("number of regions", 2, Integer.MAX_VALUE); left > 0; left--) {
-            parts.add(state.region(arguments));
+            partNames.add(arguments.word("region"));
         }
         return _ -> new Region.Combination(needsAll, parts);
     }

@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.OptionalDouble;
 import java.util.function.BooleanSupplier;
 import java.util.function.IntPredicate;
+import java.util.function.Supplier;
 import org.whirlmd.Observer;
 import org.whirlmd.Simulation;
 import org.whirlmd.io.Dump;
@@ -22,7 +23,7 @@ final class ScriptDump implements Observer, RunHook, AutoCloseable {
     boolean writesFirstStep;
     long delay;
     BooleanSupplier skips = () -> false;
-    Region region = Region.EVERYWHERE;
+    Supplier<Region> region = () -> Region.EVERYWHERE;
     Runnable afterFrame = () -> {};
 
     private final ScriptState state;
@@ -55,11 +56,11 @@ final class ScriptDump implements Observer, RunHook, AutoCloseable {
     /** Starts to write the current step. */
     void write() {
         AtomSystem system = state.system();
-        if (region.equals(Region.EVERYWHERE) && thresholds.isEmpty()) {
+        if (region.get().equals(Region.EVERYWHERE) && thresholds.isEmpty()) {
             dump.write(moment(), system);
             return;
         }
-        IntPredicate wanted = system.within(region);
+        IntPredicate wanted = system.within(region.get());
         for (Threshold threshold : thresholds) {
             wanted = wanted.and(threshold.test(system));
         }
