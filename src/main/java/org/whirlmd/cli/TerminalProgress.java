@@ -11,6 +11,10 @@ import org.whirlmd.script.Progress;
 /** A progress bar on the terminal's last line, with the script's output scrolling above it. */
 final class TerminalProgress implements Progress {
     private static final String ERASE_LINE = "\r\033[K";
+
+    /** A bar that wrapped in a narrow window could not be erased. */
+    private static final String WRAP_OFF = "\033[?7l", WRAP_ON = "\033[?7h";
+
     private static final int WIDTH = 79;
     private static final int REFRESH_MILLIS = 250;
 
@@ -21,6 +25,8 @@ final class TerminalProgress implements Progress {
 
     TerminalProgress(TextFile terminal) {
         this.terminal = terminal;
+        // After Ctrl-C the shell's prompt needs a clean line.
+        Runtime.getRuntime().addShutdownHook(new Thread(() -> setActive(false)));
     }
 
     synchronized void print(String lines) {
@@ -61,8 +67,8 @@ final class TerminalProgress implements Progress {
     /** Called on the bar's own thread, at times even after it is closed. */
     private synchronized void draw(String text) {
         if (active) {
-            shown = text;
-            terminal.write(ERASE_LINE + text);
+            shown = text.isEmpty() ? "" : WRAP_OFF + text + WRAP_ON;
+            terminal.write(ERASE_LINE + shown);
         }
     }
 

@@ -1,7 +1,9 @@
 package org.whirlmd.io;
 
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.SynchronousQueue;
 import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
@@ -11,6 +13,9 @@ import java.util.concurrent.TimeUnit;
  * thrown, once, by the next call.
  */
 public final class BackgroundWriter {
+    /** These are closed if the program is interrupted, since a gzip file is damaged without its end mark. */
+    static final Set<OutputFile> OPEN_FILES = ConcurrentHashMap.newKeySet();
+
     private static final int IDLE_SECONDS = 10;
     private static final int SECONDS_TO_FINISH_AT_EXIT = 60;
 
@@ -54,7 +59,9 @@ public final class BackgroundWriter {
     private static void finishAll() {
         THREADS.shutdown();
         try {
-            THREADS.awaitTermination(SECONDS_TO_FINISH_AT_EXIT, TimeUnit.SECONDS);
+            if (THREADS.awaitTermination(SECONDS_TO_FINISH_AT_EXIT, TimeUnit.SECONDS)) {
+                OPEN_FILES.forEach(OutputFile::close);
+            }
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
         }

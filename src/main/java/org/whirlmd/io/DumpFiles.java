@@ -22,13 +22,13 @@ public final class DumpFiles {
 
     /** A {@code %} stands for the number of the writing process, of which there is one. */
     DumpFiles(String pattern) {
-        this.pattern = pattern.replaceFirst("%", "0");
+        this.pattern = FileNames.ofProcess(pattern, "0");
         level = OutputFile.levelFor(pattern);
     }
 
     /** Whether each frame has its own file. */
     public boolean isSeries() {
-        return pattern.contains("*");
+        return FileNames.isSeries(pattern);
     }
 
     public boolean isCompressed() {
@@ -56,6 +56,7 @@ public final class DumpFiles {
             FileNames.requireFolder(pattern);
         } else if (single == null) {
             single = OutputFile.open(Path.of(pattern), append, level);
+            BackgroundWriter.OPEN_FILES.add(single);
         }
     }
 
@@ -64,7 +65,7 @@ public final class DumpFiles {
         return framesInSingle;
     }
 
-    /** Opens the file at once, so that a bad name fails at once, and writes the frame in the background. */
+    /** Writes the frame in the background. A series opens its file only there, so that Ctrl-C leaves no empty one. */
     void write(long step, boolean append, Consumer<OutputFile> frame) {
         prepare(append);
         OutputFile whole = single;
@@ -76,12 +77,11 @@ public final class DumpFiles {
             });
             return;
         }
-        await();
         Path path = FileNames.atStep(pattern, step, digits);
-        OutputFile own = OutputFile.open(path, append, level);
+        int compression = level;
         int limit = maxFiles;
         writer.start(() -> {
-            try (own) {
+            try (OutputFile own = OutputFile.open(path, append, compression)) {
                 frame.accept(own);
             }
             if (limit > 0) {
@@ -111,6 +111,9 @@ public final class DumpFiles {
         try (var _ = single) {
             await();
         } finally {
+            if (single != null) {
+                BackgroundWriter.OPEN_FILES.remove(single);
+            }
             single = null;
             framesInSingle = 0;
         }

@@ -3,6 +3,7 @@ package org.whirlmd.io;
 import java.io.File;
 import java.io.IOException;
 import java.math.BigInteger;
+import java.nio.file.AccessDeniedException;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
@@ -14,14 +15,33 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.whirlmd.model.WhirlException;
 
-/** What file names mean: a {@code *} stands for a step, and {@code .gz} for compression. */
+/** What file names mean: a {@code *} stands for a step, and {@code .gz} for compression. Folders mean only themselves. */
 public final class FileNames {
     private FileNames() {}
 
     /** Replaces the first {@code *} by the step, with leading zeros up to this many digits. */
     public static Path atStep(String pattern, long step, int digits) {
         String number = Long.toString(step);
-        return Path.of(pattern.replaceFirst("\\*", "0".repeat(Math.max(0, digits - number.length())) + number));
+        return Path.of(replace(pattern, '*', "0".repeat(Math.max(0, digits - number.length())) + number));
+    }
+
+    /** Whether the name has a place for the step. */
+    public static boolean isSeries(String pattern) {
+        return find(pattern, '*') >= 0;
+    }
+
+    /** Replaces the first {@code %}, which stands for the process that writes. */
+    public static String ofProcess(String pattern, String process) {
+        return replace(pattern, '%', process);
+    }
+
+    private static String replace(String pattern, char wildcard, String text) {
+        int at = find(pattern, wildcard);
+        return at < 0 ? pattern : pattern.substring(0, at) + text + pattern.substring(at + 1);
+    }
+
+    private static int find(String pattern, char wildcard) {
+        return pattern.indexOf(wildcard, pattern.lastIndexOf(File.separatorChar) + 1);
     }
 
     /** The existing file whose {@code *} stands for the highest step. A name without one stands for itself. */
@@ -45,11 +65,14 @@ public final class FileNames {
         }
     }
 
-    /** Fails now if later output could not be written for lack of its folder. */
+    /** Fails now if later output could not be written because its folder is missing or closed to this user. */
     public static void requireFolder(String pattern) {
         Path folder = folder(pattern);
-        if (!folder.toString().contains("*") && !Files.isDirectory(folder)) {
+        if (!Files.isDirectory(folder)) {
             throw FileErrors.cannot("write", pattern, new NoSuchFileException(folder.toString()));
+        }
+        if (!Files.isWritable(folder)) {
+            throw FileErrors.cannot("write", pattern, new AccessDeniedException(folder.toString()));
         }
     }
 

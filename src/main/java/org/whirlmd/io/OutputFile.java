@@ -137,7 +137,7 @@ final class OutputFile implements AutoCloseable {
     }
 
     @Override
-    public void close() {
+    public synchronized void close() {
         attempt(() -> {
             try (var _ = channel) {
                 stream.close();

@@ -32,7 +32,7 @@ final class RestartCommands {
         List<String> names = new ArrayList<>(List.of(name(state, arguments)));
         if (arguments.hasNext() && !KEYWORDS.contains(arguments.peek())) {
             names.add(name(state, arguments));
-        } else if (!names.getFirst().contains("*")) {
+        } else if (!FileNames.isSeries(names.getFirst())) {
             names.set(0, names.getFirst() + ".*");
         }
         readKeywords(arguments);
@@ -73,7 +73,8 @@ final class RestartCommands {
 
     /** A {@code %} asks for a base file and one more for each process. The base file alone holds everything. */
     private static String name(ScriptState state, Arguments arguments) {
-        return state.path(arguments.word("file name").replaceFirst("%", "base")).toString();
+        return state.path(FileNames.ofProcess(arguments.word("file name"), "base"))
+                .toString();
     }
 
     private static void readKeywords(Arguments arguments) {

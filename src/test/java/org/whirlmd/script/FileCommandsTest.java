@@ -63,6 +63,14 @@ class FileCommandsTest {
     }
 
     @Test
+    void wildcardsInTheNameOfAFolderAreOrdinaryCharacters() {
+        run("shell mkdir 50%Cu*\nshell cd 50%Cu*\n" + SOLID
+                + "dump a all atom 1 one\ndump b all atom 2 each.%.*\nrestart 1 state\nrun 1\nwrite_data data");
+        assertThat(folder.resolve("50%Cu*").toFile().list())
+                .containsExactlyInAnyOrder("one", "each.0.0", "state.1", "data");
+    }
+
+    @Test
     void seriesAndAlternatingFilesAreWrittenAndTheLatestIsRead() {
         run(
                 SOLID
