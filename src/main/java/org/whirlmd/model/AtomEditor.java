@@ -80,7 +80,13 @@ public final class AtomEditor {
         ProximityGrid grid = new ProximityGrid(
                 system.box(), atoms, Require.positive(distance, "The overlap distance"), Math.max(1, atoms.count()));
         boolean[] doomed = new boolean[atoms.count()];
-        for (int atom : system.members(first)) {
+        grid.update();
+        // Which atom of a pair goes depends on the order, but which atoms have a close one does not.
+        int[] crowded = system.select(atom -> first.contains(atoms, atom)
+                && !grid.isClear(
+                        Vec3.at(atoms.positions(), atom),
+                        (other, _) -> other != atom && second.contains(atoms, other)));
+        for (int atom : crowded) {
             doomed[atom] = !grid.isClear(Vec3.at(atoms.positions(), atom), (other, image) -> {
                 if (other == atom
                         || !second.contains(atoms, other)

@@ -37,12 +37,17 @@ final class ProximityGrid {
         return isClear(point, (_, _) -> true);
     }
 
-    boolean isClear(Vec3 point, Test test) {
+    /** Takes in the atoms that have been added. Until there are more, several threads may then ask at once. */
+    void update() {
         for (; binned < atoms.count(); binned++) {
             int cell = cell(box.fractions(Vec3.at(atoms.positions(), binned)), 0, 0, 0);
             nextInCell[binned] = firstInCell[cell];
             firstInCell[cell] = binned;
         }
+    }
+
+    boolean isClear(Vec3 point, Test test) {
+        update();
         Vec3 fractions = box.fractions(point);
         for (int near = 0; near < 27; near++) {
             int cell = cell(fractions, near % 3 - 1, near / 3 % 3 - 1, near / 9 - 1);
