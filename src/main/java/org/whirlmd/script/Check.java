@@ -24,6 +24,10 @@ import org.whirlmd.script.formula.Condition;
  */
 final class Check {
     private static final int MAX_STATEMENTS = 1_000_000;
+
+    /** A file with more is hardly a script. */
+    private static final int MAX_PROBLEMS = 100;
+
     private static final Set<String> STEERING = Set.of("variable", "if", "next", "jump", "include", "quit", "shell");
     private static final Set<String> STYLES_SET_BY_RUNNING = Set.of("file", "atomfile", "getenv", "timer", "internal");
     /** The words after which commands name a text file that they write. */
@@ -94,7 +98,7 @@ final class Check {
     private void follow(Course course) {
         restore(course);
         while (flow.advance(0)) {
-            if (++statements > MAX_STATEMENTS) {
+            if (++statements > MAX_STATEMENTS || problems.size() >= MAX_PROBLEMS) {
                 break;
             }
             try {

@@ -33,6 +33,14 @@ class CheckTest {
     }
 
     @Test
+    void aFileThatIsNoScriptIsRefusedBriefly() {
+        assertThat(catchThrowableOfType(ScriptRefusal.class, () -> Scripts.run("1 1 0.0 0.0 0.0\n".repeat(5000)))
+                        .problems())
+                .hasSize(100);
+        assertThatThrownBy(() -> Scripts.run("WHIRL RESTART\r\n\0")).hasMessageStartingWith("test.in is not a script");
+    }
+
+    @Test
     void listsEveryProblemWithItsLineAndTheNearestNameBeforeAnythingRuns() throws IOException {
         Files.writeString(folder.resolve("more.in"), "print a\n\nfix 1 all nvee/gpu\n");
         String script = script("print x file made|variable style index lj/cat|pair_style &|${style} 2.5|include more.in"
