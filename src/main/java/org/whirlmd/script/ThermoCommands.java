@@ -27,6 +27,9 @@ final class ThermoCommands {
     /** A new style starts again from the default settings. */
     private static void style(ScriptState state, Arguments arguments) {
         String style = arguments.choice("style", "one", "multi", "yaml", "custom");
+        if (ThermoOutput.of(state).table.isModified) {
+            state.log.line("WARNING: The new thermo style drops the settings of earlier thermo_modify commands");
+        }
         ThermoOutput.of(state).table = style.equals("custom")
                 ? ThermoTable.custom(state, arguments.rest("keywords"))
                 : ThermoTable.preset(state, ThermoTable.Line.valueOf(style.toUpperCase(Locale.ROOT)));
@@ -35,6 +38,7 @@ final class ThermoCommands {
 
     private static void modify(ScriptState state, Arguments arguments) {
         ThermoTable table = ThermoOutput.of(state).table;
+        table.isModified = true;
         do {
             switch (arguments.choice("keyword", MODIFY_KEYWORDS.split(" ", -1))) {
                 case "temp" -> {

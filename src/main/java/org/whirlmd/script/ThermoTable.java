@@ -38,6 +38,7 @@ final class ThermoTable {
     /** Headings in place of the usual ones, by column from 0. */
     final Map<Integer, String> titles = new HashMap<>();
 
+    boolean isModified;
     boolean warnsOfLostAtoms;
     String temperature = Analysis.THERMO_TEMP;
     String pressure = Analysis.THERMO_PRESS;

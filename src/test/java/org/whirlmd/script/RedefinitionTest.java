@@ -7,7 +7,7 @@ import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-/** Whatever names a region or group follows it when it is deleted and defined again. */
+/** What happens to the users of a region, group or thermo style that is defined again. */
 class RedefinitionTest {
     /** Atoms 1 to 10 lie at x = 0 to 9. */
     private static final String CHAIN = """
@@ -44,6 +44,13 @@ class RedefinitionTest {
     void aRegionCannotBecomeAPartOfItself() {
         assertThatThrownBy(() -> Scripts.run(CHAIN + "region left delete\nregion left union 2 ends cell"))
                 .hasMessageEndingWith("The region 'left' cannot hold 'ends', of which it is a part");
+    }
+
+    @Test
+    void aThermoStyleThatDropsSettingsSaysSo() {
+        assertThat(Scripts.run(CHAIN + "thermo_style one\nthermo_modify norm no\nthermo_style multi\nthermo_style one"))
+                .filteredOn(line -> line.startsWith("WARNING: The new thermo style drops"))
+                .hasSize(1);
     }
 
     @Test
