@@ -7,6 +7,7 @@ import java.util.function.IntPredicate;
 import java.util.function.IntUnaryOperator;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
+import org.whirlmd.model.AtomMemory;
 import org.whirlmd.model.AtomValues;
 import org.whirlmd.model.Atoms;
 import org.whirlmd.model.Group;

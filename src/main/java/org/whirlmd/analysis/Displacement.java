@@ -5,6 +5,7 @@ import java.util.function.IntFunction;
 import java.util.function.IntPredicate;
 import java.util.function.Supplier;
 import org.whirlmd.model.Group;
+import org.whirlmd.model.Origins;
 import org.whirlmd.model.Vec3;
 
 /**
@@ -24,7 +25,7 @@ public final class Displacement implements Quantity {
     public Displacement(Snapshot start, Group group, Supplier<IntPredicate> refreshed) {
         this.refreshed = refreshed;
         this.group = group;
-        this.origins = new Origins(start, start.unwrapped());
+        this.origins = new Origins(start.atoms(), Group.ALL, start.unwrapped());
     }
 
     /** Lets the atoms that pass the test start again from where they are. */
@@ -43,7 +44,7 @@ public final class Displacement implements Quantity {
     @Override
     public double[][] perAtom(Snapshot now) {
         IntFunction<Vec3> positions = now.unwrapped();
-        origins.admit(now, positions);
+        origins.admit(Group.ALL, positions);
         return Sums.columns(now.atoms(), group, 4, (atom, columns) -> {
             Vec3 moved = positions.apply(atom).minus(origins.get(atom));
             for (int axis = 0; axis < 3; axis++) {
@@ -55,21 +56,21 @@ public final class Displacement implements Quantity {
 
     @Override
     public void runStarting(Snapshot now) {
-        origins.admit(now, now.unwrapped());
+        origins.admit(Group.ALL, now.unwrapped());
     }
 
     @Override
     public Map<String, double[]> save(Snapshot now) {
-        return origins.save(now);
+        return origins.save();
     }
 
     @Override
     public void restore(Snapshot now, Map<String, double[]> saved) {
-        origins.restore(now, saved);
+        origins.restore(saved);
     }
 
     @Override
     public void release() {
-        origins.release();
+        origins.close();
     }
 }

@@ -2,7 +2,9 @@ package org.whirlmd.analysis;
 
 import java.util.Map;
 import java.util.function.IntFunction;
+import org.whirlmd.model.AtomMemory;
 import org.whirlmd.model.Group;
+import org.whirlmd.model.Origins;
 import org.whirlmd.model.Vec3;
 
 /** A group's means of dx^2, dy^2, dz^2 and their sum, for the displacements since this was made. */
@@ -23,7 +25,7 @@ public final class MeanSquaredDisplacement implements Quantity {
         this.group = start.system().requireStatic(group, "A mean squared displacement");
         this.removesDrift = removesDrift;
         this.averagesOrigins = averagesOrigins;
-        this.origins = new Origins(start, positions(start));
+        this.origins = new Origins(start.atoms(), Group.ALL, positions(start));
     }
 
     @Override
@@ -34,7 +36,7 @@ public final class MeanSquaredDisplacement implements Quantity {
     @Override
     public double[] vector(Snapshot now) {
         IntFunction<Vec3> positions = positions(now);
-        origins.admit(now, positions);
+        origins.admit(Group.ALL, positions);
         if (averagesOrigins && now.isRunning()) {
             double weight = 1.0 / ++samples;
             Sums.forEach(
@@ -46,7 +48,7 @@ public final class MeanSquaredDisplacement implements Quantity {
                                     .times(1 - weight)
                                     .plus(positions.apply(atom).times(weight))));
         }
-        return Origins.means(now, group, atom -> {
+        return Sums.means(now.atoms(), group, atom -> {
             Vec3 moved = positions.apply(atom).minus(origins.get(atom));
             return moved.times(moved);
         });
@@ -61,24 +63,24 @@ public final class MeanSquaredDisplacement implements Quantity {
     @Override
     public void runStarting(Snapshot now) {
         now.system().requireStatic(group, "A mean squared displacement");
-        origins.admit(now, positions(now));
+        origins.admit(Group.ALL, positions(now));
     }
 
     @Override
     public Map<String, double[]> save(Snapshot now) {
-        Map<String, double[]> saved = origins.save(now);
+        Map<String, double[]> saved = origins.save();
         saved.put("samples", new double[] {(double) samples});
         return saved;
     }
 
     @Override
     public void restore(Snapshot now, Map<String, double[]> saved) {
-        origins.restore(now, saved);
+        origins.restore(saved);
         samples = (long) AtomMemory.part(saved, "samples", 1)[0];
     }
 
     @Override
     public void release() {
-        origins.release();
+        origins.close();
     }
 }

@@ -2,6 +2,7 @@ package org.whirlmd.analysis;
 
 import java.util.Arrays;
 import java.util.function.IntConsumer;
+import java.util.function.IntFunction;
 import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -43,6 +44,17 @@ final class Sums {
                     }
                     return sums;
                 }));
+    }
+
+    /** The group's means of three terms of each atom, and their sum. */
+    static double[] means(Atoms atoms, Group group, IntFunction<Vec3> terms) {
+        double[] sums = over(atoms, group, 4, (atom, partial) -> {
+            addVector(partial, 0, terms.apply(atom));
+            partial[3]++;
+        });
+        double count = Math.max(1, sums[3]);
+        sums[3] = sums[0] + sums[1] + sums[2];
+        return scaled(sums, 1 / count);
     }
 
     /** Adds partial sums in the order of the stream. */

@@ -2,6 +2,7 @@ package org.whirlmd.analysis;
 
 import java.util.Map;
 import org.whirlmd.model.Group;
+import org.whirlmd.model.Origins;
 import org.whirlmd.model.Vec3;
 
 /**
@@ -14,7 +15,7 @@ public final class VelocityAutocorrelation implements Quantity {
 
     public VelocityAutocorrelation(Snapshot start, Group group) {
         this.group = group;
-        this.origins = new Origins(start, Bias.NONE.thermalVelocities(start, group));
+        this.origins = new Origins(start.atoms(), Group.ALL, Bias.NONE.thermalVelocities(start, group));
     }
 
     @Override
@@ -25,21 +26,21 @@ public final class VelocityAutocorrelation implements Quantity {
     @Override
     public double[] vector(Snapshot now) {
         double[] velocities = now.atoms().velocities();
-        return Origins.means(now, group, atom -> Vec3.at(velocities, atom).times(origins.get(atom)));
+        return Sums.means(now.atoms(), group, atom -> Vec3.at(velocities, atom).times(origins.get(atom)));
     }
 
     @Override
     public Map<String, double[]> save(Snapshot now) {
-        return origins.save(now);
+        return origins.save();
     }
 
     @Override
     public void restore(Snapshot now, Map<String, double[]> saved) {
-        origins.restore(now, saved);
+        origins.restore(saved);
     }
 
     @Override
     public void release() {
-        origins.release();
+        origins.close();
     }
 }

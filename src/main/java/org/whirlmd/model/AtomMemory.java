@@ -1,21 +1,17 @@
-package org.whirlmd.analysis;
+package org.whirlmd.model;
 
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.Map;
-import org.whirlmd.model.AtomValues;
-import org.whirlmd.model.Atoms;
-import org.whirlmd.model.Group;
-import org.whirlmd.model.WhirlException;
 
 /** Saves and restores numbers that are kept with the atoms. They are matched by id, so the atoms may differ by then. */
-final class AtomMemory {
+public final class AtomMemory {
     private static final String IDS = "ids", VALUES = "values";
 
     private AtomMemory() {}
 
     /** The map may be added to. */
-    static Map<String, double[]> save(Atoms atoms, AtomValues kept, int width) {
+    public static Map<String, double[]> save(Atoms atoms, AtomValues kept, int width) {
         int[] order = atoms.orderById();
         double[] values = new double[width * order.length];
         Arrays.setAll(values, at -> kept.values()[width * order[at / width] + at % width]);
@@ -24,9 +20,9 @@ final class AtomMemory {
     }
 
     /** Atoms that were not saved keep their numbers. */
-    static void restore(Atoms atoms, AtomValues kept, int width, Map<String, double[]> saved) {
+    public static void restore(Atoms atoms, AtomValues kept, int width, Map<String, double[]> saved) {
         double[] ids = saved.getOrDefault(IDS, new double[0]), values = part(saved, VALUES, width * ids.length);
-        Sums.forEach(atoms, Group.ALL, atom -> {
+        atoms.indices().forEach(atom -> {
             int at = Arrays.binarySearch(ids, atoms.ids()[atom]);
             if (at >= 0) {
                 System.arraycopy(values, width * at, kept.values(), width * atom, width);
@@ -34,10 +30,11 @@ final class AtomMemory {
         });
     }
 
-    static double[] part(Map<String, double[]> saved, String name, int length) {
+    /** The saved numbers with a name, which must be so many. */
+    public static double[] part(Map<String, double[]> saved, String name, int length) {
         double[] part = saved.get(name);
         if (part == null || part.length != length) {
-            throw new WhirlException("The saved state of a compute does not hold " + length + " " + name);
+            throw new WhirlException("The saved state of a compute or fix does not hold " + length + " " + name);
         }
         return part;
     }
