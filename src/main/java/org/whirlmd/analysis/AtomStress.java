@@ -25,12 +25,13 @@ public record AtomStress(Group group, @Nullable Supplier<Temperature> temperatur
 
     @Override
     public boolean needsShares() {
-        return sources.contains(Contribution.PAIR);
+        return sources.contains(Contribution.PAIR) || sources.contains(Contribution.FIX);
     }
 
     @Override
     public double[][] perAtom(Snapshot now) {
-        double[] virials = needsShares() ? now.shares().virials() : null;
+        double[] pairs = sources.contains(Contribution.PAIR) ? now.shares().virials() : new double[0];
+        double[] fixes = sources.contains(Contribution.FIX) ? now.shares().fixVirials() : new double[0];
         IntFunction<Vec3> velocities = Temperature.thermalVelocities(now, temperature);
         IntToDoubleFunction masses = now.masses();
         double toEnergy = sources.contains(Contribution.KINETIC) ? now.units().kineticEnergy() : 0;
@@ -40,8 +41,13 @@ public record AtomStress(Group group, @Nullable Supplier<Temperature> temperatur
             double mass = toEnergy * masses.applyAsDouble(atom);
             for (int part = 0; part < 6; part++) {
                 double motion = mass * velocity.get(FIRST_AXIS[part]) * velocity.get(SECOND_AXIS[part]);
-                columns[part][atom] = toStress * (motion + (virials == null ? 0 : virials[6 * atom + part]));
+                columns[part][atom] =
+                        toStress * (motion + share(pairs, 6 * atom + part) + share(fixes, 6 * atom + part));
             }
         });
+    }
+
+    private static double share(double[] virials, int index) {
+        return virials.length == 0 ? 0 : virials[index];
     }
 }

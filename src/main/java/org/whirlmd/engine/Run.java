@@ -107,8 +107,17 @@ public final class Run {
     public Shares shares() {
         totals();
         int count = residence.job().atoms().count();
-        Shares shares = new Shares(new double[count], new double[6 * count]);
+        Shares shares = new Shares(
+                new double[count],
+                new double[6 * count],
+                new double[program.atomVirials().isEmpty() ? 0 : 6 * count]);
         stepper.storeShares(shares.energies(), shares.virials());
+        program.atomVirials().forEach((component, column) -> {
+            synchronize();
+            for (int atom = 0; atom < count; atom++) {
+                shares.fixVirials()[6 * atom + component] = column.values()[atom];
+            }
+        });
         return shares;
     }
 

@@ -103,6 +103,18 @@ public final class Atom {
         setForce(force().plus(force));
     }
 
+    /** Counts a virial as this atom's, and its sum as {@link Code#addVirial} does. */
+    public void addVirial(Triangle virial) {
+        Triangle own = Triangle.of(index -> let(virial.get(index)));
+        code.addVirial(sum(own));
+        for (int index = 0; index < 6 && code.isReported(); index++) {
+            if (!own.get(index).is(0)) {
+                Column column = code.atomVirial(index);
+                set(column, get(column).plus(own.get(index)));
+            }
+        }
+    }
+
     public void set(Column column, Scalar formula) {
         if (!column.changes) {
             throw new IllegalArgumentException("Only a scratch column can be written");

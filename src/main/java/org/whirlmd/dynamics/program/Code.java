@@ -2,9 +2,11 @@ package org.whirlmd.dynamics.program;
 
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.DoubleSupplier;
 import java.util.function.Function;
@@ -26,6 +28,7 @@ public final class Code {
     private final Map<Object, Triangle> kinetics = new HashMap<>();
     private final Map<List<Integer>, List<Scalar>> shares = new HashMap<>();
     private final List<Scalar> added = new ArrayList<>();
+    private final Set<Column> emptied = new HashSet<>();
     private final boolean reported;
     private final boolean starting;
     private boolean departing;
@@ -255,6 +258,15 @@ public final class Code {
                 new Plan.Question(name, supplier, departing), _ -> plan.registers.allocate(1)));
     }
 
+    /** The column for a component of the atoms' virials, which is emptied before its first use after the forces. */
+    Column atomVirial(int component) {
+        Column column = plan.atomVirials.computeIfAbsent(component, _ -> plan.scratch());
+        if (emptied.add(column)) {
+            forEach(Group.ALL, atom -> atom.set(column, Scalar.ZERO));
+        }
+        return column;
+    }
+
     void velocitiesChanged() {
         kinetics.clear();
     }
@@ -276,6 +288,7 @@ public final class Code {
     void force() {
         computePairForces();
         added.clear();
+        emptied.clear();
         plan.added.forEach(_ -> added.add(Scalar.ZERO));
         act(Moment.FORCED);
         for (int index = 0; index < added.size(); index++) {

@@ -5,14 +5,17 @@ import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.DoubleSupplier;
 import java.util.function.Function;
+import java.util.function.IntPredicate;
 import java.util.function.LongToDoubleFunction;
 import java.util.stream.IntStream;
 import org.whirlmd.model.Atoms;
 import org.whirlmd.model.Box;
 import org.whirlmd.model.Group;
+import org.whirlmd.model.Origins;
 import org.whirlmd.model.Units;
 import org.whirlmd.neighbor.Columns;
 import org.whirlmd.neighbor.Frame;
@@ -42,6 +45,8 @@ public final class Plan {
     final List<String> messages = new ArrayList<>();
     /** The energy and the virial that fixes add. */
     final List<Cell> added;
+    /** Each atom's part of that virial, for the components that have one. */
+    final Map<Integer, Column> atomVirials = new LinkedHashMap<>();
 
     boolean deforms;
     double flipAt = Double.MAX_VALUE;
@@ -136,6 +141,15 @@ public final class Plan {
     /** A column that the program only reads. The source is asked again whenever atoms are loaded anew. */
     public Column column(Function<Atoms, double[]> source) {
         return addColumn(false, source);
+    }
+
+    /** Reads each atom's origin along the axes that are needed, and zero along the others. */
+    public Function<Atom, Vector> origins(Origins origins, IntPredicate needed) {
+        List<Optional<Column>> parts = IntStream.range(0, 3)
+                .mapToObj(axis ->
+                        needed.test(axis) ? Optional.of(column(_ -> origins.column(axis))) : Optional.<Column>empty())
+                .toList();
+        return atom -> Vector.of(axis -> parts.get(axis).map(atom::get).orElse(Scalar.ZERO));
     }
 
     /** A column that starts at zero, for the program to write. */

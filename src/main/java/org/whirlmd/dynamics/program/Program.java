@@ -2,6 +2,7 @@ package org.whirlmd.dynamics.program;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
 import org.whirlmd.model.Atoms;
@@ -122,6 +123,11 @@ public final class Program {
     /** The fixes' columns, which follow position and velocity. */
     public List<Column> columns() {
         return plan.columns;
+    }
+
+    /** The columns that hold the atoms' parts of the fixes' virial, by the index of their component. */
+    public Map<Integer, Column> atomVirials() {
+        return plan.atomVirials;
     }
 
     public int motionColumns() {

@@ -90,6 +90,16 @@ public sealed class Scalar permits Cell {
         return times(this);
     }
 
+    /** For an exponent of at least 1. */
+    public Scalar power(int exponent) {
+        return exponent <= 1 ? this : power(exponent / 2).squared().times(exponent % 2 == 0 ? ONE : this);
+    }
+
+    /** One over this, unless it is zero. */
+    public Scalar reciprocalOrZero() {
+        return choose(ONE.over(this), ZERO);
+    }
+
     public Scalar sqrt() {
         return operation(Op.SQRT, this, ZERO, ZERO);
     }

@@ -25,6 +25,10 @@ public record Vector(Scalar x, Scalar y, Scalar z) {
         return List.of(x, y, z);
     }
 
+    public Vector with(int axis, Scalar component) {
+        return of(other -> other == axis ? component : get(other));
+    }
+
     public Vector plus(Vector other) {
         return of(axis -> get(axis).plus(other.get(axis)));
     }
@@ -48,6 +52,10 @@ public record Vector(Scalar x, Scalar y, Scalar z) {
 
     public Scalar dot(Vector other) {
         return x.times(other.x).plus(y.times(other.y)).plus(z.times(other.z));
+    }
+
+    public Scalar norm() {
+        return dot(this).sqrt();
     }
 
     public Vector cross(Vector other) {
