@@ -14,7 +14,7 @@ public final class Body {
     /** Fixed, so that a parallel sum does not depend on the number of threads. */
     private static final int ATOMS_PER_TASK = 8192;
     /** The determinant of an inertia tensor, scaled to a trace of 2, below which the atoms lie on a line. */
-    private static final double COLLINEAR = 1e-12;
+    public static final double COLLINEAR = 1e-12;
 
     private final AtomSystem system;
     private final Atoms atoms;

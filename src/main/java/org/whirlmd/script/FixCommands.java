@@ -14,6 +14,10 @@ final class FixCommands {
     static void register(Commands commands) {
         Styles<FixAction> styles = new Styles<>(commands, "fix", FixCommands::define);
         MotionFixes.register(styles);
+        ForceFixes.register(styles);
+        WallFixes.register(styles);
+        MoveFix.register(styles);
+        SteeringFixes.register(styles);
         TimeAverageFix.register(styles);
         AtomAverageFix.register(styles);
         ChunkAverageFix.register(styles);

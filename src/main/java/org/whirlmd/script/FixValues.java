@@ -1,9 +1,14 @@
 package org.whirlmd.script;
 
+import java.util.Optional;
 import java.util.function.DoubleSupplier;
 import java.util.function.LongToDoubleFunction;
+import java.util.function.Supplier;
+import org.whirlmd.dynamics.PartialVector;
 import org.whirlmd.dynamics.program.Value;
 import org.whirlmd.io.Numbers;
+import org.whirlmd.model.AtomSystem;
+import org.whirlmd.model.Origins;
 import org.whirlmd.model.WhirlException;
 
 /** The arguments of fixes that are a number or an equal-style variable. */
@@ -30,5 +35,22 @@ final class FixValues {
             }
             return (state.variables.dependsOnlyOnTime(name) ? Value.ofStep(ahead) : Value.live(word, now)).at(code);
         };
+    }
+
+    /** Three components, each {@code NULL} or what the reader takes from the arguments. */
+    static PartialVector vector(Arguments arguments, Supplier<Value> reader) {
+        return PartialVector.of(_ -> arguments.take("NULL") ? Optional.empty() : Optional.of(reader.get()));
+    }
+
+    /** Three components, each {@code NULL} or a number. */
+    static PartialVector numbers(Arguments arguments, String what) {
+        return vector(arguments, () -> Value.of(arguments.real(what)));
+    }
+
+    /** Notes where the atoms of a fix are now, once all its arguments are read. */
+    static Origins origins(Definition fix) {
+        fix.arguments().end();
+        AtomSystem system = fix.state().system();
+        return Origins.positions(system, system.requireStatic(fix.group(), "The fix " + fix.style()));
     }
 }
