@@ -49,7 +49,12 @@ public final class Pressure implements Quantity {
                 inPlane(motion.plus(now.thermo().virialOf(sources)), now).times(perVolume(now)));
     }
 
-    private Optional<Temperature> motion() {
+    public boolean includes(Contribution source) {
+        return sources.contains(source);
+    }
+
+    /** The temperature that gives the kinetic part, if that is included. */
+    public Optional<Temperature> motion() {
         return Optional.ofNullable(temperature)
                 .filter(_ -> sources.contains(Contribution.KINETIC))
                 .map(Supplier::get);

@@ -34,6 +34,19 @@ public final class Temperature implements Quantity {
         return group;
     }
 
+    public Bias bias() {
+        return bias;
+    }
+
+    /** How many degrees of freedom are subtracted in a space of this dimension. */
+    public double removedFreedom(int dimension) {
+        return removedFreedom.orElse(dimension);
+    }
+
+    public boolean recounts() {
+        return recounts;
+    }
+
     public boolean hasBias() {
         return !bias.equals(Bias.NONE);
     }
@@ -68,8 +81,8 @@ public final class Temperature implements Quantity {
                     && !recounts
                     && !now.system().isDynamic(group);
             int atoms = counted ? atomsAtRunStart : Sums.count(now, group);
-            double freedom = bias.freedom(
-                    now, group, atoms, removedFreedom.orElse(now.system().dimension()));
+            double freedom =
+                    bias.freedom(now, group, atoms, removedFreedom(now.system().dimension()));
             if (freedom < 0 && atoms > 0) {
                 throw new WhirlException("The temperature of group '" + group.name() + "' has " + freedom
                         + " degrees of freedom: more are removed than its atoms have");

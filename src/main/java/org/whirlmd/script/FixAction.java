@@ -37,6 +37,11 @@ interface FixAction extends RunHook {
         return Optional.empty();
     }
 
+    /** Whether it changes the box, so that the preset thermo styles show the volume. */
+    default boolean changesBox() {
+        return false;
+    }
+
     /** The energy that it has handed to a reservoir so far: its part of the thermo keyword {@code ecouple}. */
     default double coupledEnergy(Snapshot now) {
         return 0;

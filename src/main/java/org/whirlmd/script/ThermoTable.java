@@ -100,7 +100,8 @@ final class ThermoTable {
 
     /** The preset styles show the volume of a box that can change. */
     List<Column> columns() {
-        boolean boxChanges = state.simulation.hasBox() && state.system().isShrinkWrapped();
+        boolean boxChanges = (state.simulation.hasBox() && state.system().isShrinkWrapped())
+                || state.fixes.values().stream().anyMatch(fix -> fix.action().changesBox());
         return addsVolume && boxChanges
                 ? Stream.concat(columns.stream(), Stream.of(ThermoKeywords.column("vol")))
                         .toList()

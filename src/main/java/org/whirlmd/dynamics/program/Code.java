@@ -219,9 +219,12 @@ public final class Code {
     public Triangle virial(boolean whole) {
         Triangle tail =
                 Triangle.IDENTITY.times(Scalar.of(plan.dynamics.tailVirial()).over(volume()));
-        return pairVirial(whole)
-                .plus(tail)
-                .plus(Triangle.of(index -> index < 3 || whole ? plan.added.get(1 + index) : Scalar.ZERO));
+        return pairVirial(whole).plus(tail).plus(addedVirial(whole));
+    }
+
+    /** What fixes added to the virial at the last forces. */
+    public Triangle addedVirial(boolean whole) {
+        return Triangle.of(index -> index < 3 || whole ? plan.added.get(1 + index) : Scalar.ZERO);
     }
 
     /** What fixes added to the potential energy at the last forces, if those were {@link #isReported reported}. */

@@ -2,10 +2,12 @@ package org.whirlmd.dynamics.program;
 
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.DoubleSupplier;
 import java.util.function.Function;
@@ -17,6 +19,7 @@ import org.whirlmd.model.Box;
 import org.whirlmd.model.Group;
 import org.whirlmd.model.Origins;
 import org.whirlmd.model.Units;
+import org.whirlmd.model.WhirlException;
 import org.whirlmd.neighbor.Columns;
 import org.whirlmd.neighbor.Frame;
 
@@ -54,6 +57,7 @@ public final class Plan {
     private final Box box;
     private final Atoms atoms;
     private final long firstStep;
+    private final Set<Integer> claimed = new HashSet<>();
     private final Map<String, Column> commonColumns = new LinkedHashMap<>();
 
     Plan(Dynamics dynamics, Box box, Atoms atoms, int kinds, long firstStep) {
@@ -160,6 +164,14 @@ public final class Plan {
     /** Announces that the box will change. */
     public void deform() {
         deforms = true;
+    }
+
+    /** Announces that a fix steers one component of the box, by its place in a {@link Triangle}. No other may. */
+    public void claimBox(int component) {
+        if (!claimed.add(component)) {
+            throw new WhirlException("More than one fix changes the " + Triangle.NAMES.get(component) + " of the box");
+        }
+        deform();
     }
 
     /** Exchanges the box for an equivalent, less tilted one once a tilt passes this fraction, over 1/2, of its edge. */

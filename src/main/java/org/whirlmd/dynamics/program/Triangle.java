@@ -10,6 +10,9 @@ import java.util.function.IntFunction;
 public record Triangle(Scalar xx, Scalar yy, Scalar zz, Scalar xy, Scalar xz, Scalar yz) {
     public static final Triangle ZERO = of(_ -> Scalar.ZERO), IDENTITY = diagonal(Vector.of(_ -> Scalar.ONE));
 
+    /** What scripts call the components of a box or a pressure. */
+    public static final List<String> NAMES = List.of("x", "y", "z", "xy", "xz", "yz");
+
     /** The triangle with the given components 0 to 5, in this record's order. */
     public static Triangle of(IntFunction<Scalar> component) {
         return new Triangle(
