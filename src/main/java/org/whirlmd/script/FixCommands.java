@@ -18,6 +18,10 @@ final class FixCommands {
         WallFixes.register(styles);
         MoveFix.register(styles);
         SteeringFixes.register(styles);
+        NoseHooverFix.register(styles);
+        ThermostatFixes.register(styles);
+        BerendsenBarostatFix.register(styles);
+        DeformFix.register(styles);
         TimeAverageFix.register(styles);
         AtomAverageFix.register(styles);
         ChunkAverageFix.register(styles);

@@ -156,7 +156,7 @@ class LanguageTest {
     @CsvSource(delimiter = ';', textBlock = """
             frobnicate 1; Unknown or unsupported command 'frobnicate'
             pair_style meam; pair_style style 'meam'
-            fix 1 all nvt temp 1 1 1; fix style 'nvt'
+            fix 1 all nvt/sllod temp 1 1 1; fix style 'nvt/sllod'
             run 10 pro no; keyword 'pro'
             timestep 0.1 0.2; keyword '0.2'
             timestep 1,5; Expected a number, not '1,5'
