@@ -1,11 +1,12 @@
 package org.whirlmd;
 
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.whirlmd.analysis.Thermo;
+import org.whirlmd.dynamics.minimize.Minimization;
+import org.whirlmd.dynamics.minimize.Minimizer;
 import org.whirlmd.dynamics.program.Dynamics;
 import org.whirlmd.dynamics.program.Fix;
 import org.whirlmd.engine.Engine;
@@ -55,7 +56,7 @@ public final class Simulation implements AutoCloseable {
     private final Engine engine;
     private final List<Fix> fixes = new ArrayList<>();
     private final List<Group> planar = new ArrayList<>();
-    private final List<Observer> observers = new ArrayList<>();
+    private final Driver driver;
     private Units units;
     private double timestep;
     private double skinHint;
@@ -65,14 +66,8 @@ public final class Simulation implements AutoCloseable {
     /** Those of the last run, whose tables serve again if nothing has changed. */
     private Interactions interactions = LennardJonesTable.none(1);
 
-    private long step;
     private long stepAtTimeMark;
     private double timeMark;
-    private @Nullable Run run;
-    private boolean atomsAreStale;
-    private boolean stopping;
-    private @Nullable Totals lastTotals;
-    private long lastRebuilds;
     private TailCorrection tail = TailCorrection.NONE;
     private boolean closed;
 
@@ -82,6 +77,7 @@ public final class Simulation implements AutoCloseable {
 
     public Simulation(Units units, Execution execution) {
         this.engine = new Engine(execution);
+        this.driver = new Driver(this, engine);
         this.units = units;
         setUnits(units);
     }
@@ -133,7 +129,7 @@ public final class Simulation implements AutoCloseable {
     /** Takes over the atoms of a system in this simulation's units. From now on use the system that is returned. */
     public AtomSystem adopt(AtomSystem source) {
         requireNoBox();
-        system = source.withAtoms(source.atoms(), this::synchronize);
+        system = source.withAtoms(source.atoms(), driver::synchronize);
         return system;
     }
 
@@ -207,17 +203,17 @@ public final class Simulation implements AutoCloseable {
         requireIdle();
         Require.positive(value, "The time step");
         timeMark = time();
-        stepAtTimeMark = step;
+        stepAtTimeMark = step();
         timestep = value;
     }
 
     public long step() {
-        return step;
+        return driver.step;
     }
 
     /** The simulated time since step 0. */
     public double time() {
-        return timeAt(step);
+        return timeAt(step());
     }
 
     /** The simulated time at a step, if the time step stays as it is. */
@@ -231,7 +227,7 @@ public final class Simulation implements AutoCloseable {
         if (value < 0 || value > MAX_STEP) {
             throw new WhirlException("The step must be from 0 to " + MAX_STEP + ", not " + value);
         }
-        step = value;
+        driver.step = value;
         stepAtTimeMark = value;
         timeMark = time;
     }
@@ -241,10 +237,9 @@ public final class Simulation implements AutoCloseable {
         requireIdle();
         fixes.clear();
         planar.clear();
-        observers.clear();
+        driver.clear();
         system = null;
         pairPotential = null;
-        lastTotals = null;
         dropsLostAtoms = false;
         setUnits(Units.LJ);
         setStep(0, 0);
@@ -252,6 +247,7 @@ public final class Simulation implements AutoCloseable {
 
     /** Each atom's share of the pair energy and virial, without tail corrections. Only during a run. */
     public Shares shares() {
+        Run run = driver.run;
         if (run == null) {
             throw new WhirlException(
                     "Per-atom energies and virials are known only during a run; one of 0 steps is enough");
@@ -261,12 +257,11 @@ public final class Simulation implements AutoCloseable {
 
     /** Observers that are due at the same step are called stage by stage, and within one in the order of adding. */
     public void addObserver(Observer observer) {
-        observers.add(observer);
-        observers.sort(Comparator.comparing(Observer::stage));
+        driver.add(observer);
     }
 
     public void removeObserver(Observer observer) {
-        observers.remove(observer);
+        driver.remove(observer);
     }
 
     /**
@@ -274,7 +269,8 @@ public final class Simulation implements AutoCloseable {
      * are measured anew, while pair energy and virial are those at the end of the last run.
      */
     public Thermo thermo() {
-        Totals totals = run != null ? run.totals() : lastTotals;
+        Run run = driver.run;
+        Totals totals = run != null ? run.totals() : driver.lastTotals;
         if (totals == null) {
             throw new WhirlException("Energies and pressures are known only after a run; one of 0 steps is enough");
         }
@@ -301,74 +297,52 @@ public final class Simulation implements AutoCloseable {
 
     /** Runs this many steps and reports on the way. An exception from the listener or an observer ends the run. */
     public RunReport run(long steps, RunListener listener) {
-        return run(steps, step, step + steps, listener);
+        return run(steps, step(), step() + steps, listener);
     }
 
     /** The same for one part of a longer run, whose first and last steps are those at which ramps begin and end. */
     public RunReport run(long steps, long rampStart, long rampEnd, RunListener listener) {
-        requireIdle();
-        if (steps < 0 || steps > MAX_STEP - step) {
-            throw new WhirlException("The number of steps must be from 0 to " + (MAX_STEP - step) + ", not " + steps);
-        }
-        long lastStep = step + steps;
-        lastTotals = null;
-        try {
-            Run started = engine.start(prepareJob(steps, rampStart, rampEnd), this::catchUp);
-            catchUp(started);
-            listener.started(started.placement());
-            long next = notifyObservers(lastStep);
-            while (step < lastStep && !stopping) {
-                try {
-                    started.advance(next - step, listener::progressed);
-                } finally {
-                    // Should the engine fail part of the way, it has no state that belongs to a known step.
-                    atomsAreStale = false;
-                }
-                catchUp(started);
-                next = notifyObservers(lastStep);
-            }
-            List.copyOf(observers).forEach(observer -> observer.runEnding(this));
-            lastTotals = started.totals();
-            lastRebuilds = started.rebuilds();
-            return started.finish();
-        } finally {
-            try {
-                synchronize();
-            } finally {
-                run = null;
-                stopping = false;
-            }
-        }
+        requireRoomFor(steps);
+        return driver.run(prepareJob(fixes, steps, rampStart, rampEnd), listener);
+    }
+
+    /**
+     * Moves the atoms to a local minimum of the energy, always in double precision. Each iteration counts as a step, also
+     * for observers. Only the fixes that {@link Fix#minimizes() minimise} act.
+     */
+    public MinimizationReport minimize(Minimization settings) {
+        return minimize(settings, iterationsDone -> {});
+    }
+
+    /** The same, with reports on the way. */
+    public MinimizationReport minimize(Minimization settings, RunListener listener) {
+        requireRoomFor(settings.maxIterations());
+        List<Fix> acting = fixes.stream().filter(Fix::minimizes).toList();
+        Job job = prepareJob(acting, settings.expectedEvaluations(), step(), step() + settings.maxIterations());
+        Minimizer minimizer = new Minimizer(settings, acting, tail.energy());
+        return driver.minimize(job.with(minimizer), minimizer, settings.maxIterations(), listener);
     }
 
     /** For observers: ends the run after the current step, whose other observers are still called. */
     public void stop() {
-        stopping = run != null;
+        driver.stopping = isRunning();
     }
 
-    /** Whether the run under way has been told to {@link #stop()}. */
+    /** Whether the run under way has been told to {@link #stop()}, or is a minimisation that ends before its limit. */
     public boolean isStopping() {
-        return stopping;
+        return driver.stopping;
     }
 
     /** How often the run under way, or else the last one, has rebuilt its neighbour lists. */
     public long rebuilds() {
-        return run != null ? run.rebuilds() : lastRebuilds;
+        return driver.run != null ? driver.run.rebuilds() : driver.lastRebuilds;
     }
 
     public boolean isRunning() {
-        return run != null;
+        return driver.run != null;
     }
 
-    /** Takes over the step and the box of a run that has paused. */
-    private void catchUp(Run paused) {
-        run = paused;
-        step = paused.step();
-        system().deform(paused.box());
-        atomsAreStale = true;
-    }
-
-    private Job prepareJob(long steps, long rampStart, long rampEnd) {
+    private Job prepareJob(List<Fix> acting, long steps, long rampStart, long rampEnd) {
         AtomSystem current = system();
         Kinds kinds = new Kinds(current);
         Interactions pairs = pairPotential == null
@@ -376,7 +350,7 @@ public final class Simulation implements AutoCloseable {
                 : pairPotential.interactions(current.types(), units).forKinds(kinds);
         interactions = pairs.equals(interactions) ? interactions : pairs;
         tail = pairPotential == null ? TailCorrection.NONE : pairPotential.tail(current);
-        int movingGroups = RunChecks.movingGroups(current, fixes);
+        int movingGroups = RunChecks.movingGroups(current, acting);
         if (current.box().dimension() == 2) {
             RunChecks.confineToPlane(current.atoms(), movingGroups, planar);
         }
@@ -387,33 +361,17 @@ public final class Simulation implements AutoCloseable {
                 kinds.masses(),
                 interactions,
                 kinds::of,
-                new Dynamics(units, timestep, fixes, rampStart, rampEnd, tail.virial()),
+                new Dynamics(units, timestep, acting, rampStart, rampEnd, tail.virial()),
                 skinHint,
                 dropsLostAtoms,
-                step,
+                step(),
                 steps);
     }
 
-    /** Calls the observers that are due, and returns the next step at which the run must pause. */
-    private long notifyObservers(long lastStep) {
-        for (Observer observer : List.copyOf(observers)) {
-            if (observer.nextStep(step) <= step) {
-                observer.observe(this);
-            }
-        }
-        long next = lastStep;
-        for (int index = 0; index < observers.size() && step < lastStep; index++) {
-            next = Math.clamp(observers.get(index).nextStep(step + 1), step + 1, next);
-        }
-        return next;
-    }
-
-    private void synchronize() {
-        if (run != null && atomsAreStale) {
-            atomsAreStale = false;
-            run.synchronize();
-            system().deform(run.box());
-            system().fitBox();
+    private void requireRoomFor(long steps) {
+        requireIdle();
+        if (steps < 0 || steps > MAX_STEP - step()) {
+            throw new WhirlException("The number of steps must be from 0 to " + (MAX_STEP - step()) + ", not " + steps);
         }
     }
 
@@ -425,7 +383,7 @@ public final class Simulation implements AutoCloseable {
     }
 
     private void requireIdle() {
-        if (closed || run != null) {
+        if (closed || isRunning()) {
             throw new WhirlException(
                     closed ? "The simulation is closed" : "A simulation cannot be changed during a run");
         }

@@ -65,7 +65,10 @@ public final class Agenda {
     }
 
     void add(Routine routine, long step) {
-        List<Stage> list = routine.stages();
+        add(routine.stages(), step);
+    }
+
+    void add(List<Stage> list, long step) {
         // An iterator would be allocated at every step.
         for (int index = 0; index < list.size(); index++) {
             add(list.get(index), step);

@@ -28,6 +28,8 @@ record Choice(Execution execution, Optional<DeviceInfo> device, String reason, S
     private static final double HOST_SECONDS_PER_ATOM = 20e-9, HOST_SECONDS_PER_PAIR = 1.5e-9;
     /** The least that a step takes on a device, however few its atoms. */
     private static final double DEVICE_SECONDS_PER_STEP = 15e-6;
+    /** A minimiser's evaluation: so many steps' work, being in double with energies, and a launch or two of its own. */
+    private static final double HOST_STEPS_PER_EVALUATION = 4, DEVICE_SECONDS_PER_EVALUATION = 150e-6;
     /** Lists cost a GPU relatively more to build, so a thicker skin pays there. */
     private static final double GPU_SKIN_FACTOR = 1.5;
 
@@ -66,7 +68,11 @@ record Choice(Execution execution, Optional<DeviceInfo> device, String reason, S
         double cutoff = job.pairs().cutoff();
         double pairs = density * Math.PI * cutoff * cutoff * (job.box().dimension() == 3 ? 2 * cutoff / 3 : 0.5);
         double hostStep = job.atoms().count() * (HOST_SECONDS_PER_ATOM + HOST_SECONDS_PER_PAIR * pairs);
-        return job.steps() * (hostStep / execution.threads() - DEVICE_SECONDS_PER_STEP);
+        double onHost = hostStep / execution.threads();
+        return job.steps()
+                * (job.minimizes()
+                        ? HOST_STEPS_PER_EVALUATION * onHost - DEVICE_SECONDS_PER_EVALUATION
+                        : onHost - DEVICE_SECONDS_PER_STEP);
     }
 
     boolean onDevice() {
@@ -110,7 +116,7 @@ record Choice(Execution execution, Optional<DeviceInfo> device, String reason, S
                 .pinned()
                 .skin()
                 .orElse(tidy(Math.clamp(skinFactor * job.skinHint(), 0.1 * cutoff, 0.5 * cutoff)));
-        return execution.withSkin(skin).withPrecision(job.steps() == 0 ? Precision.DOUBLE : execution.precision());
+        return execution.withSkin(skin).withPrecision(job.integrates() ? execution.precision() : Precision.DOUBLE);
     }
 
     private static DeviceInfo pick(List<DeviceInfo> devices, Execution execution) {

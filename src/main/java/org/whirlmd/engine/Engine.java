@@ -70,7 +70,7 @@ public final class Engine implements AutoCloseable {
         Choice choice = Choice.of(
                 job, execution, density, secondsForgone, () -> deviceProvider().devices());
         secondsForgone += Math.max(0, Choice.deviceSaving(job, execution, density));
-        Choice tuned = job.steps() == 0 ? choice : tune(job, choice, density);
+        Choice tuned = job.integrates() ? tune(job, choice, density) : choice;
         return new Run(job, stepper(tuned), tuned, density, beforeAsking);
     }
 

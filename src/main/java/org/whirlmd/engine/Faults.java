@@ -15,10 +15,10 @@ final class Faults {
 
     private Faults() {}
 
-    /** An atom that moves a whole cutoff in one step may have jumped past another. */
+    /** An atom that moves a whole cutoff in one step may have jumped past another. A minimiser limits its own moves. */
     static double topSpeed2(Job job) {
         double speed = job.pairs().cutoff() / job.timestep();
-        return speed > 0 && speed < 1e150 ? speed * speed : 1e300;
+        return speed > 0 && speed < 1e150 && !job.minimizes() ? speed * speed : 1e300;
     }
 
     /**

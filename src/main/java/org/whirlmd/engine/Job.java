@@ -2,6 +2,7 @@ package org.whirlmd.engine;
 
 import java.util.List;
 import java.util.function.IntBinaryOperator;
+import org.whirlmd.dynamics.minimize.Minimizer;
 import org.whirlmd.dynamics.program.Dynamics;
 import org.whirlmd.force.Interactions;
 import org.whirlmd.model.Atoms;
@@ -16,7 +17,8 @@ import org.whirlmd.model.Box;
  * @param skinHint the neighbour-list skin that the user suggested
  * @param dropsLostAtoms whether an atom that crosses a fixed face is removed; if not, it stops the run
  * @param firstStep the number of the step that the atoms are at
- * @param steps how many steps are planned, which decides the back end and, at zero, forces double precision
+ * @param steps how many steps are planned, which decides the back end and, at zero, forces double precision; for a
+ *     minimisation, the force evaluations that are expected
  */
 public record Job(
         Box box,
@@ -31,6 +33,21 @@ public record Job(
         long steps) {
     public double timestep() {
         return dynamics.timestep();
+    }
+
+    /** Makes this job a minimisation. */
+    public Job with(Minimizer minimizer) {
+        return new Job(
+                box, atoms, masses, pairs, kinds, dynamics.with(minimizer), skinHint, dropsLostAtoms, firstStep, steps);
+    }
+
+    boolean minimizes() {
+        return dynamics.fixes().stream().anyMatch(Minimizer.class::isInstance);
+    }
+
+    /** Whether it takes steps in time, which alone can be tuned or be in mixed precision. */
+    boolean integrates() {
+        return steps > 0 && !minimizes();
     }
 
     Job with(Box otherBox, Atoms otherAtoms) {

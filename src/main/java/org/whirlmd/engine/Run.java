@@ -4,8 +4,11 @@ import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.LongConsumer;
 import org.jspecify.annotations.Nullable;
+import org.whirlmd.dynamics.minimize.Machine;
+import org.whirlmd.dynamics.minimize.Minimizer;
 import org.whirlmd.dynamics.program.Program;
 import org.whirlmd.dynamics.program.Routine;
+import org.whirlmd.dynamics.program.Stage;
 import org.whirlmd.execution.Phase;
 import org.whirlmd.execution.Placement;
 import org.whirlmd.execution.RunReport;
@@ -35,6 +38,8 @@ public final class Run {
     private final long firstStep;
 
     private @Nullable Totals totals;
+    /** Whether a minimiser has computed forces that have yet to be totalled. */
+    private boolean untotalled;
     /** The last step that has been put on the agenda, at least up to its drift. */
     private long step;
 
@@ -58,7 +63,8 @@ public final class Run {
         agenda = new Agenda(AGENDA_STAGES + longestStep);
         residence = new Residence(job, program, stepper, choice.execution(), ledger, density);
         placement = choice.placement(stepper.description(), stepper.threads());
-        perform(program.start);
+        performOutsideSteps(program.start);
+        pause();
     }
 
     public Placement placement() {
@@ -75,6 +81,10 @@ public final class Run {
 
     /** The totals at the current step. While a live value is asked for, they may cost another force computation. */
     public Totals totals() {
+        if (untotalled) {
+            perform(program.total.stages());
+            return pause();
+        }
         return totals != null ? totals : computeForces();
     }
 
@@ -96,6 +106,39 @@ public final class Run {
         }
         pause();
         lastAdvanceEnd = System.nanoTime();
+    }
+
+    /** Runs iterations of the job's minimiser, each as a step; fewer if it stops. */
+    public void iterate(Minimizer minimizer, long iterations, LongConsumer progress) {
+        resumeClock();
+        for (long goal = step + iterations; step < goal && minimizer.stop().isEmpty(); ) {
+            step++;
+            minimizer.iterate(machine());
+            progress.accept(step - firstStep);
+        }
+        lastAdvanceEnd = System.nanoTime();
+    }
+
+    /** This run as a minimiser sees it. */
+    public Machine machine() {
+        return new Machine() {
+            @Override
+            public void perform(Routine routine) {
+                performOutsideSteps(routine);
+                program.returnState();
+                untotalled = true;
+            }
+
+            @Override
+            public Box box() {
+                return Run.this.box();
+            }
+
+            @Override
+            public WhirlException blowUp() {
+                return nonFinite();
+            }
+        };
     }
 
     /** Brings the job's atoms, and the fixes' columns, up to the current step. The atoms are wrapped into the box. */
@@ -128,8 +171,7 @@ public final class Run {
 
     /** Computes the potentials' forces and the totals again. At a whole step, this loses the forces that fixes added. */
     public Totals computeForces() {
-        agenda.clear().add(program.measure, step);
-        residence.perform(agenda, step);
+        perform(program.measure.stages());
         return pause();
     }
 
@@ -168,16 +210,28 @@ public final class Run {
                 program.liveValues());
     }
 
-    /** Runs a routine that is not part of a step, from and to the state that fixes keep. */
-    private void perform(Routine routine) {
+    /** Runs a routine from the state that fixes keep. Live values are asked for just before its forces. */
+    private void performOutsideSteps(Routine routine) {
         program.takeState();
         program.tabulate(step, step);
-        if (live) {
+        List<Stage> stages = routine.stages();
+        int forces = (int)
+                stages.stream().takeWhile(stage -> !stage.computesForces()).count();
+        if (live && forces < stages.size()) {
+            perform(stages.subList(0, forces));
+            totals = null;
+            untotalled = false;
             ask(false);
+            stages = stages.subList(forces, stages.size());
         }
-        agenda.clear().add(routine, step);
-        residence.perform(agenda, step);
-        pause();
+        perform(stages);
+    }
+
+    private void perform(List<Stage> stages) {
+        if (!stages.isEmpty()) {
+            agenda.clear().add(stages, step);
+            residence.perform(agenda, step);
+        }
     }
 
     /** Fills the agenda with steps up to {@code last}, or as many as fit. Only those that need it are made whole. */
@@ -243,14 +297,19 @@ public final class Run {
     private Totals pause() {
         Totals measured = Totals.of(program);
         if (!measured.isFinite()) {
-            synchronize();
-            throw Faults.nonFiniteTotals(residence.job(), step);
+            throw nonFinite();
         }
         if (owner != null) {
             program.returnState();
         }
         totals = measured;
+        untotalled = false;
         return measured;
+    }
+
+    private WhirlException nonFinite() {
+        synchronize();
+        return Faults.nonFiniteTotals(residence.job(), step);
     }
 
     private void resumeClock() {

@@ -115,11 +115,11 @@ final class Analysis implements RunHook, Observer, AutoCloseable {
         };
     }
 
-    /** The first and last step of a run always have output, so they and the time between runs get the latest values. */
+    /** A run's first and last step, minimisations and the time between runs get the latest values. */
     private Snapshot whenCurrent(String name, long interval) {
         long step = state.simulation.step();
         RunClock run = state.run;
-        if (run != null && step % interval != 0 && step != run.firstStep && step != run.lastStep) {
+        if (run != null && !run.minimizes() && step % interval != 0 && step != run.firstStep && step != run.lastStep) {
             throw new WhirlException(
                     name + " has values only every " + interval + " steps, but is needed at step " + step);
         }

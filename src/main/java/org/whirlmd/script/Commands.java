@@ -82,6 +82,7 @@ final class Commands {
         ThermoCommands.register(this);
         DumpCommands.register(this);
         RunCommand.register(this);
+        MinimizeCommands.register(this);
         LanguageCommands.register(this);
         VariableCommand.register(this);
         FlowCommands.register(this);

@@ -85,7 +85,10 @@ final class DynamicGroups implements Observer, AutoCloseable {
     }
 
     private long nextStep(Rule rule, long from) {
-        return state.run != null && state.run.firstStep == from ? from : Observer.nextMultiple(from, rule.interval());
+        if (state.run != null && state.run.firstStep == from) {
+            return from;
+        }
+        return state.isMinimizing() ? Long.MAX_VALUE : Observer.nextMultiple(from, rule.interval());
     }
 
     @Override

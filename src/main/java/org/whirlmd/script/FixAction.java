@@ -52,6 +52,11 @@ interface FixAction extends RunHook {
         return Long.MAX_VALUE;
     }
 
+    /** Whether it also {@link #observe observes} the iterations of a minimisation, as averages and prints do not. */
+    default boolean observesMinimization() {
+        return false;
+    }
+
     /** Called before the output of that step. It must not change the simulation. */
     default void observe(Snapshot now) {}
 

@@ -29,6 +29,7 @@ final class FixCommands {
         CorrelationFix.register(styles);
         PrintFix.register(styles);
         HaltFix.register(styles);
+        BoxRelaxFix.register(styles);
         commands.add("fix_modify", FixCommands::modify)
                 .keywords("Those of the fix's style; `dynamic/dof`, `respa 0`, `energy no`, `virial no`");
         commands.add("unfix", (state, arguments) -> {

@@ -3,6 +3,7 @@ package org.whirlmd.script;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.Set;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.whirlmd.analysis.Bias;
@@ -42,12 +43,17 @@ final class FixGauges {
 
     /** Makes a temperature and a pressure of all atoms. */
     static FixGauges pressure(Definition fix) {
+        return pressure(fix, Contribution.all());
+    }
+
+    /** The same, for a pressure from these sources. */
+    static FixGauges pressure(Definition fix, Set<Contribution> sources) {
         FixGauges gauges = new FixGauges(fix);
         String id = fix.id() + "_temp";
         gauges.pressure = gauges.add(
                 "_press",
                 new Analysis.Compute(
-                        "pressure", Group.ALL, new Pressure(() -> fix.analysis().temperature(id), Contribution.all())));
+                        "pressure", Group.ALL, new Pressure(() -> fix.analysis().temperature(id), sources)));
         gauges.addTemperature(Group.ALL);
         return gauges;
     }

@@ -27,13 +27,13 @@ final class FixTurns implements RunHook, Observer, AutoCloseable {
 
     @Override
     public long nextStep(long from) {
-        return actions().mapToLong(action -> action.nextStep(from)).min().orElse(Long.MAX_VALUE);
+        return watchers().mapToLong(action -> action.nextStep(from)).min().orElse(Long.MAX_VALUE);
     }
 
     @Override
     public void observe(Simulation simulation) {
         Snapshot now = Analysis.of(state).now();
-        actions().filter(action -> action.nextStep(now.step()) <= now.step()).forEach(action -> action.observe(now));
+        watchers().filter(action -> action.nextStep(now.step()) <= now.step()).forEach(action -> action.observe(now));
     }
 
     @Override
@@ -52,6 +52,10 @@ final class FixTurns implements RunHook, Observer, AutoCloseable {
         handedOver.forEach(state.simulation::removeFix);
         handedOver = fixes;
         fixes.forEach(state.simulation::addFix);
+    }
+
+    private Stream<FixAction> watchers() {
+        return actions().filter(action -> !state.isMinimizing() || action.observesMinimization());
     }
 
     private Stream<FixAction> actions() {

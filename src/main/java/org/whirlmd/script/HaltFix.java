@@ -58,6 +58,11 @@ final class HaltFix implements FixAction {
     }
 
     @Override
+    public boolean observesMinimization() {
+        return true;
+    }
+
+    @Override
     public long nextStep(long from) {
         return Observer.nextMultiple(Math.max(from, firstStep + 1), interval);
     }

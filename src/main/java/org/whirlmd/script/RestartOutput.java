@@ -59,8 +59,7 @@ final class RestartOutput implements Observer, RunHook, AutoCloseable {
     @Override
     public long nextStep(long from) {
         return byNumberOfNames.values().stream()
-                .filter(_ -> state.run != null)
-                .mapToLong(plan -> plan.next)
+                .mapToLong(plan -> state.outputStep(plan.next))
                 .min()
                 .orElse(Long.MAX_VALUE);
     }
@@ -69,7 +68,7 @@ final class RestartOutput implements Observer, RunHook, AutoCloseable {
     public void observe(Simulation simulation) {
         long step = simulation.step();
         for (Plan plan : byNumberOfNames.values()) {
-            if (plan.next == step) {
+            if (state.outputStep(plan.next) == step) {
                 if (step != state.run().firstStep) {
                     write(FileNames.atStep(plan.names.get(plan.turn), step, 0));
                     plan.turn = (plan.turn + 1) % plan.names.size();

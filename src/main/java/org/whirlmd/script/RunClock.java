@@ -8,6 +8,7 @@ final class RunClock {
     final long startStep;
 
     final long stopStep;
+    private boolean minimizes;
     private long startNanos;
     private long markStep;
     private double markSeconds;
@@ -18,6 +19,16 @@ final class RunClock {
         this.startStep = startStep;
         this.stopStep = stopStep;
         this.markStep = firstStep;
+    }
+
+    static RunClock ofMinimization(long firstStep, long maxIterations) {
+        RunClock clock = new RunClock(firstStep, firstStep + maxIterations, firstStep, firstStep + maxIterations);
+        clock.minimizes = true;
+        return clock;
+    }
+
+    boolean minimizes() {
+        return minimizes;
     }
 
     /** Notes a row of thermo output. The first starts the clock, and rates refer to the latest. */

@@ -1,6 +1,7 @@
 package org.whirlmd.script;
 
 import java.util.List;
+import java.util.function.Function;
 import org.whirlmd.RunListener;
 import org.whirlmd.dynamics.program.Fix;
 import org.whirlmd.execution.Placement;
@@ -34,7 +35,7 @@ final class RunCommand implements RunListener {
         for (long left = request.steps; !Timeout.of(state).hasPassed(); ) {
             RunClock clock = request.part(state.simulation.step(), left);
             left -= clock.lastStep - clock.firstStep;
-            new RunCommand(state, clock).execute(request.reportsEachPart || (left == 0 && request.hasParts()));
+            execute(state, clock, request.reportsEachPart || (left == 0 && request.hasParts()));
             if (state.simulation.step() < clock.lastStep) {
                 return;
             }
@@ -46,23 +47,30 @@ final class RunCommand implements RunListener {
         }
     }
 
-    private void execute(boolean inFull) {
-        long steps = clock.lastStep - clock.firstStep;
-
+    /** Does the work of a run or a minimisation between the calls to the hooks. */
+    static <T> T within(ScriptState state, RunClock clock, Function<RunListener, T> work) {
         ThermoOutput.of(state);
-        RunReport report;
+        T report;
         state.run = clock;
         try {
             List.copyOf(state.runHooks).forEach(hook -> hook.starting(clock));
-            if (steps > 0 && state.simulation.fixes().stream().noneMatch(Fix::integrates)) {
-                state.log.line("WARNING: No fix integrates the equations of motion, so no atom will move");
-            }
-            report = state.simulation.run(steps, clock.startStep, clock.stopStep, this);
+            report = work.apply(new RunCommand(state, clock));
         } finally {
             state.progress.end();
             state.run = null;
         }
         List.copyOf(state.runHooks).forEach(hook -> hook.ended(clock));
+        return report;
+    }
+
+    private static void execute(ScriptState state, RunClock clock, boolean inFull) {
+        long steps = clock.lastStep - clock.firstStep;
+        RunReport report = within(state, clock, listener -> {
+            if (steps > 0 && state.simulation.fixes().stream().noneMatch(Fix::integrates)) {
+                state.log.line("WARNING: No fix integrates the equations of motion, so no atom will move");
+            }
+            return state.simulation.run(steps, clock.startStep, clock.stopStep, listener);
+        });
         RunSummary.writeLoopTime(report, state.log);
         if (inFull) {
             RunSummary.writeDetails(report, state.simulation, state.log);

@@ -1,7 +1,12 @@
 package org.whirlmd.script;
 
+import java.util.Arrays;
 import java.util.Locale;
+import java.util.stream.Collectors;
+import org.whirlmd.MinimizationReport;
 import org.whirlmd.Simulation;
+import org.whirlmd.dynamics.minimize.Height;
+import org.whirlmd.dynamics.minimize.Stop;
 import org.whirlmd.execution.Backend;
 import org.whirlmd.execution.Phase;
 import org.whirlmd.execution.RunReport;
@@ -26,6 +31,50 @@ final class RunSummary {
             log.line("Performance: " + performance(simulation, report.steps() / report.loopSeconds(), report.atoms()));
             writeCosts(report, log);
         }
+        writeCompilation(report, log);
+    }
+
+    static void writeMinimization(MinimizationReport report, Log log) {
+        Height first = report.first(), last = report.last();
+        writeLoopTime(report.run(), log);
+        log.line("Minimization stats:");
+        log.line("  Stopping criterion = " + criterion(report.stop()));
+        log.line("  Energy initial, next-to-last, final = ");
+        log.line("    " + numbers("%18.15g", first.energy(), report.previousEnergy(), last.energy()));
+        log.line("  Force two-norm initial, final = " + numbers("%.8g", first.forceNorm(), last.forceNorm()));
+        log.line(
+                "  Force max component initial, final = " + numbers("%.8g", first.largestForce(), last.largestForce()));
+        log.line("  Final line search alpha, max atom move = "
+                + numbers("%.8g", report.alpha(), report.alpha() * last.largestForce()));
+        log.line("  Iterations, force evaluations = " + report.iterations() + " " + report.evaluations());
+        if (report.iterations() > 0 && report.run().loopSeconds() > 0) {
+            writeCosts(report.run(), log);
+        }
+        writeCompilation(report.run(), log);
+    }
+
+    /** The words that readers of LAMMPS logs look for. */
+    private static String criterion(Stop stop) {
+        return switch (stop) {
+            case ENERGY_TOLERANCE -> "energy tolerance";
+            case FORCE_TOLERANCE -> "force tolerance";
+            case MAX_ITERATIONS -> "max iterations";
+            case MAX_EVALUATIONS -> "max force evaluations";
+            case NOT_DOWNHILL -> "search direction is not downhill";
+            case NO_STEP -> "linesearch alpha is zero";
+            case FLAT -> "quadratic factors are zero";
+            case UPHILL -> "max iterations with v.f negative";
+            case INTERRUPTED -> "walltime limit reached";
+        };
+    }
+
+    private static String numbers(String format, double... values) {
+        return Arrays.stream(values)
+                .mapToObj(value -> CFormat.format(format, value))
+                .collect(Collectors.joining(" "));
+    }
+
+    private static void writeCompilation(RunReport report, Log log) {
         if (report.compileSeconds() > 0) {
             log.line(CFormat.format("Kernel compilation time: %.3f s", report.compileSeconds()));
         }

@@ -97,7 +97,7 @@ final class ScriptDump implements Observer, RunHook, AutoCloseable {
 
     @Override
     public long nextStep(long from) {
-        return state.run == null ? Long.MAX_VALUE : next;
+        return state.outputStep(next);
     }
 
     @Override

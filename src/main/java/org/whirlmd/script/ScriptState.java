@@ -120,6 +120,18 @@ final class ScriptState {
         return run;
     }
 
+    boolean isMinimizing() {
+        return run != null && run.minimizes();
+    }
+
+    /** The step of an output's next turn: as scheduled, or now if a minimisation is ending early. */
+    long outputStep(long scheduled) {
+        if (run == null) {
+            return Long.MAX_VALUE;
+        }
+        return run.minimizes() && simulation.isStopping() ? Math.min(scheduled, simulation.step()) : scheduled;
+    }
+
     Group group(Arguments arguments) {
         return system().group(arguments.word("group"));
     }

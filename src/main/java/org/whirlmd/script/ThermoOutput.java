@@ -38,7 +38,7 @@ final class ThermoOutput implements RunHook, Observer, AutoCloseable {
 
     @Override
     public long nextStep(long from) {
-        return state.run == null ? Long.MAX_VALUE : nextRow;
+        return state.outputStep(nextRow);
     }
 
     @Override

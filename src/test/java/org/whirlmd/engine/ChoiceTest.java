@@ -5,6 +5,8 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.util.List;
 import org.junit.jupiter.api.Test;
+import org.whirlmd.dynamics.minimize.Minimization;
+import org.whirlmd.dynamics.minimize.Minimizer;
 import org.whirlmd.execution.Backend;
 import org.whirlmd.execution.DeviceInfo;
 import org.whirlmd.execution.Execution;
@@ -43,11 +45,25 @@ class ChoiceTest {
         assertThat(choose(1, AUTO, 0, GPU).execution().precision()).isEqualTo(Precision.MIXED);
     }
 
-    private static Choice choose(long steps, Execution execution, double forgone, List<DeviceInfo> devices) {
-        Job one = Systems.crystal(10, 1);
-        Job job = new Job(
+    @Test
+    void aMinimizationIsJudgedByItsToleranceAndIsInDouble() {
+        Job one = Systems.crystal(30, 1);
+        for (double tolerance : new double[] {1e-4, 0}) {
+            Minimization settings = Minimization.until(tolerance, 0, 10_000, 100_000);
+            Job job = lasting(one, settings.expectedEvaluations()).with(new Minimizer(settings, List.of(), 0));
+            Execution chosen = Choice.of(job, AUTO, 0.8442, 0, () -> GPU).execution();
+            assertThat(chosen.backend()).isEqualTo(tolerance == 0 ? Backend.DEVICE : Backend.HOST);
+            assertThat(chosen.precision()).isEqualTo(Precision.DOUBLE);
+        }
+    }
+
+    private static Job lasting(Job one, long steps) {
+        return new Job(
                 one.box(), one.atoms(), one.masses(), one.pairs(), one.kinds(), one.dynamics(), 0.3, false, 0, steps);
-        return Choice.of(job, execution, 0.8442, forgone, () -> {
+    }
+
+    private static Choice choose(long steps, Execution execution, double forgone, List<DeviceInfo> devices) {
+        return Choice.of(lasting(Systems.crystal(10, 1), steps), execution, 0.8442, forgone, () -> {
             if (devices.isEmpty()) {
                 throw new WhirlException("no SDK");
             }

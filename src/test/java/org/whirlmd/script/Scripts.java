@@ -25,8 +25,11 @@ final class Scripts {
 
     /** Returns the lines on the screen. Messages call the script {@code test.in}. */
     static List<String> run(String script) {
+        return run(script, Execution.defaults().withBackend(BACKEND).withPrecision(Precision.DOUBLE));
+    }
+
+    static List<String> run(String script, Execution execution) {
         StringBuilder screen = new StringBuilder();
-        Execution execution = Execution.defaults().withBackend(BACKEND).withPrecision(Precision.DOUBLE);
         try (Simulation simulation = new Simulation(Units.LJ, execution);
                 Interpreter interpreter = new Interpreter(
                         simulation, new Log(screen::append, text -> {}, Log.Echo.NONE), Progress.NONE)) {

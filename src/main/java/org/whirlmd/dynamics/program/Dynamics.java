@@ -1,6 +1,7 @@
 package org.whirlmd.dynamics.program;
 
 import java.util.List;
+import java.util.stream.Stream;
 import org.whirlmd.model.Units;
 
 /**
@@ -13,6 +14,12 @@ import org.whirlmd.model.Units;
 public record Dynamics(Units units, double timestep, List<Fix> fixes, long rampStart, long rampEnd, double tailVirial) {
     public Dynamics {
         fixes = List.copyOf(fixes);
+    }
+
+    /** With one more fix, after the others. */
+    public Dynamics with(Fix fix) {
+        List<Fix> more = Stream.concat(fixes.stream(), Stream.of(fix)).toList();
+        return new Dynamics(units, timestep, more, rampStart, rampEnd, tailVirial);
     }
 
     /** With no ramps and no tail correction. */

@@ -1,0 +1,154 @@
+package org.whirlmd;
+
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.function.LongConsumer;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+import org.whirlmd.dynamics.minimize.Height;
+import org.whirlmd.dynamics.minimize.Minimizer;
+import org.whirlmd.dynamics.minimize.Stop;
+import org.whirlmd.engine.Engine;
+import org.whirlmd.engine.Job;
+import org.whirlmd.engine.Run;
+import org.whirlmd.engine.Totals;
+import org.whirlmd.execution.RunReport;
+
+/** Takes a simulation through its runs and minimisations, pausing for its observers. */
+final class Driver {
+    long step;
+    /** The run under way. */
+    @Nullable
+    Run run;
+
+    boolean stopping;
+
+    @Nullable
+    Totals lastTotals;
+
+    long lastRebuilds;
+
+    private final Simulation simulation;
+    private final Engine engine;
+    private final List<Observer> observers = new ArrayList<>();
+    private boolean atomsAreStale;
+
+    Driver(Simulation simulation, Engine engine) {
+        this.simulation = simulation;
+        this.engine = engine;
+    }
+
+    void add(Observer observer) {
+        observers.add(observer);
+        observers.sort(Comparator.comparing(Observer::stage));
+    }
+
+    void remove(Observer observer) {
+        observers.remove(observer);
+    }
+
+    void clear() {
+        observers.clear();
+        lastTotals = null;
+    }
+
+    RunReport run(Job job, RunListener listener) {
+        return releasing(() -> {
+            Run started = start(job, listener);
+            loop(started, job.steps(), steps -> started.advance(steps, listener::progressed));
+            return finish(started);
+        });
+    }
+
+    MinimizationReport minimize(Job job, Minimizer minimizer, int maxIterations, RunListener listener) {
+        return releasing(() -> {
+            Run started = start(job, listener);
+            Height first = minimizer.survey(started.machine());
+            loop(started, maxIterations, iterations -> {
+                started.iterate(minimizer, iterations, listener::progressed);
+                stopping = minimizer.stop().isPresent();
+            });
+            Stop stop = minimizer.stop().orElse(stopping ? Stop.INTERRUPTED : Stop.MAX_ITERATIONS);
+            Height last = minimizer.survey(started.machine());
+            double previous = step == job.firstStep() ? first.energy() : minimizer.previousEnergy();
+            return new MinimizationReport(
+                    stop, first, previous, last, minimizer.alpha(), minimizer.evaluations(), finish(started));
+        });
+    }
+
+    /** Brings the simulation's atoms and box up to the run under way. */
+    void synchronize() {
+        if (run != null && atomsAreStale) {
+            atomsAreStale = false;
+            run.synchronize();
+            simulation.system().deform(run.box());
+            simulation.system().fitBox();
+        }
+    }
+
+    private <T> T releasing(Supplier<T> work) {
+        lastTotals = null;
+        try {
+            return work.get();
+        } finally {
+            try {
+                synchronize();
+            } finally {
+                run = null;
+                stopping = false;
+            }
+        }
+    }
+
+    private Run start(Job job, RunListener listener) {
+        Run started = engine.start(job, this::catchUp);
+        catchUp(started);
+        listener.started(started.placement());
+        return started;
+    }
+
+    private void loop(Run started, long steps, LongConsumer advance) {
+        long lastStep = step + steps;
+        long next = notifyObservers(lastStep);
+        while (step < lastStep && !stopping) {
+            try {
+                advance.accept(next - step);
+            } finally {
+                // Should the engine fail part of the way, it has no state that belongs to a known step.
+                atomsAreStale = false;
+            }
+            catchUp(started);
+            next = notifyObservers(lastStep);
+        }
+    }
+
+    private RunReport finish(Run started) {
+        List.copyOf(observers).forEach(observer -> observer.runEnding(simulation));
+        lastTotals = started.totals();
+        lastRebuilds = started.rebuilds();
+        return started.finish();
+    }
+
+    /** Takes over the step and the box of a run that has paused. */
+    private void catchUp(Run paused) {
+        run = paused;
+        step = paused.step();
+        simulation.system().deform(paused.box());
+        atomsAreStale = true;
+    }
+
+    /** Calls the observers that are due, and returns the next step at which the run must pause. */
+    private long notifyObservers(long lastStep) {
+        for (Observer observer : List.copyOf(observers)) {
+            if (observer.nextStep(step) <= step) {
+                observer.observe(simulation);
+            }
+        }
+        long next = lastStep;
+        for (int index = 0; index < observers.size() && step < lastStep; index++) {
+            next = Math.clamp(observers.get(index).nextStep(step + 1), step + 1, next);
+        }
+        return next;
+    }
+}
