@@ -95,6 +95,10 @@ public final class EamFile {
                 pairs[j * count + i] = pairs[i * count + j];
             }
         }
+        // A file for eam/fs read as one for eam/alloy would otherwise give wrong functions and no error.
+        if (count > 1 && in.skipWords(grid.distances())) {
+            throw new WhirlException("The file goes on after its last function: is it meant for eam/fs?");
+        }
         return new EamTables(
                 elements, masses, grid.cutoff(), embeddings.getFirst().end(), embeddings, densities, List.of(pairs));
     }

@@ -78,6 +78,15 @@ final class PotentialReader {
         return true;
     }
 
+    /** Passes over this many words, and returns whether there were as many. */
+    boolean skipWords(int count) {
+        int skipped = 0;
+        for (; skipped < count && hasMore(); skipped++) {
+            next++;
+        }
+        return skipped == count;
+    }
+
     String word(String what) {
         return fields.word(take(what));
     }
