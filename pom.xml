@@ -142,6 +142,7 @@
                       <replaceregex pattern="\bIntVector\b" replace="LongVector" flags="g"/>
                       <replaceregex pattern="AsInts\b" replace="AsLongs" flags="g"/>
                       <replaceregex pattern="\bI2F\b" replace="L2D" flags="g"/>
+                      <replaceregex pattern="\bF2I\b" replace="D2L" flags="g"/>
                       <replaceregex pattern="\bfloat\b" replace="double" flags="g"/>
                       <replaceregex pattern="Float|Mixed" replace="Double" flags="g"/>
                       <replaceregex pattern="^(public )?(final )?class" replace="@SuppressWarnings(&quot;cast&quot;) \0"/>

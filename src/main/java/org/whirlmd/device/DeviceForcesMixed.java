@@ -132,6 +132,7 @@ final class DeviceForcesMixed {
 
     private static int workSize(Shape shape) {
         int rows = shape.rowBits() == 0 ? 0 : Math.multiplyExact(Columns.FORCES, shape.rows());
-        return Math.addExact(TermsMixed.workSize(shape.stride(), shape.bondRoom(), shape.features()), rows);
+        return Math.addExact(
+                TermsMixed.workSize(shape.stride(), shape.stride(), shape.bondRoom(), shape.features()), rows);
     }
 }

@@ -37,6 +37,7 @@ final class TermTasksMixed {
                     != 0) {
                 int bonds = TermsMixed.prepare(
                         atom,
+                        atom,
                         atom << rowBits,
                         1 << rowBits,
                         sites,

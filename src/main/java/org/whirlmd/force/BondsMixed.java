@@ -16,7 +16,9 @@ import org.whirlmd.neighbor.Rows;
  * notes beside each what its own energy does to that neighbour: a force, and a share of energy and virial. In the second
  * pass each atom fetches those notes from its neighbours.
  *
- * <p>An atom has a record for itself and then one for each bond. Those of 32 atoms lie side by side, value by value.
+ * <p>While it works, an atom has a <i>record</i> for itself and then one for each bond. Those of 32 atoms lie side by
+ * side, value by value, as suits a device; a host thread reuses one atom's, which then stay in cache. What the second pass
+ * needs is copied to the compact <i>notes</i> and <i>shares</i>. The work array has all notes, all shares, all records.
  */
 public final class BondsMixed {
     /** Offsets in a record, after the force columns. The direction is a unit vector towards the neighbour. */
@@ -26,10 +28,12 @@ public final class BondsMixed {
             TYPE = INVERSE + LINE;
     /** Two values that a term may use as it likes. */
     static final int SPARE = TYPE + LINE, OTHER_SPARE = SPARE + LINE;
-    /** The list entry, in two halves that are exact in single precision. The atom's own record has its count there. */
-    private static final int HIGH = OTHER_SPARE + LINE, LOW = HIGH + LINE, COUNT = LOW;
+    /** The list entry, in two halves that are exact in single precision. */
+    private static final int HIGH = OTHER_SPARE + LINE, LOW = HIGH + LINE;
     /** From one record of an atom to its next. */
     static final int PITCH = LOW + LINE;
+    /** A note is a force and a list entry. An atom's first has the force on itself, and the number of its bonds. */
+    private static final int NOTED_HIGH = 3, NOTED_LOW = 4, COUNT = 4, NOTE = 5, SHARE = FORCES - ENERGY;
 
     private BondsMixed() {}
 
@@ -38,15 +42,24 @@ public final class BondsMixed {
         return needed + needed / 4 + 4;
     }
 
-    static long size(int stride, int room) {
-        return (long) Math.ceilDiv(stride, LINE) * (room + 1) * PITCH;
+    /** The room for this many atoms, of which some work at the same time. */
+    static long size(int stride, int workers, int room) {
+        return (room + 1L) * ((long) (NOTE + SHARE) * stride + (long) Math.ceilDiv(workers, LINE) * PITCH);
     }
 
-    /** Where an atom's own record is. */
-    static int start(int atom, int room, int stride, int features) {
-        return EmbeddingMixed.slopes(Kernels.embeddings(features), stride)
-                + (atom & -LINE) * ((room + 1) * (PITCH / LINE))
-                + (atom & (LINE - 1));
+    /** Where a worker's first record is. */
+    static int records(int worker, int room, int stride, int features) {
+        return shares(stride, room, stride, features)
+                + (worker & -LINE) * ((room + 1) * (PITCH / LINE))
+                + (worker & (LINE - 1));
+    }
+
+    private static int notes(int atom, int room, int stride, int features) {
+        return EmbeddingMixed.slopes(Kernels.embeddings(features), stride) + NOTE * (room + 1) * atom;
+    }
+
+    private static int shares(int atom, int room, int stride, int features) {
+        return notes(stride, room, stride, features) + SHARE * (room + 1) * atom;
     }
 
     static void record(
@@ -73,11 +86,15 @@ public final class BondsMixed {
     /** Runs every three-body term over an atom's bonds. */
     static void evaluate(
             float[] work, int own, int count, int type, int types, float[] table, int features, ArithmeticMixed math) {
-        work[own + COUNT] = (float) count;
         int end = own + PITCH * (count + 1);
         for (int bond = own; bond < end; bond += PITCH) {
-            for (int column = 0; column < columns(features); column++) {
-                work[bond + column * LINE] = 0;
+            work[bond] = 0;
+            work[bond + LINE] = 0;
+            work[bond + 2 * LINE] = 0;
+            if ((features & MEASURED) != 0) {
+                for (int column = ENERGY; column < FORCES; column++) {
+                    work[bond + column * LINE] = 0;
+                }
             }
         }
         if ((features & Kernels.PAIRS_IN_BONDS) != 0) {
@@ -133,10 +150,14 @@ public final class BondsMixed {
 
     /** Where the parameters of an atom of a type and two of its bonds begin, if each triplet has {@code size}. */
     static int parameters(float[] work, int first, int second, int type, int types, float[] table, int term, int size) {
-        int count = (int) table[term + TableLayout.ELEMENT_COUNT], i = (int) table[term + ELEMENTS + type];
-        int j = (int) table[term + ELEMENTS + (int) work[first + TYPE]],
-                k = (int) table[term + ELEMENTS + (int) work[second + TYPE]];
-        return term + ELEMENTS + types + types * types + size * ((i * count + j) * count + k);
+        int triplet = 0;
+        if (types > 1) {
+            int count = (int) table[term + TableLayout.ELEMENT_COUNT], i = (int) table[term + ELEMENTS + type];
+            int j = (int) table[term + ELEMENTS + (int) work[first + TYPE]],
+                    k = (int) table[term + ELEMENTS + (int) work[second + TYPE]];
+            triplet = (i * count + j) * count + k;
+        }
+        return term + ELEMENTS + types + types * types + size * triplet;
     }
 
     static float cosine(float[] work, int first, int second) {
@@ -193,49 +214,93 @@ public final class BondsMixed {
         }
     }
 
-    /** Adds to force columns the reactions to an atom's own notes, and what its neighbours noted for it. */
-    static void gather(int atom, int[] grid, float[] work, float[] forces, int stride, int features) {
-        int room = grid[Frame.BOND_ROOM];
-        int own = start(atom, room, stride, features),
-                end = own + PITCH * ((int) work[own + COUNT] + 1),
-                copyBits = Rows.copyBits(grid, features);
-        for (int column = ENERGY; column < columns(features); column++) {
-            forces[column * stride + atom] += work[own + column * LINE];
-        }
+    /** Copies an atom's records to its notes and shares. */
+    static void publish(float[] work, int own, int count, int atom, int room, int stride, int features) {
+        int notes = notes(atom, room, stride, features), shares = shares(atom, room, stride, features);
         float fx = 0, fy = 0, fz = 0;
-        for (int bond = own + PITCH; bond < end; bond += PITCH) {
-            int entry = ((int) work[bond + HIGH] << 16) + (int) work[bond + LOW], reverse = atom << copyBits;
+        for (int index = 1; index <= count; index++) {
+            int bond = own + PITCH * index, note = notes + NOTE * index;
+            float x = work[bond],
+                    y = work[bond + LINE],
+                    z = work[bond + 2 * LINE],
+                    high = work[bond + HIGH],
+                    low = work[bond + LOW];
+            work[note] = x;
+            work[note + 1] = y;
+            work[note + 2] = z;
+            work[note + NOTED_HIGH] = high;
+            work[note + NOTED_LOW] = low;
+            fx -= x;
+            fy -= y;
+            fz -= z;
+        }
+        work[notes] = fx;
+        work[notes + 1] = fy;
+        work[notes + 2] = fz;
+        work[notes + COUNT] = (float) count;
+        if ((features & MEASURED) != 0) {
+            for (int index = 0; index <= count; index++) {
+                for (int column = 0; column < SHARE; column++) {
+                    work[shares + SHARE * index + column] = work[own + PITCH * index + (ENERGY + column) * LINE];
+                }
+            }
+        }
+    }
+
+    /** Adds to an atom's force columns what it noted for itself, and what its neighbours noted for it. */
+    static void gather(int atom, int[] grid, float[] work, float[] forces, int stride, int features) {
+        int room = grid[Frame.BOND_ROOM],
+                own = notes(atom, room, stride, features),
+                copyBits = Rows.copyBits(grid, features);
+        int end = own + NOTE * ((int) work[own + COUNT] + 1);
+        float fx = work[own], fy = work[own + 1], fz = work[own + 2];
+        addShare(atom, 1, work, shares(atom, room, stride, features), forces, stride, features);
+        for (int bond = own + NOTE; bond < end; bond += NOTE) {
+            int entry = ((int) work[bond + NOTED_HIGH] << 16) + (int) work[bond + NOTED_LOW],
+                    reverse = atom << copyBits;
             if ((features & Frame.THIN) != 0) {
                 reverse += oppositeCopy(entry, grid);
             }
-            int theirs = start(entry >> copyBits, room, stride, features),
-                    theirEnd = theirs + PITCH * ((int) work[theirs + COUNT] + 1);
+            int theirs = notes(entry >> copyBits, room, stride, features),
+                    count = (int) work[theirs + COUNT],
+                    match = 0;
             float high = (float) (reverse >> 16), low = (float) (reverse & 0xFFFF);
-            // Should rounding have dropped the bond at its other end, this stays at the own record, which holds no
-            // force.
-            int note = theirs;
-            for (int candidate = theirs + PITCH; candidate < theirEnd; candidate += PITCH) {
-                note += (Math.abs(work[candidate + HIGH] - high) + Math.abs(work[candidate + LOW] - low) < 0.5f ? 1 : 0)
-                        * (candidate - theirs);
+            for (int index = 1; index <= count; index++) {
+                int note = theirs + NOTE * index;
+                if (work[note + NOTED_LOW] == low) {
+                    match += index * (work[note + NOTED_HIGH] == high ? 1 : 0);
+                }
             }
-            fx += work[note] - work[bond];
-            fy += work[note + LINE] - work[bond + LINE];
-            fz += work[note + 2 * LINE] - work[bond + 2 * LINE];
-            for (int column = ENERGY; column < columns(features); column++) {
-                forces[column * stride + atom] += (float) Math.min(1, note - theirs) * work[note + column * LINE];
-            }
+            // Rounding may have dropped the bond at its other end.
+            float found = (float) Math.min(1, match);
+            fx += found * work[theirs + NOTE * match];
+            fy += found * work[theirs + NOTE * match + 1];
+            fz += found * work[theirs + NOTE * match + 2];
+            addShare(
+                    atom,
+                    found,
+                    work,
+                    shares(entry >> copyBits, room, stride, features) + SHARE * match,
+                    forces,
+                    stride,
+                    features);
         }
         forces[atom] += fx;
         forces[stride + atom] += fy;
         forces[2 * stride + atom] += fz;
     }
 
-    private static int term(float[] table, int terms, int index) {
-        return CurvesMixed.address(table, CurvesMixed.address(table, terms + 1) + index);
+    private static void addShare(
+            int atom, float weight, float[] work, int share, float[] forces, int stride, int features) {
+        if ((features & MEASURED) != 0) {
+            for (int column = 0; column < SHARE; column++) {
+                forces[(ENERGY + column) * stride + atom] += weight * work[share + column];
+            }
+        }
     }
 
-    private static int columns(int features) {
-        return (features & MEASURED) == 0 ? ENERGY : FORCES;
+    private static int term(float[] table, int terms, int index) {
+        return CurvesMixed.address(table, CurvesMixed.address(table, terms + 1) + index);
     }
 
     /** The low bits that name the copy of the box as far from the first as an entry's, but the other way. */

@@ -68,18 +68,15 @@ public final class CurvesMixed {
     /** The {@link #VALUE} or {@link #SLOPE} of a directory entry's curve. Beyond its cutoff this reads row 0, all zeros. */
     static float read(float[] table, int entry, int part, float distance, float distance2) {
         float inside = (float) (distance2 < cutoff2(table, entry) ? 1 : 0), within = inside * distance;
-        return at(
-                table,
-                curve(table, entry),
-                part,
-                within * (linear(table) + within * quadratic(table)) + inside * offset(table),
-                distance);
+        float coordinate = within * (linear(table) + within * quadratic(table)) + inside * offset(table);
+        int row = (int) coordinate;
+        return at(table, curve(table, entry), part, row, coordinate - (float) row, distance);
     }
 
-    /** A curve's {@link #VALUE} or {@link #SLOPE} at a distance with this coordinate. */
-    public static float at(float[] table, int curve, int part, float coordinate, float distance) {
-        int row = (int) coordinate, at = curve + TableLayout.row(row, COEFFICIENTS) + part * (COEFFICIENTS * LINE);
-        float t = coordinate - (float) row, first = table[at], second = table[at + LINE], third = table[at + 2 * LINE];
+    /** A curve's {@link #VALUE} or {@link #SLOPE} at a distance that lies a fraction t through a row of the mesh. */
+    public static float at(float[] table, int curve, int part, int row, float t, float distance) {
+        int at = curve + TableLayout.row(row, COEFFICIENTS) + part * (COEFFICIENTS * LINE);
+        float first = table[at], second = table[at + LINE], third = table[at + 2 * LINE];
         float rest = table[at + 3 * LINE];
         if (COEFFICIENTS > 4) {
             rest += t * (table[at + 4 * LINE] + t * table[at + 5 * LINE]);

@@ -9,6 +9,9 @@ final class StillingerWeberMixed {
     /** Offsets of a sigma, gamma sigma, lambda epsilon and cos theta0. */
     static final int END = 0, RANGE = 1, STRENGTH = 2, COSINE = 3, PARAMETERS = 4;
 
+    /** Below this a bond's factor is far less than rounding, so its triplets are skipped. */
+    private static final float LEAST_EXPONENT = -0.75f * Float.SIZE;
+
     private StillingerWeberMixed() {}
 
     /** Notes the triplets of the atom whose records go from {@code own} to {@code end}. */
@@ -28,26 +31,29 @@ final class StillingerWeberMixed {
                 int bond = BondsMixed.parameters(work, j, j, type, types, table, term, PARAMETERS);
                 float inverseGap = 1f / (work[j + BondsMixed.DISTANCE] - table[bond + END]),
                         exponent = table[bond + RANGE] * inverseGap;
-                decay = math.exp(exponent);
+                decay = (float) (exponent > LEAST_EXPONENT ? 1 : 0) * math.exp(Math.max(exponent, LEAST_EXPONENT));
                 decaySlope = -decay * exponent * inverseGap;
             }
             work[j + SPARE] = decay;
             work[j + OTHER_SPARE] = decaySlope;
-            for (int k = own + PITCH; k < j; k += PITCH) {
-                int triplet = BondsMixed.parameters(work, j, k, type, types, table, term, PARAMETERS);
-                float cosine = BondsMixed.cosine(work, j, k), bend = cosine - table[triplet + COSINE];
-                float pull = table[triplet + STRENGTH] * bend, angular = pull * bend, otherDecay = work[k + SPARE];
-                BondsMixed.noteTriplet(
-                        work,
-                        own,
-                        j,
-                        k,
-                        cosine,
-                        angular * decay * otherDecay,
-                        angular * decaySlope * otherDecay,
-                        angular * decay * work[k + OTHER_SPARE],
-                        2 * pull * decay * otherDecay,
-                        features);
+            int partners = decay > 0 ? j : own;
+            for (int k = own + PITCH; k < partners; k += PITCH) {
+                if (work[k + SPARE] > 0) {
+                    int triplet = BondsMixed.parameters(work, j, k, type, types, table, term, PARAMETERS);
+                    float cosine = BondsMixed.cosine(work, j, k), bend = cosine - table[triplet + COSINE];
+                    float pull = table[triplet + STRENGTH] * bend, angular = pull * bend, otherDecay = work[k + SPARE];
+                    BondsMixed.noteTriplet(
+                            work,
+                            own,
+                            j,
+                            k,
+                            cosine,
+                            angular * decay * otherDecay,
+                            angular * decaySlope * otherDecay,
+                            angular * decay * work[k + OTHER_SPARE],
+                            2 * pull * decay * otherDecay,
+                            features);
+                }
             }
         }
     }

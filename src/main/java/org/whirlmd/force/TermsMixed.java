@@ -28,10 +28,10 @@ import org.whirlmd.neighbor.Rows;
 public final class TermsMixed {
     private TermsMixed() {}
 
-    /** How long {@code work} must be if an atom can have this many bonds. */
-    public static int workSize(int stride, int bondRoom, int features) {
+    /** How long {@code work} must be for this many workers, if an atom can have this many bonds. */
+    public static int workSize(int stride, int workers, int bondRoom, int features) {
         long size = EmbeddingMixed.COLUMNS * (long) Kernels.embeddings(features) * stride
-                + ((features & Kernels.BONDS) == 0 ? 0 : BondsMixed.size(stride, bondRoom));
+                + ((features & Kernels.BONDS) == 0 ? 0 : BondsMixed.size(stride, workers, bondRoom));
         if (size > Integer.MAX_VALUE - 8) {
             throw new WhirlException("This many-body potential needs " + ((size * Float.BYTES) >> 30)
                     + " GiB for its bonds, more than one array holds: use fewer atoms");
@@ -39,19 +39,25 @@ public final class TermsMixed {
         return Math.max(1, (int) size);
     }
 
-    /** The same for a kernel, if the stride is a multiple of 32. */
+    /** The same for a kernel in which each atom is a worker, if the stride is a multiple of 32. */
     public static int workEnd(int[] grid, int stride, int features) {
-        return BondsMixed.start((features & Kernels.BONDS) == 0 ? 0 : stride, grid[Frame.BOND_ROOM], stride, features);
+        int end = EmbeddingMixed.slopes(Kernels.embeddings(features), stride);
+        if ((features & Kernels.BONDS) != 0) {
+            end = BondsMixed.records(stride, grid[Frame.BOND_ROOM], stride, features);
+        }
+        return end;
     }
 
     /**
      * The first pass, for one atom and all its list rows.
      *
+     * @param worker a number that no other atom has at the same time; those within 32 share cache lines
      * @param half where the current sites begin
      * @return how many bonds the atom has; if that exceeds the room for them, the results are invalid
      */
     public static int prepare(
             int atom,
+            int worker,
             int firstRow,
             int rowCount,
             @Fixed int[] sites,
@@ -77,7 +83,7 @@ public final class TermsMixed {
                 self = atom << copyBits,
                 embeddings = Kernels.embeddings(features);
         int types = types(grid, features), ownType = type(tags, atom, stride, features);
-        int bondRoom = grid[Frame.BOND_ROOM], bonds = BondsMixed.start(atom, bondRoom, stride, features), count = 0;
+        int bondRoom = grid[Frame.BOND_ROOM], bonds = BondsMixed.records(worker, bondRoom, stride, features), count = 0;
         int reaches = CurvesMixed.address(table, TableLayout.BOND_REACHES) + ownType * types;
         // The first density and the bonds share a sweep; each further density has its own.
         for (int term = 0; term < Math.max(1, embeddings); term++) {
@@ -132,6 +138,7 @@ public final class TermsMixed {
         }
         if ((features & Kernels.BONDS) != 0) {
             BondsMixed.evaluate(work, bonds, Math.min(count, bondRoom), ownType, types, table, features, math);
+            BondsMixed.publish(work, bonds, Math.min(count, bondRoom), atom, bondRoom, stride, features);
         }
         return count;
     }

@@ -24,7 +24,7 @@ final class ClusterPathMixed implements PairPath {
     ClusterPathMixed(HostStateMixed state, Team team) {
         this.state = state;
         this.team = team;
-        state.reserveWork(0);
+        state.reserveWork(0, 0);
         lists = new ClusterListMixed[team.parts()];
         kernels = new ClusterKernelMixed[team.parts()];
         for (int part = 0; part < team.parts(); part++) {

@@ -12,6 +12,7 @@ import static org.whirlmd.host.LanesMixed.REAL;
 import static org.whirlmd.neighbor.Columns.FORCES;
 import static org.whirlmd.neighbor.Frame.FROM_SITES;
 
+import java.util.Arrays;
 import jdk.incubator.vector.FloatVector;
 import jdk.incubator.vector.IntVector;
 import jdk.incubator.vector.VectorMask;
@@ -34,9 +35,15 @@ final class ClusterTablesMixed implements SliceKernel {
     private final KeptMixed keeps;
     private final boolean manyTypes;
 
-    /** A value for each lane of each of the slice's partners. The last three are valid only within the cutoff. */
-    private float[] squares = {}, coordinates = {}, results = {}, here = {}, there = {};
-    /** A bit for each of those lanes that is within the cutoff. */
+    /** The slice's partners that have a pair within the cutoff, or all of them if it is measured. */
+    private int[] partners = {};
+
+    private int count;
+    /** A value for each lane of each of those. The last three are valid only within the cutoff. */
+    private float[] squares = {}, fractions = {}, results = {}, here = {}, there = {};
+    /** For each lane, its row of the mesh, which the fraction is of. */
+    private @Fixed int[] rows = {};
+    /** A bit for each lane that is within the cutoff. */
     private long[] near = {};
 
     ClusterTablesMixed(HostStateMixed state, ClusterListMixed list, ClusterRingMixed ring, KeptMixed keeps) {
@@ -49,49 +56,62 @@ final class ClusterTablesMixed implements SliceKernel {
 
     @Override
     public void interact(int cluster, int atom, int from, int to, boolean measured) {
-        int slot = CLUSTER * cluster + atom;
-        locate(cluster, atom, from, to);
-        read(0, CurvesMixed.SLOPE, false, slot, from, to, results);
-        for (int term = 0; term < Kernels.embeddings(state.features); term++) {
-            readDensities(term, CurvesMixed.SLOPE, slot, from, to);
-            addEmbedding(EmbeddingMixed.slopes(term, state.atoms.stride), slot, from, to);
+        int slot = CLUSTER * cluster + atom, terms = Kernels.embeddings(state.features);
+        locate(cluster, atom, from, to, measured);
+        if (terms == 0 || manyTypes) {
+            read(0, CurvesMixed.SLOPE, false, slot, results);
         }
-        push(cluster, from, to);
+        for (int term = 0; term < terms; term++) {
+            if (term == 0 && !manyTypes) {
+                readBothSlopes();
+            } else {
+                readDensities(term, CurvesMixed.SLOPE, slot);
+            }
+            addEmbedding(EmbeddingMixed.slopes(term, state.atoms.stride), slot);
+        }
+        push(cluster);
         if (measured) {
-            read(0, CurvesMixed.VALUE, false, slot, from, to, results);
-            keepEnergies(to - from);
+            keepEnergies(slot);
         }
     }
 
     /** The kernel that sums an embedding term's densities. */
     SliceKernel densities(int term) {
         return (cluster, atom, from, to, _) -> {
-            locate(cluster, atom, from, to);
-            readDensities(term, CurvesMixed.VALUE, CLUSTER * cluster + atom, from, to);
-            addDensities(cluster, from, to);
+            locate(cluster, atom, from, to, false);
+            readDensities(term, CurvesMixed.VALUE, CLUSTER * cluster + atom);
+            addDensities(cluster);
         };
     }
 
-    private void locate(int cluster, int atom, int from, int to) {
-        int lanes = (to - from) * LANES;
-        if (squares.length < lanes) {
-            squares = new float[2 * lanes];
-            coordinates = new float[2 * lanes];
-            results = new float[2 * lanes];
-            here = new float[2 * lanes];
-            there = manyTypes ? new float[2 * lanes] : here;
-            near = new long[2 * lanes / Long.SIZE + 1];
+    private void locate(int cluster, int atom, int from, int to, boolean keepsAll) {
+        if (partners.length < to - from) {
+            partners = new int[2 * (to - from)];
+            int lanes = LANES * partners.length;
+            squares = new float[lanes];
+            fractions = new float[lanes];
+            results = new float[lanes];
+            here = new float[lanes];
+            there = manyTypes ? new float[lanes] : here;
+            rows = new @Fixed int[lanes];
+            near = new long[lanes / Long.SIZE + 1];
         }
         keeps.fit(to - from);
-        separate(cluster, atom, from, to);
-        findCoordinates(lanes);
+        // Not even an infinite distance is beyond NaN.
+        separate(cluster, atom, from, to, keepsAll ? Float.NaN : state.cutoff2);
+        // The first partner is the slice's own cluster, in which each pair counts once.
+        FloatVector.fromArray(REAL, squares, 0)
+                .blend(Float.MAX_VALUE / 2, OTHER_ATOM.compare(VectorOperators.LE, OWN_ATOM.add((float) atom)))
+                .intoArray(squares, 0);
+        findRows();
     }
 
-    private void separate(int cluster, int atom, int from, int to) {
+    /** The slice's own cluster stays first, since an atom is at no distance from itself; an empty slice keeps none. */
+    private void separate(int cluster, int atom, int from, int to, float reach2) {
         @Fixed int[] sites = state.sites;
         double[] frame = state.frame;
         float[] kept = keeps.values, out = squares;
-        int[] partners = list.partners;
+        int[] listed = list.partners, staying = partners;
         boolean tilted = (state.features & Frame.TILTED) != 0;
         int site = CLUSTER_VALUES * cluster + atom;
         float xx = (float) frame[FROM_SITES + Frame.XX], xy = (float) frame[FROM_SITES + Frame.XY];
@@ -103,103 +123,127 @@ final class ClusterTablesMixed implements SliceKernel {
         // The least addition keeps 1 / r finite where atoms coincide.
         FloatVector ownRemoteness =
                 LanesMixed.own(sites, site, 3).reinterpretAsFloats().add(Float.MIN_NORMAL);
-        for (int index = from, keep = 0; index < to; index++, keep += KEPT) {
-            int other = CLUSTER_VALUES * partners[index];
+        int size = 0;
+        for (int index = from; index < to; index++) {
+            int other = CLUSTER_VALUES * listed[index], keep = size * KEPT;
             FloatVector b = LanesMixed.stepY(sites, other, ownY), c = LanesMixed.stepZ(sites, other, ownZ);
             FloatVector dx = LanesMixed.stepX(sites, other, ownX).mul(xx), dy = b.mul(yy), dz = c.mul(zz);
             if (tilted) {
                 dx = dx.add(b.mul(xy)).add(c.mul(xz));
                 dy = dy.add(c.mul(yz));
             }
-            dx.fma(dx, dy.fma(dy, dz.fma(dz, LanesMixed.remoteness(sites, other).add(ownRemoteness))))
-                    .intoArray(out, (index - from) * LANES);
+            FloatVector distance2 = dx.fma(
+                    dx,
+                    dy.fma(dy, dz.fma(dz, LanesMixed.remoteness(sites, other).add(ownRemoteness))));
+            distance2.intoArray(out, size * LANES);
             dx.intoArray(kept, keep);
             dy.intoArray(kept, keep + LANES);
             dz.intoArray(kept, keep + 2 * LANES);
+            staying[size] = listed[index];
+            size += (distance2.compare(VectorOperators.GE, reach2).trueCount() - LANES) >>> 31;
         }
-        // The first partner is the slice's own cluster, in which each pair counts once.
-        FloatVector.fromArray(REAL, out, 0)
-                .blend(Float.MAX_VALUE / 2, OTHER_ATOM.compare(VectorOperators.LE, OWN_ATOM.add((float) atom)))
-                .intoArray(out, 0);
+        count = size;
     }
 
     /** Also keeps r in place of F / r. */
-    private void findCoordinates(int lanes) {
-        float[] table = state.coefficients, in = squares, out = coordinates, kept = keeps.values;
+    private void findRows() {
+        float[] table = state.coefficients, in = squares, out = fractions, kept = keeps.values;
         float linear = CurvesMixed.linear(table),
                 quadratic = CurvesMixed.quadratic(table),
                 offset = CurvesMixed.offset(table),
                 cutoff2 = state.cutoff2;
         long bits = 0;
-        for (int lane = 0, keep = 0; lane < lanes; lane += LANES, keep += KEPT) {
-            FloatVector distance2 = FloatVector.fromArray(REAL, in, lane), distance = distance2.sqrt();
-            distance.mul(quadratic).add(linear).mul(distance).add(offset).intoArray(out, lane);
+        for (int lane = 0, keep = 0; lane < count * LANES; lane += LANES, keep += KEPT) {
+            FloatVector distance2 = FloatVector.fromArray(REAL, in, lane),
+                    distance = distance2.min(cutoff2).sqrt();
+            FloatVector coordinate =
+                    distance.mul(quadratic).add(linear).mul(distance).add(offset);
+            IntVector row = (IntVector) coordinate.convert(VectorOperators.F2I, 0);
+            row.intoArray(rows, lane);
+            coordinate.sub(row.convert(VectorOperators.I2F, 0)).intoArray(out, lane);
             distance.intoArray(kept, keep + PUSH);
-            bits = ((lane & (Long.SIZE - 1)) == 0 ? 0 : bits)
+            bits = (bits & (-(lane & (Long.SIZE - 1)) >> 31))
                     | (distance2.lt(cutoff2).toLong() << lane);
-            near[lane / Long.SIZE] = bits;
+            near[lane >> 6] = bits;
         }
     }
 
-    private void readDensities(int term, int part, int slot, int from, int to) {
-        read(1 + term, part, false, slot, from, to, here);
+    private void readDensities(int term, int part, int slot) {
+        read(1 + term, part, false, slot, here);
         if (manyTypes) {
-            read(1 + term, part, true, slot, from, to, there);
+            read(1 + term, part, true, slot, there);
         }
     }
 
     /** Reads a function for each near pair, with the slice's atom first or, if reversed, second. */
-    private void read(int function, int part, boolean reversed, int slot, int from, int to, float[] out) {
-        int words = Math.ceilDiv((to - from) * LANES, Long.SIZE), types = state.grid[Frame.TYPES];
-        int first = CurvesMixed.entry(function, 0, 0, types);
+    private void read(int function, int part, boolean reversed, int slot, float[] out) {
+        int types = state.grid[Frame.TYPES], first = CurvesMixed.entry(function, 0, 0, types);
         if (manyTypes) {
             int across = CurvesMixed.entry(function, 1, 0, types) - first,
                     along = CurvesMixed.entry(function, 0, 1, types) - first;
-            readByTypes(first, reversed ? along : across, reversed ? across : along, part, slot, from, words, out);
+            readByTypes(first, reversed ? along : across, reversed ? across : along, part, slot, out);
         } else {
-            readOne(first, part, words, out);
+            readOne(first, part, out);
         }
     }
 
-    private void readOne(int entry, int part, int words, float[] out) {
-        float[] table = state.coefficients, squared = squares, mesh = coordinates;
+    private void readOne(int entry, int part, float[] out) {
+        float[] table = state.coefficients;
         float cutoff2 = CurvesMixed.cutoff2(table, entry);
         int curve = CurvesMixed.curve(table, entry);
-        for (int word = 0; word < words; word++) {
+        for (int word = 0; word * Long.SIZE < count * LANES; word++) {
             for (long bits = near[word]; bits != 0; bits &= bits - 1) {
                 int lane = word * Long.SIZE + Long.numberOfTrailingZeros(bits);
-                float distance2 = squared[lane];
-                out[lane] = distance2 < cutoff2
-                        ? CurvesMixed.at(table, curve, part, mesh[lane], (float) Math.sqrt(distance2))
-                        : 0;
+                out[lane] = readLane(table, curve, cutoff2, part, lane);
             }
         }
     }
 
-    private void readByTypes(
-            int first, int perOwnType, int perOtherType, int part, int slot, int from, int words, float[] out) {
-        float[] table = state.coefficients, squared = squares, mesh = coordinates;
-        int[] tags = state.atoms.tags(), partners = list.partners;
+    /** The slopes of the pair energy and of the first density in one loop, which is all that a pure metal needs. */
+    private void readBothSlopes() {
+        float[] table = state.coefficients;
+        int pair = CurvesMixed.entry(0, 0, 0, 1), density = CurvesMixed.entry(1, 0, 0, 1);
+        float pairCutoff2 = CurvesMixed.cutoff2(table, pair), densityCutoff2 = CurvesMixed.cutoff2(table, density);
+        int pairCurve = CurvesMixed.curve(table, pair), densityCurve = CurvesMixed.curve(table, density);
+        for (int word = 0; word * Long.SIZE < count * LANES; word++) {
+            for (long bits = near[word]; bits != 0; bits &= bits - 1) {
+                int lane = word * Long.SIZE + Long.numberOfTrailingZeros(bits);
+                float pairSlope = readLane(table, pairCurve, pairCutoff2, CurvesMixed.SLOPE, lane);
+                here[lane] = readLane(table, densityCurve, densityCutoff2, CurvesMixed.SLOPE, lane);
+                results[lane] = pairSlope;
+            }
+        }
+    }
+
+    private void readByTypes(int first, int perOwnType, int perOtherType, int part, int slot, float[] out) {
+        float[] table = state.coefficients;
+        int[] tags = state.atoms.tags();
         int types = Columns.TYPE * state.atoms.stride;
-        for (int word = 0; word < words; word++) {
+        for (int word = 0; word * Long.SIZE < count * LANES; word++) {
             for (long bits = near[word]; bits != 0; bits &= bits - 1) {
                 int lane = word * Long.SIZE + Long.numberOfTrailingZeros(bits);
                 int own = slot + (lane & (LANES - 1)) / CLUSTER,
-                        other = CLUSTER * partners[from + lane / LANES] + (lane & (CLUSTER - 1));
+                        other = CLUSTER * partners[lane / LANES] + (lane & (CLUSTER - 1));
                 int entry = first + perOwnType * tags[types + own] + perOtherType * tags[types + other];
-                float distance2 = squared[lane], inside = distance2 < CurvesMixed.cutoff2(table, entry) ? 1 : 0;
-                out[lane] = CurvesMixed.at(table, CurvesMixed.curve(table, entry), part, inside * mesh[lane], (float)
-                        Math.sqrt(distance2));
+                out[lane] =
+                        readLane(table, CurvesMixed.curve(table, entry), CurvesMixed.cutoff2(table, entry), part, lane);
             }
         }
     }
 
+    private float readLane(float[] table, int curve, float cutoff2, int part, int lane) {
+        float distance2 = squares[lane];
+        return distance2 < cutoff2
+                ? CurvesMixed.at(
+                        table, curve, part, Math.toIntExact(rows[lane]), fractions[lane], (float) Math.sqrt(distance2))
+                : 0;
+    }
+
     /** Adds F_i' rho_ij' + F_j' rho_ji' to the slopes, given where the column of F' begins. */
-    private void addEmbedding(int column, int slot, int from, int to) {
+    private void addEmbedding(int column, int slot) {
         float[] work = state.work, slopes = results;
-        int[] partners = list.partners;
         FloatVector own = LanesMixed.own(work, column + slot);
-        for (int index = from, lane = 0; index < to; index++, lane += LANES) {
+        for (int index = 0, lane = 0; index < count; index++, lane += LANES) {
             FloatVector other = LanesMixed.other(work, column + CLUSTER * partners[index]);
             own.fma(
                             FloatVector.fromArray(REAL, here, lane),
@@ -210,13 +254,12 @@ final class ClusterTablesMixed implements SliceKernel {
         }
     }
 
-    private void push(int cluster, int from, int to) {
+    private void push(int cluster) {
         float[] kept = keeps.values, reactions = ring.values;
-        int[] partners = list.partners;
         int clusters = state.atoms.slots() / CLUSTER, mask = ring.mask;
         float cutoff2 = state.cutoff2;
         FloatVector fx = FloatVector.zero(REAL), fy = fx, fz = fx;
-        for (int index = from, lane = 0, keep = 0; index < to; index++, lane += LANES, keep += KEPT) {
+        for (int index = 0, lane = 0, keep = 0; index < count; index++, lane += LANES, keep += KEPT) {
             int partner = partners[index],
                     at = ((partner + ((partner - cluster) >> 31 & clusters)) & mask) * (FORCES * LANES);
             FloatVector push = FloatVector.zero(REAL)
@@ -241,23 +284,20 @@ final class ClusterTablesMixed implements SliceKernel {
         fz.neg().intoArray(ring.own, 2 * LANES);
     }
 
-    private void keepEnergies(int partners) {
-        for (int index = 0; index < partners; index++) {
-            FloatVector.zero(REAL)
-                    .blend(
-                            FloatVector.fromArray(REAL, results, index * LANES),
-                            FloatVector.fromArray(REAL, squares, index * LANES).lt(state.cutoff2))
-                    .intoArray(keeps.values, index * KEPT + VALUE);
+    private void keepEnergies(int slot) {
+        Arrays.fill(results, 0, count * LANES, 0);
+        read(0, CurvesMixed.VALUE, false, slot, results);
+        for (int index = 0; index < count; index++) {
+            System.arraycopy(results, index * LANES, keeps.values, index * KEPT + VALUE, LANES);
         }
     }
 
-    private void addDensities(int cluster, int from, int to) {
+    private void addDensities(int cluster) {
         float[] sums = ring.values;
-        int[] partners = list.partners;
         int clusters = state.atoms.slots() / CLUSTER, mask = ring.mask;
         float cutoff2 = state.cutoff2;
         FloatVector own = FloatVector.zero(REAL);
-        for (int index = from, lane = 0; index < to; index++, lane += LANES) {
+        for (int index = 0, lane = 0; index < count; index++, lane += LANES) {
             int partner = partners[index],
                     at = ((partner + ((partner - cluster) >> 31 & clusters)) & mask) * (FORCES * LANES);
             VectorMask<Float> inside =

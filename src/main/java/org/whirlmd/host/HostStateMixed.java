@@ -62,9 +62,9 @@ final class HostStateMixed {
     }
 
     /** Makes room for a first pass in which an atom has up to this many bonds. */
-    void reserveWork(int bondRoom) {
+    void reserveWork(int workers, int bondRoom) {
         grid[Frame.BOND_ROOM] = bondRoom;
-        work = new float[TermsMixed.workSize(atoms.stride, bondRoom, features)];
+        work = new float[TermsMixed.workSize(atoms.stride, workers, bondRoom, features)];
     }
 
     /** Whether the atoms of a halo need lists, as their first pass bears on the forces on the others. */

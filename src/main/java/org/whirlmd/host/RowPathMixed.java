@@ -14,6 +14,9 @@ import org.whirlmd.neighbor.SortedAtoms;
 
 /** Pair forces from the per-atom kernel bodies that devices run. Serves any box, and needs no Vector API. */
 final class RowPathMixed implements PairPath {
+    /** Keeps the records of different threads in different cache lines. */
+    private static final int WORKER_GAP = 32;
+
     private final HostStateMixed state;
     private final Team team;
     private final int perWord;
@@ -33,7 +36,7 @@ final class RowPathMixed implements PairPath {
                 (long) state.atoms.stride << setup.geometry().copyBits());
         lengths = new int[state.atoms.stride];
         bonds = new int[team.parts()];
-        state.reserveWork(setup.bondRoom());
+        state.reserveWork(WORKER_GAP * team.parts(), setup.bondRoom());
         reserve(setup.rowCapacity(1, perWord));
     }
 
@@ -79,7 +82,7 @@ final class RowPathMixed implements PairPath {
             if (most <= state.grid[Frame.BOND_ROOM]) {
                 return;
             }
-            state.reserveWork(BondsMixed.grown(most));
+            state.reserveWork(WORKER_GAP * team.parts(), BondsMixed.grown(most));
         }
     }
 
@@ -156,6 +159,7 @@ final class RowPathMixed implements PairPath {
                     most,
                     TermsMixed.prepare(
                             slot,
+                            WORKER_GAP * part,
                             slot,
                             1,
                             state.sites,
