@@ -14,6 +14,8 @@ import org.whirlmd.engine.Job;
 import org.whirlmd.engine.Run;
 import org.whirlmd.engine.Totals;
 import org.whirlmd.execution.RunReport;
+import org.whirlmd.model.AtomSystem;
+import org.whirlmd.model.Atoms;
 
 /** Takes a simulation through its runs and minimisations, pausing for its observers. */
 final class Driver {
@@ -33,6 +35,8 @@ final class Driver {
     private final Engine engine;
     private final List<Observer> observers = new ArrayList<>();
     private boolean atomsAreStale;
+    /** The step for which dynamic groups have been picked ahead of its other observers. */
+    private long selectedAt;
 
     Driver(Simulation simulation, Engine engine) {
         this.simulation = simulation;
@@ -56,7 +60,7 @@ final class Driver {
     RunReport run(Job job, RunListener listener) {
         return releasing(() -> {
             Run started = start(job, listener);
-            loop(started, job.steps(), steps -> started.advance(steps, listener::progressed));
+            loop(started, job.steps(), steps -> advance(started, job, steps, listener));
             return finish(started);
         });
     }
@@ -104,8 +108,51 @@ final class Driver {
     private Run start(Job job, RunListener listener) {
         Run started = engine.start(job, this::catchUp);
         catchUp(started);
+        selectedAt = -1;
+        // Picking members may take forces, so the start is repeated rather than put off.
+        if (regroups(started, step) && regroup(started, job)) {
+            started = engine.start(job, this::catchUp);
+            catchUp(started);
+        }
         listener.started(started.placement());
         return started;
+    }
+
+    /** Groups that fixes act on are picked between a step's drift and its forces, and others after the step. */
+    private void advance(Run started, Job job, long steps, RunListener listener) {
+        boolean regroups = regroups(started, step + steps);
+        started.advance(regroups ? steps - 1 : steps, listener::progressed);
+        if (regroups) {
+            started.advanceRegrouping(() -> regroup(started, job), listener::progressed);
+        }
+    }
+
+    private boolean regroups(Run started, long at) {
+        AtomSystem system = simulation.system();
+        return !selectors(at).isEmpty()
+                && system.groups().stream()
+                        .anyMatch(group -> system.isDynamic(group) && (group.bit() & started.groups()) != 0);
+    }
+
+    /** Picks the dynamic groups that are due, and returns whether that changes what the fixes act on. */
+    private boolean regroup(Run paused, Job job) {
+        catchUp(paused);
+        Atoms atoms = simulation.system().atoms();
+        int[] before = atoms.groups().clone();
+        selectors(step).forEach(observer -> observer.observe(simulation));
+        selectedAt = step;
+        boolean changed =
+                atoms.indices().anyMatch(atom -> ((before[atom] ^ atoms.groups()[atom]) & paused.groups()) != 0);
+        if (changed) {
+            simulation.checkGroups(job.dynamics().fixes());
+        }
+        return changed;
+    }
+
+    private List<Observer> selectors(long at) {
+        return observers.stream()
+                .filter(observer -> observer.stage() == Observer.Stage.SELECT && observer.nextStep(at) <= at)
+                .toList();
     }
 
     private void loop(Run started, long steps, LongConsumer advance) {
@@ -141,7 +188,7 @@ final class Driver {
     /** Calls the observers that are due, and returns the next step at which the run must pause. */
     private long notifyObservers(long lastStep) {
         for (Observer observer : List.copyOf(observers)) {
-            if (observer.nextStep(step) <= step) {
+            if (observer.nextStep(step) <= step && (selectedAt != step || observer.stage() != Observer.Stage.SELECT)) {
                 observer.observe(simulation);
             }
         }

@@ -7,7 +7,7 @@ import org.whirlmd.model.Require;
 public interface Observer {
     /** The order of observers within one step. Each stage sees the results of those before it. */
     enum Stage {
-        /** Reassigns dynamic groups. */
+        /** Reassigns dynamic groups; before the step's forces, if a fix acts on such a group. */
         SELECT,
         MEASURE,
         WRITE

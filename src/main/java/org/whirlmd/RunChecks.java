@@ -15,7 +15,9 @@ final class RunChecks {
     static int movingGroups(AtomSystem system, List<Fix> fixes) {
         Atoms atoms = system.atoms();
         int moving = 0;
-        fixes.forEach(fix -> system.requireStatic(fix.group(), "A fix that acts on atoms"));
+        fixes.stream()
+                .filter(fix -> !fix.followsGroup())
+                .forEach(fix -> system.requireStatic(fix.group(), "A fix that counts or remembers its atoms"));
         for (Group group :
                 fixes.stream().filter(Fix::integrates).map(Fix::group).toList()) {
             for (int atom = 0; moving != 0 && atom < atoms.count(); atom++) {

@@ -342,6 +342,15 @@ public final class Simulation implements AutoCloseable {
         return driver.run != null;
     }
 
+    /** Checks the members of the fixes' groups, as a run starts and whenever they change. */
+    void checkGroups(List<Fix> acting) {
+        AtomSystem current = system();
+        int movingGroups = RunChecks.movingGroups(current, acting);
+        if (current.box().dimension() == 2) {
+            RunChecks.confineToPlane(current.atoms(), movingGroups, planar);
+        }
+    }
+
     private Job prepareJob(List<Fix> acting, long steps, long rampStart, long rampEnd) {
         AtomSystem current = system();
         Kinds kinds = new Kinds(current);
@@ -350,10 +359,7 @@ public final class Simulation implements AutoCloseable {
                 : pairPotential.interactions(current.types(), units).forKinds(kinds);
         interactions = pairs.equals(interactions) ? interactions : pairs;
         tail = pairPotential == null ? TailCorrection.NONE : pairPotential.tail(current);
-        int movingGroups = RunChecks.movingGroups(current, acting);
-        if (current.box().dimension() == 2) {
-            RunChecks.confineToPlane(current.atoms(), movingGroups, planar);
-        }
+        checkGroups(acting);
         current.fitBox();
         return new Job(
                 current.box(),

@@ -67,6 +67,11 @@ public abstract class ExternalForce implements Fix {
     }
 
     @Override
+    public boolean followsGroup() {
+        return true;
+    }
+
+    @Override
     public final void plan(Plan plan) {
         List<Cell> cells = plan.keep(report);
         Action action = prepare(plan);

@@ -58,6 +58,11 @@ public final class HeatExchange implements Fix {
     }
 
     @Override
+    public boolean followsGroup() {
+        return true;
+    }
+
+    @Override
     public void plan(Plan plan) {
         Cell total = plan.keep(transferred).getFirst();
         List<Column> ranks = List.of(plan.scratch(), plan.scratch());

@@ -98,6 +98,11 @@ public final class Langevin implements Thermostat {
     }
 
     @Override
+    public boolean followsGroup() {
+        return !cancelsNoise && !tallies;
+    }
+
+    @Override
     public void plan(Plan plan) {
         double shortest = damping * scales.values().stream().reduce(1.0, Math::min);
         if (shortest <= plan.timestep() / 2) {

@@ -40,6 +40,11 @@ public final class LimitedVerlet implements Fix {
     }
 
     @Override
+    public boolean followsGroup() {
+        return true;
+    }
+
+    @Override
     public void plan(Plan plan) {
         Cell limited = plan.keep(count).getFirst();
         plan.on(Moment.SETUP, code -> code.set(limited, Scalar.ZERO));

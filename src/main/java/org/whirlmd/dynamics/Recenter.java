@@ -11,7 +11,6 @@ import org.whirlmd.dynamics.program.Triangle;
 import org.whirlmd.dynamics.program.Vector;
 import org.whirlmd.model.Group;
 import org.whirlmd.model.Vec3;
-import org.whirlmd.model.WhirlException;
 
 /**
  * Holds the centre of mass of a group in place, by shifting atoms at every step: {@code fix recenter}. Velocities do not
@@ -56,16 +55,20 @@ public final class Recenter implements Fix {
     }
 
     @Override
+    public boolean followsGroup() {
+        return true;
+    }
+
+    @Override
     public void plan(Plan plan) {
-        if (plan.count(group) == 0) {
-            throw new WhirlException("The group '" + group.name() + "' has no atoms, so it cannot be recentred");
-        }
         List<Cell> initial = plan.cells(3), shift = plan.keep(lastShift);
         plan.on(
                 Moment.SETUP,
                 code -> code.set(initial, Mean.centerOfMass(code, group).value().components()));
         plan.on(Moment.DEPART, code -> {
-            Vector center = Mean.centerOfMass(code, group).value();
+            Mean mean = Mean.centerOfMass(code, group);
+            code.require(mean.weight(), "The group '" + group.name() + "' has no atoms, so it cannot be recentred");
+            Vector center = mean.value();
             code.set(
                     shift,
                     Vector.of(axis -> switch (axis < plan.box().dimension() ? goals.get(axis) : new Goal.Free()) {

@@ -23,6 +23,11 @@ public record ReflectingWalls(Group group, Map<Side, Value> positions) implement
     }
 
     @Override
+    public boolean followsGroup() {
+        return true;
+    }
+
+    @Override
     public void plan(Plan plan) {
         positions.forEach((side, position) -> {
             side.require(plan.box(), false);

@@ -25,6 +25,11 @@ public final class SelfSpring extends ExternalForce {
     }
 
     @Override
+    public boolean followsGroup() {
+        return false;
+    }
+
+    @Override
     protected Action prepare(Plan plan) {
         origins.admit(group(), atom -> plan.atoms().unwrapped(atom, plan.box()));
         Function<Atom, Vector> origin = plan.origins(origins, stiffness::has);

@@ -13,6 +13,11 @@ public record Verlet(Group group) implements Fix {
     }
 
     @Override
+    public boolean followsGroup() {
+        return true;
+    }
+
+    @Override
     public void plan(Plan plan) {
         plan.on(Moment.DEPART, code -> {
             code.halfKick(group);

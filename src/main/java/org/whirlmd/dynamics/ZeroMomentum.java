@@ -30,6 +30,11 @@ public record ZeroMomentum(Group group, int interval, Set<Integer> axes, boolean
     }
 
     @Override
+    public boolean followsGroup() {
+        return true;
+    }
+
+    @Override
     public void plan(Plan plan) {
         plan.every(interval, code -> {
             Scalar before = rescales ? motion(code) : Scalar.ZERO;

@@ -76,6 +76,12 @@ final class Residence {
         }
     }
 
+    /** Loads the job's atoms again, to take over their groups. Forces are lost, so only right after a drift. */
+    void reload(long step) {
+        synchronize();
+        load(prepare(job, step, true));
+    }
+
     private Box boxInFrame(long step) {
         double[] frame = program.frame;
         Box old = job.box();

@@ -1,6 +1,7 @@
 package org.whirlmd.engine;
 
 import java.util.List;
+import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import java.util.function.LongConsumer;
 import org.jspecify.annotations.Nullable;
@@ -97,7 +98,7 @@ public final class Run {
         long goal = step + steps;
         while (step < goal) {
             if (live) {
-                stepWithPauses();
+                stepWithPauses(() -> false);
             } else {
                 planSteps(program.tabulate(step, Math.min(goal, step + batch)), goal);
                 residence.perform(agenda, step);
@@ -105,6 +106,19 @@ public final class Run {
             progress.accept(step - firstStep);
         }
         pause();
+        lastAdvanceEnd = System.nanoTime();
+    }
+
+    /** The bits of the groups that fixes act on. */
+    public int groups() {
+        return program.groups();
+    }
+
+    /** Runs one step. After its drift, {@code regroup} may change the atoms' groups, and returns whether it has. */
+    public void advanceRegrouping(BooleanSupplier regroup, LongConsumer progress) {
+        resumeClock();
+        stepWithPauses(regroup);
+        progress.accept(step - firstStep);
         lastAdvanceEnd = System.nanoTime();
     }
 
@@ -272,12 +286,15 @@ public final class Run {
         return due;
     }
 
-    private void stepWithPauses() {
+    private void stepWithPauses(BooleanSupplier regroup) {
         program.tabulate(step, step + 1);
         agenda.clear().add(program.depart, step++);
         ask(true);
         residence.perform(agenda, step);
         totals = null;
+        if (regroup.getAsBoolean()) {
+            residence.reload(step);
+        }
         ask(false);
         agenda.clear();
         planArrival(true);

@@ -6,6 +6,7 @@ import java.util.function.IntPredicate;
 import java.util.function.Supplier;
 import org.whirlmd.Observer;
 import org.whirlmd.Simulation;
+import org.whirlmd.dynamics.program.Stage;
 import org.whirlmd.model.AtomSystem;
 import org.whirlmd.model.Atoms;
 import org.whirlmd.model.Group;
@@ -102,6 +103,7 @@ final class DynamicGroups implements Observer, AutoCloseable {
                 system.defineGroup(group.name(), atom -> rule.parent().contains(atoms, atom) && test.test(atom));
             }
         });
+        Analysis.of(state).forgetNow();
     }
 
     @Override

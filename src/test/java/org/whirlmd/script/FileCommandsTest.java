@@ -162,7 +162,7 @@ class FileCommandsTest {
             region r cone z 0 0 0 0 0 1; larger radius
             group mobile delete; is used by a fix
             group d dynamic all|group e union d mobile; dynamic group 'd'
-            group d dynamic all|unfix move|fix move d nve|run 1; dynamic group 'd'
+            group d dynamic all|unfix move|fix move d nvt temp 1 1 1|run 1; dynamic group 'd'
             group d dynamic all|neigh_modify exclude group d d|run 1; dynamic group 'd'
             group g molecule 1; style 'molecule'
             set group all charge 1; keyword 'charge'

@@ -98,7 +98,9 @@ class ForceCommandsTest {
             fix 1 all indent 1 cone z 0 0 1 2 0 1; indenter 'cone'
             fix 1 all momentum 5 rescale; linear or angular
             fix 1 all thermal/conductivity 5 x 7; must be even
-            group none empty|fix 1 none recenter 0 0 0|run 0; has no atoms
+            group none empty|fix 1 none recenter 0 0 0|run 1; has no atoms
+            group d dynamic all|fix 1 d spring/self 1; dynamic group 'd'
+            variable late atom step>4|group d dynamic led var late|fix 1 all nve|fix 2 d nve|run 9; more than one integrator
             """)
     void badInputGetsOneClearError(String commands, String message) {
         assertThatThrownBy(() -> Scripts.run(SLAB + commands.replace('|', '\n')))

@@ -20,6 +20,9 @@ final class Assembler {
     private final List<Pass> passes = new ArrayList<>();
     private final List<Integer> sums = new ArrayList<>();
 
+    /** The bits of the groups that its passes cover. */
+    int groups;
+
     Assembler(List<Integer> code, Registers registers) {
         this.code = code;
         this.registers = registers;
@@ -44,6 +47,7 @@ final class Assembler {
             closeStages(false);
         }
         passes.add(pass);
+        groups |= pass.groups();
         sums.addAll(pass.sums());
     }
 

@@ -20,6 +20,11 @@ public interface Fix {
         return false;
     }
 
+    /** Whether its group may be dynamic: it neither counts the members ahead nor remembers anything about them. */
+    default boolean followsGroup() {
+        return false;
+    }
+
     /** Says what it does in a step. This is called as each run starts, and not during the steps. */
     void plan(Plan plan);
 }

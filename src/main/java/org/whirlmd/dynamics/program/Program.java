@@ -55,6 +55,7 @@ public final class Program {
     private final List<Cell> totalCells;
     private int locals;
     private int stages;
+    private int groups;
 
     /**
      * Asks each fix for its plan, and compiles the routines.
@@ -113,6 +114,11 @@ public final class Program {
     /** No step, and no routine, has more stages than this. */
     public int mostStages() {
         return stages;
+    }
+
+    /** The bits of the groups that it acts on. */
+    public int groups() {
+        return groups;
     }
 
     /** The most locals that a formula needs for an atom. */
@@ -213,6 +219,7 @@ public final class Program {
         action.accept(recording);
         routine.define(recording.assembler.closeAll());
         locals = Math.max(locals, recording.locals);
+        groups |= recording.assembler.groups;
         stages += routine.stages().size();
     }
 }
