@@ -11,8 +11,10 @@ import org.whirlmd.force.AnalyticPotential;
 import org.whirlmd.force.Hybrid;
 import org.whirlmd.force.Mixing;
 import org.whirlmd.force.PairPotential;
+import org.whirlmd.force.Zero;
 import org.whirlmd.model.PairParameters;
 import org.whirlmd.model.PairParameters.Coefficients;
+import org.whirlmd.model.Require;
 import org.whirlmd.model.WhirlException;
 
 /**
@@ -105,8 +107,36 @@ public final class PairStorage {
     }
 
     private static void apply(PairPotential potential, PairParameters listed) {
-        listed.coefficients()
-                .forEach(pair -> requireAnalytic(potential).set(pair.typeI(), pair.typeJ(), pair.values()));
+        for (Coefficients pair : listed.coefficients()) {
+            if (potential instanceof Hybrid hybrid && !pair.subStyle().isEmpty()) {
+                applyToPart(hybrid, pair);
+            } else if (pair.subStyle().isEmpty() || (potential instanceof Zero zero && zero.ignoresCoefficients())) {
+                requireAnalytic(potential).set(pair.typeI(), pair.typeJ(), pair.values());
+            } else {
+                throw new WhirlException("The pair coefficients of atom types " + pair.typeI() + " " + pair.typeJ()
+                        + " begin with '" + pair.subStyle() + "', which only a hybrid takes from a data file");
+            }
+        }
+    }
+
+    private static void applyToPart(Hybrid hybrid, Coefficients pair) {
+        if (pair.subStyle().equals("none")) {
+            hybrid.assignNone(pair.typeI(), pair.typeJ());
+            return;
+        }
+        List<PairPotential> named = hybrid.parts(PairStyles.canonical(pair.subStyle()));
+        List<Double> values = pair.values();
+        PairPotential part = named.getFirst();
+        if (named.size() > 1) {
+            long number = values.isEmpty() || values.getFirst() % 1 != 0
+                    ? 0
+                    : values.getFirst().longValue();
+            part = named.get(
+                    Require.between(number, 1, named.size(), "The number of the " + part.style() + " sub-style") - 1);
+            values = values.subList(1, values.size());
+        }
+        requireAnalytic(part).set(pair.typeI(), pair.typeJ(), values);
+        hybrid.assign(pair.typeI(), pair.typeJ(), part);
     }
 
     private static Optional<AnalyticPotential> analytic(Simulation simulation) {

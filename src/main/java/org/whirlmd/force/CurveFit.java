@@ -79,12 +79,12 @@ final class CurveFit {
             checks[4 + 2 * at] = inner[at] * (1 + 1e-13);
         }
         double[][] fitted = sample(distances), expected = sample(checks);
+        double[] allowed = {allowed(fitted, 0, from, to), allowed(fitted, 1, from, to)};
         for (int part = 0; part < 2; part++) {
-            double allowed = allowed(fitted[part], part, from, to);
             interpolate(nodes, fitted[part]);
             for (int at = 0; at < checks.length; at++) {
                 double found = horner(fitted[part], mesh.coordinate(checks[at]) - row);
-                if (!(Math.abs(found - expected[part][at]) <= allowed)
+                if (!(Math.abs(found - expected[part][at]) <= allowed[part])
                         && !(Double.isNaN(found) && Double.isNaN(expected[part][at]))) {
                     return null;
                 }
@@ -137,7 +137,7 @@ final class CurveFit {
             miss = Math.max(
                     miss,
                     (Math.abs(piece[at + length - 1]) + Math.abs(piece[at + length - 2]))
-                            / (allowed(samples[part], part, from, to) + Double.MIN_NORMAL));
+                            / (allowed(samples, part, from, to) + Double.MIN_NORMAL));
         }
         // A small miss that halving hardly reduces is the formula's own rounding noise.
         boolean noise = miss * accuracy.tolerance() < MOST_NOISE && miss > earlierMiss / 4;
@@ -154,15 +154,22 @@ final class CurveFit {
         return Math.max(1e-9, row * accuracy.rounding());
     }
 
-    private double allowed(double[] samples, int part, double from, double to) {
+    private double allowed(double[][] both, int part, double from, double to) {
+        double[] samples = both[part];
         double least = Double.MAX_VALUE, min = samples[0], max = min;
         for (double sample : samples) {
             least = Math.min(least, Math.abs(sample));
             min = Math.min(min, sample);
             max = Math.max(max, sample);
         }
+        // On a plateau, a slope that changes the value by less than its last digits is only noise.
+        double plateau = part == 0
+                ? 0
+                : 0x1p-50 * Math.min(Math.abs(both[0][0]), Math.abs(both[0][samples.length - 1])) / (to - from);
         double gentlestSlope = least == 0 ? 0 : (max - min) / (to - from) * (least / Math.max(max, -min));
-        return accuracy.tolerance() * Math.max(least, floors[part]) + accuracy.rounding() * to * gentlestSlope;
+        return accuracy.tolerance() * Math.max(least, floors[part])
+                + accuracy.rounding() * to * gentlestSlope
+                + plateau;
     }
 
     private double[] jointsBetween(double from, double to) {

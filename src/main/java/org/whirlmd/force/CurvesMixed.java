@@ -101,10 +101,11 @@ public final class CurvesMixed {
         float u = Math.max(
                 -1f, Math.min(1f, (distance - table[piece + TableLayout.MIDDLE]) * table[piece + TableLayout.SCALE]));
         int series = piece + SERIES + part * SERIES_LENGTH;
-        // Clenshaw's recurrence.
+        // Clenshaw's recurrence. With a constant bound, a device's compiler would unroll it at every use.
+        int length = (int) table[TableLayout.SERIES_LENGTH];
         float later = 0, latest = 0;
-        for (int k = 1; k < SERIES_LENGTH; k++) {
-            float current = table[series + SERIES_LENGTH - k] + 2 * u * later - latest;
+        for (int k = 1; k < length; k++) {
+            float current = table[series + length - k] + 2 * u * later - latest;
             latest = later;
             later = current;
         }

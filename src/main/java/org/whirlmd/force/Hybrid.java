@@ -50,6 +50,17 @@ public final class Hybrid extends PairPotential {
         return parts;
     }
 
+    /** The parts of one style; there is at least one. */
+    public List<PairPotential> parts(String style) {
+        List<PairPotential> named =
+                parts.stream().filter(part -> part.style().equals(style)).toList();
+        if (named.isEmpty()) {
+            throw new WhirlException("'" + style + "' is not a sub-style of this " + style() + "; it has: "
+                    + String.join(", ", parts.stream().map(PairPotential::style).toList()));
+        }
+        return named;
+    }
+
     @Override
     public String style() {
         return overlays ? "hybrid/overlay" : "hybrid";

@@ -22,8 +22,10 @@ final class TableLayout {
     static final int BOND_REACHES = 4;
     /** For a three-body kernel, the number of its terms and then the address of their addresses. */
     static final int STILLINGER_WEBER_TERMS = 5, TERSOFF_TERMS = 7;
+    /** The number of terms in a piece's series. */
+    static final int SERIES_LENGTH = 9;
     /** A squared cutoff and an address for each pair of types: of pair energies, then of each term's densities. */
-    static final int DIRECTORY = 9, PER_CURVE = 2;
+    static final int DIRECTORY = 10, PER_CURVE = 2;
 
     /** Which of a curve's functions. */
     static final int VALUE = 0, SLOPE = 1;

@@ -44,6 +44,7 @@ final class TableWriter {
         Mesh mesh = MeshChoice.of(curves, fits, accuracy);
         put(mesh.squared() ? TableLayout.QUADRATIC : TableLayout.LINEAR, 1 / mesh.step());
         put(TableLayout.OFFSET, mesh.offset());
+        put(TableLayout.SERIES_LENGTH, accuracy.seriesLength());
 
         int zeros = append(new double[TableLayout.row(LINE, accuracy.rowCoefficients())]);
         List<Fitted> fitted = fits.parallelStream().map(fit -> fit(fit, mesh)).toList();

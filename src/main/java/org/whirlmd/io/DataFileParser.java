@@ -115,10 +115,15 @@ final class DataFileParser {
             fields.require(fields.count() >= typeFields, "types and their coefficients");
             int low = Math.min(types.of(fields, 0), types.of(fields, typeFields - 1));
             int high = Math.max(types.of(fields, 0), types.of(fields, typeFields - 1));
-            List<Double> values = IntStream.range(typeFields, fields.count())
+            boolean named = fields.count() > typeFields
+                    && Character.isLetter(fields.word(typeFields).charAt(0));
+            List<Double> values = IntStream.range(typeFields + (named ? 1 : 0), fields.count())
                     .mapToObj(fields::real)
                     .toList();
-            if (pairs.put(List.of(low, high, typeFields), new Coefficients(low, high, values)) != null) {
+            if (pairs.put(
+                            List.of(low, high, typeFields),
+                            new Coefficients(low, high, named ? fields.word(typeFields) : "", values))
+                    != null) {
                 throw new WhirlException("Atom types " + low + " " + high + " have two sets of coefficients");
             }
         });

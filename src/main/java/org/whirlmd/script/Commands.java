@@ -122,10 +122,13 @@ final class Commands {
         if (entry.keywordsByStyle.isEmpty() || words.size() <= entry.stylePosition + 1) {
             return Optional.empty();
         }
-        String style = words.get(entry.stylePosition + 1);
-        return hasStyle(name, style) || Unknowable.isIn(style)
-                ? Optional.empty()
-                : Optional.of(unsupported(name + " style", style, entry.keywordsByStyle.keySet()));
+        // After a hybrid, only the names of sub-styles have a slash.
+        List<String> styles = words.subList(entry.stylePosition + 1, words.size());
+        boolean hybrid = name.endsWith("_style") && styles.getFirst().startsWith("hybrid");
+        return Stream.concat(Stream.of(styles.getFirst()), styles.stream().filter(word -> hybrid && word.contains("/")))
+                .filter(style -> !hasStyle(name, style) && !Unknowable.isIn(style))
+                .findFirst()
+                .map(style -> unsupported(name + " style", style, entry.keywordsByStyle.keySet()));
     }
 
     private static String unsupported(String what, String word, Set<String> supported) {

@@ -2,7 +2,6 @@ package org.whirlmd.script;
 
 import java.nio.file.Path;
 import java.util.List;
-import java.util.stream.Collectors;
 import org.whirlmd.PairStyles;
 import org.whirlmd.force.Hybrid;
 import org.whirlmd.force.Mixing;
@@ -38,14 +37,8 @@ final class PairCommands {
 
     /** Reads the name of a sub-style, and its number if the hybrid has it more than once. */
     static PairPotential part(Hybrid hybrid, Arguments arguments) {
-        String name = AcceleratorCommands.plain(arguments.word("sub-style")), style = PairStyles.canonical(name);
-        List<PairPotential> named = hybrid.parts().stream()
-                .filter(part -> part.style().equals(style))
-                .toList();
-        if (named.isEmpty()) {
-            throw new WhirlException("'" + name + "' is not a sub-style of this " + hybrid.style() + "; it has: "
-                    + hybrid.parts().stream().map(PairPotential::style).collect(Collectors.joining(", ")));
-        }
+        String name = AcceleratorCommands.plain(arguments.word("sub-style"));
+        List<PairPotential> named = hybrid.parts(PairStyles.canonical(name));
         return named.size() == 1
                 ? named.getFirst()
                 : named.get(arguments.integer("number of the " + name + " sub-style", 1, named.size()) - 1);

@@ -11,6 +11,8 @@ import net.jqwik.api.Property;
 import net.jqwik.api.constraints.DoubleRange;
 import net.jqwik.api.constraints.Scale;
 import org.junit.jupiter.api.Test;
+import org.whirlmd.model.EamTables;
+import org.whirlmd.model.Samples;
 import org.whirlmd.model.Units;
 
 /** Tables against the formulas that they stand for. */
@@ -46,6 +48,18 @@ class TabulationTest {
             assertBounded(0.4 + Math.max(small, 1e-12));
             assertBounded(0.4 - Math.max(small, 1e-12));
         }
+    }
+
+    /** Files often cap their repulsion, and the slope there is only rounding noise. */
+    @Test
+    void aHighPlateauIsTabulated() {
+        Samples none = new Samples(1, new double[9]),
+                pair = Samples.of(r -> r * 6.6e5 * Math.pow(0.5 / Math.max(r, 0.5), 9), 0.01, 501);
+        EamTables tables = new EamTables(List.of("X"), List.of(1.0), 5, 8, List.of(none), List.of(none), List.of(pair));
+        double[] table =
+                CurvesDouble.coefficients(EmbeddedAtom.alloy().set(tables, "X").interactions(1, Units.METAL));
+        assertThat(CurvesDouble.read(table, ENTRY, CurvesDouble.VALUE, 0.015, 0.015 * 0.015))
+                .isCloseTo(6.6e5, within(1e-6));
     }
 
     @Test

@@ -133,6 +133,20 @@ class PairStylesTest {
     }
 
     @Test
+    void aDataFileCanNameSubStyles() throws IOException {
+        String style = "pair_style hybrid soft 3 lj/cut 4 lj/cut 5|";
+        String direct = run(system("metal", "fcc 3.6") + style
+                + "pair_coeff 1 * soft 2|pair_coeff 2 2 lj/cut 2 0.1 2|pair_coeff 2 3 none|pair_coeff 3 3 lj/cut 1 0.2 2|write_data named.data|"
+                + MEASURE);
+        Files.writeString(
+                folder.resolve("named.data"),
+                Files.readString(folder.resolve("named.data"))
+                        + "|PairIJ Coeffs||1 1 soft 2|1 2 soft 2|1 3 soft 2|2 2 lj/cut 2 0.1 2|2 3 none|3 3 lj/cut 1 0.2 2|"
+                                .replace('|', '\n'));
+        assertAgree(run("units metal|" + style + "read_data named.data|" + MEASURE), direct, 1e-12);
+    }
+
+    @Test
     void filesAreFoundThroughLammpsPotentials() {
         List<String> screen = Scripts.run(("shell putenv LAMMPS_POTENTIALS=nowhere" + File.pathSeparator + folder + "|"
                         + system("metal", "fcc 3.6")
@@ -169,7 +183,7 @@ class PairStylesTest {
             pair_style morse 5|pair_coeff 1 1 1 1 2|pair_coeff 2*3 2*3 1 1 2|run 0; 1 2 are not set, and morse does not mix
             pair_style buck 5|pair_coeff * * 1 0 2; Rho must be positive
             pair_style yukawa 5; is missing an argument
-            pair_style hybrid lj/cut 5 meam/c; pair style 'meam/c'
+            pair_style hybrid lj/cut 5 meam/c; style 'meam/c'
             pair_style hybrid lj/cut 5 soft 2|pair_coeff * * morse 1 1 1; 'morse' is not a sub-style
             pair_style hybrid lj/cut 5 soft 2|pair_coeff * * soft 1|run 0; sub-style lj/cut of hybrid has no pair
             pair_style hybrid lj/cut 5 soft 2|pair_coeff 1 1 soft 1|pair_coeff 2*3 2*3 lj/cut 1 1|run 0; atom types 1 2 are not set
