@@ -73,7 +73,12 @@ final class Enthalpy {
             RealMatrix edges = edges(box);
             strain = sigma.multiply(edges.transpose()).multiply(edges).getTrace() / 2;
         }
-        return toEnergy * (hydrostatic * (box.volume() - reference.volume()) + strain);
+        // Shrink-wrapping does no work.
+        double swelling = IntStream.range(0, dimension)
+                .filter(control::has)
+                .mapToDouble(axis -> box.length(axis) / reference.length(axis))
+                .reduce(1, (a, b) -> a * b);
+        return toEnergy * (hydrostatic * (swelling - 1) * reference.volume() + strain);
     }
 
     /** The forces on the six coordinates. */
