@@ -45,6 +45,13 @@ class MinimizeTest {
     }
 
     @Test
+    void aRelaxingBoxReportsItsWorkAndItsPressure() {
+        String commands = "fix 1 all box/relax iso 1 vmax 0.002; " + "minimize 0 0 10 100; ".repeat(2);
+        assertThat(numbers(run("crystal", commands + print("f_1 c_1_press")).getLast()))
+                .containsExactly(new double[] {-3.46502172377094, 0.911415980054601}, within(1e-9));
+    }
+
+    @Test
     void resettingTheReferenceBoxMeetsAStressThatIsNotHydrostatic() {
         String relax = "fix 1 all box/relax x 0.4 y -0.2 z 0.1 xy 0.2 xz 0 yz -0.1 vmax 0.01 nreset 20; "
                 + "minimize 0 1e-6 1000 10000; ";
