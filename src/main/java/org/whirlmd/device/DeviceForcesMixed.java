@@ -4,6 +4,7 @@ import static uk.ac.manchester.tornado.api.common.TaskPackage.createPackage;
 
 import java.util.List;
 import org.whirlmd.device.Graphs.Graph;
+import org.whirlmd.dynamics.program.Stage;
 import org.whirlmd.engine.Setup;
 import org.whirlmd.force.CurvesMixed;
 import org.whirlmd.force.Kernels;
@@ -50,8 +51,8 @@ final class DeviceForcesMixed {
 
     /** Adds the tasks of the slot with this index. */
     void add(Graph graph, int index, Slot slot) {
-        int features = shape.features() | (slot == Slot.MEASURED_FORCES ? Frame.MEASURED : 0);
-        int passes = slot == Slot.FUSED ? shape.program().fusedPasses() : 0;
+        int features = shape.features() | (slot.kind() == Stage.Kind.MEASURED_FORCES ? Frame.MEASURED : 0);
+        int passes = slot.passes();
         BuffersMixed b = buffers;
         boolean tabulated = (features & Kernels.TABULATED) != 0;
         if (Kernels.isManyBody(features)) {

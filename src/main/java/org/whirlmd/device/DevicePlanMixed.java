@@ -23,8 +23,10 @@ final class DevicePlanMixed implements AutoCloseable {
 
     /** Sends the atoms, sorted, and the parameters. */
     final Graph upload;
-    /** Rebuilds the lists if asked to, and then has the slots of several ordinary steps. */
+    /** The slots of several ordinary steps. */
     final Course cycle;
+    /** Sorts and lists the atoms. Where one cycle can last as long as the lists do, it is the beginning of that. */
+    final Course rebuild;
     /** For whatever else there is to do, such as the forces and totals for output. */
     final Course any;
     /** Takes in one parcel, runs a few stages or none, and sends out another. It has tasks only for a hybrid run. */
@@ -41,6 +43,7 @@ final class DevicePlanMixed implements AutoCloseable {
         graphs = new Graphs(device);
         upload = graphs.add("upload", false);
         cycle = new Course(graphs.add("cycle", true), shape.cycle());
+        rebuild = shape.program().step().size() == 1 ? cycle : new Course(graphs.add("rebuild", true), List.of());
         any = new Course(graphs.add("any", true), StepShape.ANY);
         exchange = new Course(graphs.add("exchange", true), shape.program().leg());
         repack = graphs.add("repack", false);
@@ -51,10 +54,13 @@ final class DevicePlanMixed implements AutoCloseable {
         upload.tasks().transferToDevice(EVERY_EXECUTION, inputs).transferToDevice(FIRST_EXECUTION, workspace);
         upload.own(shared);
 
-        define(cycle, shared, () -> {
-            ListGraphsMixed.addRebuild(cycle.graph(), buffers, shape);
-            addSlots(cycle);
+        define(rebuild, shared, () -> {
+            ListGraphsMixed.addRebuild(rebuild.graph(), buffers, shape);
+            addSlots(rebuild);
         });
+        if (!cycleRebuilds()) {
+            define(cycle, shared, () -> addSlots(cycle));
+        }
         define(any, shared, () -> addSlots(any));
         if (shape.parcelRoom() > 0) {
             exchange.graph().tasks().transferToDevice(EVERY_EXECUTION, buffers.inbox);
@@ -70,6 +76,10 @@ final class DevicePlanMixed implements AutoCloseable {
     /** The device memory that a shape needs, to within a percent. */
     static long bytes(Shape shape) {
         return BuffersMixed.bytes(shape) + DeviceForcesMixed.bytes(shape);
+    }
+
+    boolean cycleRebuilds() {
+        return !rebuild.slots().isEmpty();
     }
 
     /** Compiles every graph, by running it with no atoms. */
@@ -94,16 +104,39 @@ final class DevicePlanMixed implements AutoCloseable {
     private void addSlots(Course course) {
         for (int index = 0; index < course.slots().size(); index++) {
             Slot slot = course.slots().get(index);
-            switch (slot) {
-                case FORCES, MEASURED_FORCES, FUSED -> forces.add(course.graph(), index, slot);
-                case ATOMS -> addPasses(course.graph(), index);
+            switch (slot.kind()) {
+                case FORCES, MEASURED_FORCES -> forces.add(course.graph(), index, slot);
+                case ATOMS -> addPasses(course.graph(), index, slot);
                 case GLOBAL -> addGlobal(course.graph(), index);
             }
         }
     }
 
-    private void addPasses(Graph graph, int index) {
+    private void addPasses(Graph graph, int index, Slot slot) {
         BuffersMixed b = buffers;
+        if (slot.isLight()) {
+            graph.add(
+                    "passes" + index,
+                    shape.stride(),
+                    BLOCK,
+                    (name, blocks) -> createPackage(
+                            name,
+                            StageTasksMixed::runLightPasses,
+                            b.atoms.motion(),
+                            b.atoms.tags(),
+                            b.atoms.anchors,
+                            b.sites,
+                            b.forces,
+                            b.frame,
+                            b.grid,
+                            b.code,
+                            b.control,
+                            index,
+                            shape.stride(),
+                            slot.passes(),
+                            blocks));
+            return;
+        }
         graph.add(
                 "passes" + index,
                 shape.passThreads(),
@@ -125,7 +158,8 @@ final class DevicePlanMixed implements AutoCloseable {
                         b.control,
                         index,
                         shape.stride(),
-                        shape.passThreads()));
+                        shape.passThreads(),
+                        slot.passes()));
     }
 
     private void addGlobal(Graph graph, int index) {
@@ -145,7 +179,9 @@ final class DevicePlanMixed implements AutoCloseable {
                         b.mailbox,
                         b.control,
                         index,
-                        rounds));
+                        rounds,
+                        Math.min(b.frame.length, StageTasksMixed.MOST_CACHED),
+                        b.frame.length));
     }
 
     private void addExchange() {

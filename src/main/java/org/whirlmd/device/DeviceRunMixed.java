@@ -94,8 +94,12 @@ final class DeviceRunMixed {
             boolean cycles = !mirror.hostIsAhead()
                     && steering.deal(plan.cycle.slots(), agenda, most, listed)
                             > steering.deal(plan.any.slots(), agenda, most, listed);
-            boolean fused =
-                    listing && cycles && stale() && mode == ListMode.DEVICE && ledger.rebuilds % TIMED_REBUILDS != 0;
+            boolean fused = listing
+                    && cycles
+                    && plan.cycleRebuilds()
+                    && stale()
+                    && mode == ListMode.DEVICE
+                    && ledger.rebuilds % TIMED_REBUILDS != 0;
             if (listing && !fused) {
                 rebuild();
             }
@@ -193,7 +197,7 @@ final class DeviceRunMixed {
         }
         deviceIsAhead |= steering.changesFrame(agenda, lastGlobal + 1);
         steering.issue(sort, place, list);
-        buffers.control.set(Control.IDLE, 1);
+        buffers.control.set(Control.IDLE, Math.min(1, course.slots().size()));
         long start = System.nanoTime();
         lastResult = course.graph().execute();
         long nanos = System.nanoTime() - start,
@@ -219,7 +223,7 @@ final class DeviceRunMixed {
             ledger.add(Phase.TRANSFER, run(plan.any, Agenda.none(), 0, false, false, false));
         }
         mirror.listed();
-        long nanos = run(plan.cycle, Agenda.none(), 0, sort, true, list);
+        long nanos = run(plan.rebuild, Agenda.none(), 0, sort, true, list);
         ledger.add(Phase.DEVICE_LISTS, nanos);
         return nanos;
     }

@@ -25,8 +25,8 @@ final class ForceTasksMixed {
         }
     }
 
-    /** In a {@link Slot#FUSED} slot, runs the passes that follow the forces. */
-    static void passIfFused(
+    /** Runs the light passes of a slot, if it has any. */
+    static void passLightly(
             int atom,
             double[] motion,
             int[] tags,

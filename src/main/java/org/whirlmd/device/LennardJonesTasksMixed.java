@@ -10,7 +10,7 @@ import uk.ac.manchester.tornado.api.annotations.Parallel;
 import uk.ac.manchester.tornado.api.types.arrays.IntArray;
 
 /**
- * Lennard-Jones forces. In a {@link Slot#FUSED} slot a whole step is one task: {@code passes} then has the kinds of pass
+ * Lennard-Jones forces. In a fused {@link Slot} a whole step is one task: {@code passes} then has the kinds of pass
  * that follow the forces, which are read from one half of the sites while the new positions go to the other.
  */
 final class LennardJonesTasksMixed {
@@ -60,7 +60,7 @@ final class LennardJonesTasksMixed {
                         features,
                         DeviceArithmeticMixed.INSTANCE);
             }
-            ForceTasksMixed.passIfFused(
+            ForceTasksMixed.passLightly(
                     atom, motion, tags, anchors, sites, forces, frame, grid, code, control, slot, stride, passes);
         }
     }
@@ -115,7 +115,7 @@ final class LennardJonesTasksMixed {
         if (atom < forced) {
             ForceTasksMixed.sumRows(atom, partial, 0, forces, stride, rowBits, features);
         }
-        ForceTasksMixed.passIfFused(
+        ForceTasksMixed.passLightly(
                 atom, motion, tags, anchors, sites, forces, frame, grid, code, control, slot, stride, passes);
     }
 }

@@ -81,7 +81,7 @@ record Shape(
                         : 0,
                 execution.lists() == ListMode.HOST ? (int) staging : 0,
                 gpu,
-                StepShape.of(setup.program(), true));
+                StepShape.of(setup.program()));
     }
 
     /** This shape with some room to spare, so that a system that changes a little compiles nothing again. */
@@ -137,10 +137,13 @@ record Shape(
         return slots.subList(0, step * Math.ceilDiv(slots.size() / step, Kernels.hops(features)));
     }
 
-    /** The threads of a task that runs passes: few where that is rare, as each has memory of its own. */
+    /** The threads of a task that runs passes: as many as an H100 holds at once, or few where that is rare. */
     int passThreads() {
         int grain = StageTasksMixed.BLOCK * StageTasksMixed.TEAM;
-        return grain * Math.min(Math.ceilDiv(stride, grain), gpu && program.fusedPasses() == 0 ? 32 : 8);
+        return grain
+                * Math.min(
+                        Math.ceilDiv(stride, grain),
+                        gpu && !program.step().stream().allMatch(Slot::isLight) ? 24 : 8);
     }
 
     private static int threadsPerAtom(Setup setup) {

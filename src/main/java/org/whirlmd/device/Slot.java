@@ -1,30 +1,45 @@
 package org.whirlmd.device;
 
+import org.whirlmd.dynamics.program.Op;
 import org.whirlmd.dynamics.program.Stage;
 
-/** A place in a task graph that can run a stage of some kind. */
-enum Slot {
-    FORCES,
-    MEASURED_FORCES,
-    /** Forces, or light passes, or the one and then the other, in a single task. */
-    FUSED,
-    /** Passes. It can take sums only if a {@link #GLOBAL} slot follows, which finishes them. */
-    ATOMS,
-    /** Instructions on single numbers. The frame also crosses the bus through this kind of slot. */
-    GLOBAL;
+/**
+ * A place in a task graph that can run a stage of some kind. A slot for forces that has passes is <i>fused</i>: a single
+ * task runs the forces, or the passes, or the one and then the other.
+ *
+ * @param passes the kinds of pass that it has; each costs registers, and so threads
+ */
+record Slot(Stage.Kind kind, int passes) {
+    static final Slot ANY_PASSES = new Slot(Stage.Kind.ATOMS, Op.ALL);
+    /** The frame crosses the bus through this slot, which also finishes the sums of the slot before it. */
+    static final Slot GLOBAL = new Slot(Stage.Kind.GLOBAL, 0);
 
+    /** The slot that a stage needs. A light one can also run the bare half kick and drift after an output. */
     static Slot of(Stage stage) {
-        return switch (stage.kind()) {
-            case FORCES -> FORCES;
-            case MEASURED_FORCES -> MEASURED_FORCES;
-            case ATOMS -> ATOMS;
-            case GLOBAL -> GLOBAL;
-        };
+        int light = stage.kind() == Stage.Kind.ATOMS && stage.opcodes() == 0 ? Op.VERLET : 0;
+        return new Slot(stage.kind(), stage.opcodes() | stage.lightOpcodes() | light);
+    }
+
+    /** Whether its passes take no sums and have no locals. */
+    boolean isLight() {
+        return (passes & ~Op.LIGHT) == 0;
     }
 
     boolean computes(Stage stage) {
-        return this == MEASURED_FORCES
-                ? stage.computesForces()
-                : (this == FORCES || this == FUSED) && stage.kind() == Stage.Kind.FORCES;
+        return stage.computesForces() && (kind == stage.kind() || kind == Stage.Kind.MEASURED_FORCES);
+    }
+
+    boolean runs(Stage stage) {
+        return stage.kind() == Stage.Kind.GLOBAL
+                ? kind == Stage.Kind.GLOBAL
+                : stage.kind() == Stage.Kind.ATOMS && has(stage.opcodes() | stage.lightOpcodes());
+    }
+
+    boolean has(int opcodes) {
+        return passes != 0 && (opcodes & ~passes) == 0;
+    }
+
+    boolean covers(Slot other) {
+        return kind == other.kind && (other.passes & ~passes) == 0;
     }
 }

@@ -14,6 +14,7 @@ import org.whirlmd.neighbor.Frame;
 import org.whirlmd.neighbor.SitesMixed;
 import org.whirlmd.neighbor.Verdict;
 import uk.ac.manchester.tornado.api.KernelContext;
+import uk.ac.manchester.tornado.api.annotations.Parallel;
 import uk.ac.manchester.tornado.api.types.arrays.DoubleArray;
 import uk.ac.manchester.tornado.api.types.arrays.IntArray;
 
@@ -26,9 +27,33 @@ final class StageTasksMixed {
     /** The threads in a block of these tasks. */
     static final int BLOCK = TEAM * Stage.MOST_SUMS;
 
+    /** How much of the frame fits a block's local memory, beside a stage's instructions. */
+    static final int MOST_CACHED = 2048;
+
     private StageTasksMixed() {}
 
-    /** An {@link Slot#ATOMS} slot. Each of {@code threads} takes every so-many-th atom. */
+    /** Passes that take no sums and have no locals, with one thread for each atom. */
+    static void runLightPasses(
+            double[] motion,
+            int[] tags,
+            int[] anchors,
+            @Fixed int[] sites,
+            float[] forces,
+            double[] frame,
+            int[] grid,
+            int[] code,
+            IntArray control,
+            int slot,
+            int stride,
+            int passes,
+            int blocks) {
+        for (@Parallel int atom = 0; atom < blocks * Control.BLOCK; atom++) {
+            ForceTasksMixed.passLightly(
+                    atom, motion, tags, anchors, sites, forces, frame, grid, code, control, slot, stride, passes);
+        }
+    }
+
+    /** Any passes. Each of {@code threads} takes every so-many-th atom. */
     static void runPasses(
             KernelContext context,
             double[] motion,
@@ -44,7 +69,8 @@ final class StageTasksMixed {
             IntArray control,
             int slot,
             int stride,
-            int threads) {
+            int threads,
+            int passes) {
         int thread = context.globalIdx, local = context.localIdx;
         int sums = Orders.unlessStopped(control, slot, SUMS), maxima = Orders.word(control, slot, MAXIMA);
         for (int sum = 0; sum < sums; sum++) {
@@ -54,7 +80,7 @@ final class StageTasksMixed {
         for (int atom = thread; atom < atoms; atom += threads) {
             pass(
                     atom, motion, tags, anchors, sites, forces, frame, grid, code, work, thread, threads, control, slot,
-                    stride, Op.ALL);
+                    stride, passes);
         }
         context.globalBarrier();
         int sum = local >> TEAM_BITS, member = local & (TEAM - 1), greatest = maxima & (1 << sum);
@@ -68,7 +94,11 @@ final class StageTasksMixed {
         }
     }
 
-    /** A {@link Slot#GLOBAL} slot, in one block. There are {@link #TEAM} times {@code rounds} block sums of each kind. */
+    /**
+     * A {@link Slot#GLOBAL} slot, in one block. There are {@link #TEAM} times {@code rounds} block sums of each kind. One
+     * thread runs the instructions, each of which would wait for the last to get through to global memory; so it reads
+     * them, and their operands, from copies in local memory.
+     */
     static void runGlobal(
             KernelContext context,
             double[] frame,
@@ -77,29 +107,51 @@ final class StageTasksMixed {
             DoubleArray mailbox,
             IntArray control,
             int slot,
-            int rounds) {
+            int rounds,
+            int cached,
+            int frameRoom) {
+        double[] numbers = context.allocateDoubleLocalArray(cached);
+        int[] words = context.allocateIntLocalArray(Stage.MOST_INSTRUCTIONS * Op.WIDTH);
         int thread = context.localIdx, sum = thread >> TEAM_BITS, member = thread & (TEAM - 1);
         int sums = Orders.unlessStopped(control, slot, SUMS),
                 greatest = Orders.word(control, slot, MAXIMA) & (1 << sum);
         int taken = Orders.word(control, slot, Control.TAKE), first = sum * rounds * TEAM + member;
+        int runs = Orders.unlessStopped(control, slot, Control.RUNS), from = Orders.word(control, slot, FROM);
+        int length = runs * (Orders.word(control, slot, TO) - from);
+        long step = Orders.step(control, slot);
         for (int index = thread; index < taken; index += BLOCK) {
             frame[index] = mailbox.get(index);
+        }
+        for (int index = thread; index < runs * cached; index += BLOCK) {
+            numbers[index] = frame[index];
+        }
+        for (int index = thread; index < length; index += BLOCK) {
+            words[index] = code[from + index];
         }
         if (sum < sums) {
             blockSums[first] = Arithmetic.fold(blockSums, first, rounds, TEAM, greatest);
         }
         context.globalBarrier();
+        context.localBarrier();
         if (sum < (member == 0 ? sums : 0)) {
-            frame[Frame.SUMS + sum] = Arithmetic.fold(blockSums, first, TEAM, 1, greatest);
+            double total = Arithmetic.fold(blockSums, first, TEAM, 1, greatest);
+            frame[Frame.SUMS + sum] = total;
+            numbers[Frame.SUMS + sum] = total;
         }
         context.globalBarrier();
-        if (thread < Orders.unlessStopped(control, slot, Control.RUNS)) {
-            Arithmetic.run(
-                    Orders.word(control, slot, FROM),
-                    Orders.word(control, slot, TO),
-                    code,
-                    frame,
-                    Orders.step(control, slot));
+        context.localBarrier();
+        if (thread < (cached < frameRoom ? runs : 0)) {
+            Arithmetic.run(from, from + length, code, frame, step);
+        }
+        if (thread < (cached < frameRoom ? 0 : runs)) {
+            numbers[Frame.STEP] = (double) step;
+            for (int at = 0; at < length; at += Op.WIDTH) {
+                double a = numbers[words[at + Op.A]], b = numbers[words[at + Op.B]], c = numbers[words[at + Op.C]];
+                int target = words[at + Op.TARGET];
+                double result = Arithmetic.execute(words[at], a, b, c, from + at, code, frame, step);
+                numbers[target] = result;
+                frame[target] = result;
+            }
         }
         context.globalBarrier();
         int sent = Orders.word(control, slot, Control.SEND);

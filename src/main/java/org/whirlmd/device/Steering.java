@@ -23,7 +23,7 @@ import uk.ac.manchester.tornado.api.types.arrays.IntArray;
 final class Steering {
     private final IntArray words;
     private final int sitesPerHalf;
-    private final int fusedPasses;
+
     private final int[] orders;
     /** For each number of slots, how many stages those first slots were dealt. */
     private final int[] dealt;
@@ -34,7 +34,7 @@ final class Steering {
     Steering(IntArray words, Shape shape) {
         this.words = words;
         sitesPerHalf = 3 * shape.stride();
-        fusedPasses = shape.program().fusedPasses();
+
         orders = new int[words.getSize() - ORDERS];
         dealt = new int[orders.length / ORDER_SIZE + 1];
     }
@@ -48,6 +48,7 @@ final class Steering {
         slots = graph.size();
         Arrays.fill(orders, 0, slots * ORDER_SIZE, 0);
         int next = 0, sites = half;
+        boolean begun = false;
         for (int index = 0; index < slots; index++) {
             Slot slot = graph.get(index);
             int at = index * ORDER_SIZE;
@@ -56,9 +57,17 @@ final class Steering {
                 orders[at + Control.FORCES] = 1;
                 next++;
             }
-            if (next < most && runs(graph, index, agenda.stage(next))) {
-                write(at, agenda.stage(next), agenda.step(next));
-                sites = agenda.stage(next++).moves() ? sitesPerHalf - sites : sites;
+            if (next < most) {
+                Stage stage = agenda.stage(next);
+                if (begun || (slot.runs(stage) && finishesSums(graph, index, stage))) {
+                    write(at, begun ? stage.lightEnd() : stage.from(), stage.to(), agenda.step(next++));
+                    writeOutcome(at, stage);
+                    sites = stage.moves() ? sitesPerHalf - sites : sites;
+                    begun = false;
+                } else if (begins(graph, index, stage)) {
+                    write(at, stage.from(), stage.lightEnd(), agenda.step(next));
+                    begun = true;
+                }
             }
             dealt[index + 1] = next;
         }
@@ -123,23 +132,30 @@ final class Steering {
                 new Span(owned, words.get(at + 2), words.get(at + 3), atoms));
     }
 
-    private boolean runs(List<Slot> graph, int index, Stage stage) {
-        boolean passes = stage.kind() == Stage.Kind.ATOMS;
-        return switch (graph.get(index)) {
-            case FORCES, MEASURED_FORCES -> false;
-            case FUSED -> passes && (stage.opcodes() & ~fusedPasses) == 0;
-            case ATOMS -> passes && (stage.sums() == 0 || (index + 1 < slots && graph.get(index + 1) == Slot.GLOBAL));
-            case GLOBAL -> stage.kind() == Stage.Kind.GLOBAL;
-        };
+    /** Whether a fused slot can run a stage's first passes, and the next slot the rest. */
+    private boolean begins(List<Slot> graph, int index, Stage stage) {
+        return stage.kind() == Stage.Kind.ATOMS
+                && graph.get(index).has(stage.lightOpcodes())
+                && index + 1 < slots
+                && graph.get(index + 1).kind() == Stage.Kind.ATOMS
+                && graph.get(index + 1).has(stage.opcodes())
+                && finishesSums(graph, index + 1, stage);
     }
 
-    private void write(int at, Stage stage, long step) {
+    private boolean finishesSums(List<Slot> graph, int index, Stage stage) {
+        return stage.sums() == 0 || (index + 1 < slots && graph.get(index + 1).kind() == Stage.Kind.GLOBAL);
+    }
+
+    private void write(int at, int from, int to, long step) {
         orders[at + Control.RUNS] = 1;
-        orders[at + Control.MOVES] = stage.moves() ? 1 : 0;
-        orders[at + Control.FROM] = stage.from();
-        orders[at + Control.TO] = stage.to();
+        orders[at + Control.FROM] = from;
+        orders[at + Control.TO] = to;
         orders[at + Control.STEP_LOW] = (int) (step & ((1 << Arithmetic.STEP_BITS) - 1));
         orders[at + Control.STEP_HIGH] = (int) (step >> Arithmetic.STEP_BITS);
+    }
+
+    private void writeOutcome(int at, Stage stage) {
+        orders[at + Control.MOVES] = stage.moves() ? 1 : 0;
         for (int order = at; order <= at + ORDER_SIZE && stage.sums() > 0; order += ORDER_SIZE) {
             orders[order + Control.SUMS] = stage.sums();
             orders[order + Control.MAXIMA] = stage.maxima();

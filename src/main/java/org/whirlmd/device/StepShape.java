@@ -1,7 +1,9 @@
 package org.whirlmd.device;
 
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.whirlmd.dynamics.program.Op;
 import org.whirlmd.dynamics.program.Program;
 import org.whirlmd.dynamics.program.Stage;
@@ -10,29 +12,28 @@ import org.whirlmd.dynamics.program.Stage;
  * What the graphs must offer a program. Any program that has room can run on them, if more slowly than on its own.
  *
  * @param step the slots of an ordinary step
- * @param fusedPasses the kinds of pass that a {@link Slot#FUSED} slot has
  * @param columns motion columns
  */
-record StepShape(List<Slot> step, int fusedPasses, int columns, int frameRoom, int codeRoom, int locals) {
+record StepShape(List<Slot> step, int columns, int frameRoom, int codeRoom, int locals) {
     /** Any stage fits one of these, and so does all that a minimiser does between two decisions. */
-    static final List<Slot> ANY = List.of(Slot.GLOBAL, Slot.ATOMS, Slot.MEASURED_FORCES, Slot.ATOMS, Slot.GLOBAL);
+    static final List<Slot> ANY =
+            List.of(Slot.GLOBAL, Slot.ANY_PASSES, Slot.of(Stage.MEASURED_FORCES), Slot.ANY_PASSES, Slot.GLOBAL);
 
     /** The slots in a cycle. Those after a stop cost some microseconds each, and each takes a tenth of a second to compile. */
     private static final int GPU_SLOTS = 16, CPU_SLOTS = 3;
 
-    /**
-     * @param fusable whether the forces take a single task
-     */
-    static StepShape of(Program program, boolean fusable) {
-        List<Stage> stages = program.through.stages();
-        Stage last = stages.getLast();
-        boolean fused = fusable
-                && stages.size() == 2
-                && stages.getFirst().equals(Stage.FORCES)
-                && (last.opcodes() & ~Op.LIGHT) == 0;
+    static StepShape of(Program program) {
+        List<Slot> step =
+                new ArrayList<>(program.through.stages().stream().map(Slot::of).toList());
+        Stage second = program.through.stages().get(1);
+        if (second.kind() == Stage.Kind.ATOMS) {
+            // Light passes cost next to nothing in the task that has just computed an atom's force.
+            step.set(0, new Slot(step.getFirst().kind(), second.lightOpcodes() | Op.VERLET));
+            step.set(1, new Slot(second.kind(), second.opcodes()));
+            step.remove(new Slot(second.kind(), 0));
+        }
         return new StepShape(
-                fused ? List.of(Slot.FUSED) : stages.stream().map(Slot::of).toList(),
-                fused ? last.opcodes() | Op.VERLET : 0,
+                List.copyOf(step),
                 program.motionColumns(),
                 room(program.frame.length, 512),
                 room(program.code.length, 1 << 15),
@@ -47,8 +48,7 @@ record StepShape(List<Slot> step, int fusedPasses, int columns, int frameRoom, i
 
     /** The slots for what one side of a hybrid run does between two meetings. */
     List<Slot> leg() {
-        return List.of(
-                Slot.GLOBAL, step.getFirst() == Slot.FUSED ? Slot.FORCES : step.getFirst(), Slot.ATOMS, Slot.GLOBAL);
+        return List.of(Slot.GLOBAL, new Slot(step.getFirst().kind(), 0), Slot.ANY_PASSES, Slot.GLOBAL);
     }
 
     boolean hasRoomFor(StepShape other) {
@@ -60,7 +60,9 @@ record StepShape(List<Slot> step, int fusedPasses, int columns, int frameRoom, i
 
     /** Whether the other's ordinary steps run at full speed on these graphs. */
     boolean suits(StepShape other) {
-        return step.equals(other.step) && (other.fusedPasses & ~fusedPasses) == 0;
+        return step.size() == other.step.size()
+                && IntStream.range(0, step.size())
+                        .allMatch(index -> step.get(index).covers(other.step.get(index)));
     }
 
     private static int room(int needed, int least) {

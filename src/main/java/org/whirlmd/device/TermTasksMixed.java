@@ -107,7 +107,7 @@ final class TermTasksMixed {
                         DeviceArithmeticMixed.INSTANCE);
                 TermsMixed.complete(atom, grid, work, forces, stride, features);
             }
-            ForceTasksMixed.passIfFused(
+            ForceTasksMixed.passLightly(
                     atom, motion, tags, anchors, sites, forces, frame, grid, code, control, slot, stride, passes);
         }
     }
@@ -166,7 +166,7 @@ final class TermTasksMixed {
             ForceTasksMixed.sumRows(atom, work, partial, forces, stride, rowBits, features);
             TermsMixed.complete(atom, grid, work, forces, stride, features);
         }
-        ForceTasksMixed.passIfFused(
+        ForceTasksMixed.passLightly(
                 atom, motion, tags, anchors, sites, forces, frame, grid, code, control, slot, stride, passes);
     }
 }

@@ -17,13 +17,19 @@ public final class Arithmetic {
     public static void run(int from, int to, int[] code, double[] frame, long step) {
         frame[Frame.STEP] = (double) step;
         for (int at = from; at < to; at += Op.WIDTH) {
-            int op = code[at];
-            double a = frame[code[at + A]];
-            double result = apply(op, a, frame[code[at + Op.B]], frame[code[at + Op.C]]);
+            double a = frame[code[at + A]], b = frame[code[at + Op.B]], c = frame[code[at + Op.C]];
+            frame[code[at + Op.TARGET]] = execute(code[at], a, b, c, at, code, frame, step);
+        }
+    }
+
+    /** The result of the instruction at a place in the code, given its opcode and operands. */
+    public static double execute(int op, double a, double b, double c, int at, int[] code, double[] frame, long step) {
+        double result = a * b + c;
+        if (op != Op.FMA) {
+            result = apply(op, a, b, c);
             if ((op & Op.FETCH) != 0) {
                 result = frame[code[at + COLUMN] + (int) a];
             }
-            frame[code[at + Op.TARGET]] = result;
             if (violated(op, a) != 0) {
                 fail(code[at + COLUMN], -1, step, frame);
             }
@@ -31,6 +37,7 @@ public final class Arithmetic {
                 Deformation.follow(frame);
             }
         }
+        return result;
     }
 
     /** Adds up {@code count} values that lie {@code pitch} apart; or, if {@code greatest} is 1, finds the greatest. */

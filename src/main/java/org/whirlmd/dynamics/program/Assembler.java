@@ -30,7 +30,8 @@ final class Assembler {
     }
 
     void add(int op, int target, int a, int b, int c, int column) {
-        if (!Collections.disjoint(sums, List.of(a, b, c))
+        if (instructions.size() == Stage.MOST_INSTRUCTIONS * Op.WIDTH
+                || !Collections.disjoint(sums, List.of(a, b, c))
                 || passes.stream().anyMatch(pass -> pass.reads().contains(target))) {
             closeStages(false);
         }
@@ -91,20 +92,26 @@ final class Assembler {
 
     private void closeStages(boolean moves) {
         if (!instructions.isEmpty()) {
-            stages.add(new Stage(Stage.Kind.GLOBAL, code.size(), code.size() + instructions.size(), 0, 0, 0, false));
+            stages.add(new Stage(Stage.Kind.GLOBAL, code.size(), code.size() + instructions.size()));
             code.addAll(instructions);
             instructions.clear();
         }
-        int from = code.size(), opcodes = 0, firstSum = 0, maxima = 0;
+        int from = code.size(), opcodes = 0, firstSum = 0, maxima = 0, lightEnd = from, lightOpcodes = 0;
         for (Pass pass : passes) {
             code.addAll(List.of(pass.op(), pass.groups(), Op.BODY + pass.body().size(), firstSum));
             code.addAll(pass.body());
-            opcodes |= pass.op();
+            if (opcodes == 0 && (pass.op() & Op.LIGHT) != 0) {
+                lightOpcodes |= pass.op();
+                lightEnd = code.size();
+            } else {
+                opcodes |= pass.op();
+            }
             maxima |= pass.maxima() << firstSum;
             firstSum += pass.sums().size();
         }
         if (moves || !passes.isEmpty()) {
-            stages.add(new Stage(Stage.Kind.ATOMS, from, code.size(), opcodes, firstSum, maxima, moves));
+            stages.add(new Stage(
+                    Stage.Kind.ATOMS, from, code.size(), opcodes, firstSum, maxima, moves, lightEnd, lightOpcodes));
         }
         List<Integer> targets = List.copyOf(sums);
         passes.clear();

@@ -10,7 +10,7 @@ package org.whirlmd.dynamics.program;
  */
 public final class Op {
     /** Offsets in an instruction; the opcode comes first. */
-    static final int TARGET = 1, A = 2, B = 3, C = 4, COLUMN = 5, WIDTH = 6;
+    public static final int TARGET = 1, A = 2, B = 3, C = 4, COLUMN = 5, WIDTH = 6;
 
     /** Arithmetic. With no bit set, the result is a b + c. */
     static final int FMA = 0, DIVIDE = 1, LESS = 1 << 1, CHOOSE = 1 << 2, FLOOR = 1 << 3, SQRT = 1 << 4, EXP = 1 << 5;
