@@ -155,9 +155,17 @@ public abstract non-sealed class AnalyticPotential extends PairPotential {
         return given.entrySet().stream()
                 .allMatch(entry -> entry.getValue().cutoff() == cutoff
                         && (names.isEmpty()
-                                || entry.getKey()
-                                        .getFirst()
-                                        .equals(entry.getKey().getLast())));
+                                || isLikeOrMixed(
+                                        entry.getKey().getFirst(),
+                                        entry.getKey().getLast())));
+    }
+
+    private boolean isLikeOrMixed(int typeI, int typeJ) {
+        Pair first = given.get(TypePairs.key(typeI, typeI)), second = given.get(TypePairs.key(typeJ, typeJ));
+        return typeI == typeJ
+                || (first != null
+                        && second != null
+                        && mix(first, second, mixing()).equals(Optional.of(pair(typeI, typeJ))));
     }
 
     @Override

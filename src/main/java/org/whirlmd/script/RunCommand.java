@@ -22,8 +22,9 @@ final class RunCommand implements RunListener {
         commands.add("run", RunCommand::run).keywords("`upto start stop pre post every`");
         commands.add("reset_timestep", (state, arguments) -> {
                     long step = arguments.integer("step");
-                    state.simulation.setStep(
-                            step, arguments.take("time") ? arguments.real("time") : state.simulation.timeAt(step));
+                    // As in LAMMPS, going back starts the clock anew, and going forward counts the steps in between.
+                    double time = step < state.simulation.step() ? 0 : state.simulation.timeAt(step);
+                    state.simulation.setStep(step, arguments.take("time") ? arguments.real("time") : time);
                 })
                 .keywords("`time`");
     }

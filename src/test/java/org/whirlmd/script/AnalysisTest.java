@@ -102,6 +102,7 @@ class AnalysisTest {
             variable n atom 3*id|compute a all chunk/atom v_n compress yes limit 10 max|print $(c_a); 10
             variable n atom 3*id|compute a all chunk/atom v_n limit 10 exact compress yes|print "$(c_a) $(C_a[3]) $(C_a[4])"; 10 3 0
             lattice none 2|compute a all chunk/atom bin/cylinder z lower 9 0.5 0.5 0 0.6 1 discard yes|compute n all reduce sum c_a|print $(c_n); 15
+            run 4|timestep 0.01|run 2|reset_timestep 0|run 3|print $(time:%g); 0.03
             variable s equal step|fix a all ave/time 1 4 4 v_s|run 6|reset_timestep 100|run 4|print $(f_a); 102.5
             fix a all halt 3 tlimit >= 0 message no|run 9|run 9|timer timeout off|unfix a|run 1|print $(step); 4
             group g id 2:3|variable inverse atom 1/(id-1)|compute a g reduce sum v_inverse|print $(c_a); 1.5
