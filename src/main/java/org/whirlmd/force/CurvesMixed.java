@@ -82,7 +82,8 @@ public final class CurvesMixed {
             rest += t * (table[at + 4 * LINE] + t * table[at + 5 * LINE]);
         }
         float result = first + t * (second + t * (third + t * rest));
-        if (first == LINK) {
+        // A link swamps the other terms. Testing the result lets a device fetch all coefficients at once.
+        if (result == LINK) {
             result = inPieces(table, address(table, curve) + PIECE * (int) second, (int) third, part, distance);
         }
         return result;
@@ -103,12 +104,12 @@ public final class CurvesMixed {
         int series = piece + SERIES + part * SERIES_LENGTH;
         // Clenshaw's recurrence. With a constant bound, a device's compiler would unroll it at every use.
         int length = (int) table[TableLayout.SERIES_LENGTH];
-        float later = 0, latest = 0;
-        for (int k = 1; k < length; k++) {
-            float current = table[series + length - k] + 2 * u * later - latest;
-            latest = later;
-            later = current;
+        float odd = table[series + length - 1], even = 0;
+        // Two terms at a time, because TornadoVM miscompiles a loop in which one variable takes another's old value.
+        for (int k = 2; k < length; k += 2) {
+            even = table[series + length - k] + 2 * u * odd - even;
+            odd = table[series + length - k - 1] + 2 * u * even - odd;
         }
-        return table[series] + u * later - latest;
+        return table[series] + u * odd - even;
     }
 }
