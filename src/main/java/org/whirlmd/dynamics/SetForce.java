@@ -22,11 +22,19 @@ public final class SetForce extends ExternalForce {
 
     @Override
     protected Action prepare(Plan plan) {
-        return code -> code.over(group(), atom -> {
-            Regions.confine(atom, region);
-            Vector before = tally(code, atom, atom.force());
-            atom.setForce(force.choose(force.at(code), atom.force()));
-            return results(Scalar.ZERO, before);
-        });
+        return code -> {
+            Vector value = force.at(code);
+            if (plan.isMinimization()) {
+                code.require(
+                        Scalar.ZERO.below(value.dot(value)).not(),
+                        "A minimisation can set forces only to zero, since no energy goes with others: use addforce");
+            }
+            return code.over(group(), atom -> {
+                Regions.confine(atom, region);
+                Vector before = tally(code, atom, atom.force());
+                atom.setForce(force.choose(value, atom.force()));
+                return results(Scalar.ZERO, before);
+            });
+        };
     }
 }

@@ -42,7 +42,7 @@ public record Job(
     }
 
     boolean minimizes() {
-        return dynamics.fixes().stream().anyMatch(Minimizer.class::isInstance);
+        return dynamics.isMinimization();
     }
 
     /** Whether it takes steps in time, which alone can be tuned or be in mixed precision. */

@@ -89,6 +89,7 @@ class ForceCommandsTest {
             fix 1 led move linear 0.1 0 0|run 2|reset_timestep 0|run 2; cannot be changed while the fix '1' moves atoms
             fix 1 led move linear 0.1 0 0|run 2|group led id 2|run 2; Atom 2 joined the group 'led'
             fix 1 all setforce v_w 0 0|run 0; an equal-style variable, unlike v_w
+            fix 1 all setforce 1 0 0|minimize 0 0 5 5; only to zero
             fix 1 all addforce 1 0 0 energy v_w; keyword 'energy'
             variable r equal step|region r sphere 0 0 0 v_r|fix 1 all setforce 0 0 0 region r; a region that moves
             fix 1 all setforce 0 0 0|fix_modify 1 energy yes; keyword 'energy' for fix style setforce

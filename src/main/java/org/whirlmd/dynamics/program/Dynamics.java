@@ -2,6 +2,7 @@ package org.whirlmd.dynamics.program;
 
 import java.util.List;
 import java.util.stream.Stream;
+import org.whirlmd.dynamics.minimize.Minimizer;
 import org.whirlmd.model.Units;
 
 /**
@@ -20,6 +21,10 @@ public record Dynamics(Units units, double timestep, List<Fix> fixes, long rampS
     public Dynamics with(Fix fix) {
         List<Fix> more = Stream.concat(fixes.stream(), Stream.of(fix)).toList();
         return new Dynamics(units, timestep, more, rampStart, rampEnd, tailVirial);
+    }
+
+    public boolean isMinimization() {
+        return fixes.stream().anyMatch(Minimizer.class::isInstance);
     }
 
     /** With no ramps and no tail correction. */

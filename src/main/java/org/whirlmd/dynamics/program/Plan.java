@@ -94,6 +94,11 @@ public final class Plan {
                 .count();
     }
 
+    /** Whether the atoms go downhill, rather than through time. */
+    public boolean isMinimization() {
+        return dynamics.isMinimization();
+    }
+
     public long firstStep() {
         return firstStep;
     }
