@@ -68,7 +68,7 @@ record Choice(Execution execution, Optional<DeviceInfo> device, String reason, S
         double cutoff = job.pairs().cutoff();
         double pairs = density * Math.PI * cutoff * cutoff * (job.box().dimension() == 3 ? 2 * cutoff / 3 : 0.5);
         double hostStep = job.atoms().count() * (HOST_SECONDS_PER_ATOM + HOST_SECONDS_PER_PAIR * pairs);
-        double onHost = hostStep / execution.threads();
+        double onHost = job.pairs().cost() * hostStep / execution.threads();
         return job.steps()
                 * (job.minimizes()
                         ? HOST_STEPS_PER_EVALUATION * onHost - DEVICE_SECONDS_PER_EVALUATION

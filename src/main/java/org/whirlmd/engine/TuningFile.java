@@ -28,12 +28,13 @@ record TuningFile(Path path) {
                 crowding = density * Math.pow(cutoff, job.box().dimension());
         return String.format(
                         Locale.ROOT,
-                        "%s/%s/atoms-%d/crowding-%d/types-%d/cutoff-%.6g/timestep-%.6g",
+                        "%s/%s/atoms-%d/crowding-%d/types-%d/kernels-%x/cutoff-%.6g/timestep-%.6g",
                         hardware,
                         choice.execution().precision(),
                         Long.highestOneBit(job.atoms().count()),
                         Long.highestOneBit((long) crowding),
                         job.pairs().types(),
+                        job.pairs().features(),
                         cutoff,
                         job.timestep())
                 .replace(' ', '_');

@@ -134,8 +134,10 @@ final class HostStepperMixed implements HostSide {
             team = new Team(parts);
         }
         ledger = setup.ledger();
-        entriesAskedFor +=
-                room * setup.geometry().expectedNeighbors() * setup.job().steps();
+        entriesAskedFor += room
+                * setup.geometry().expectedNeighbors()
+                * setup.job().pairs().cost()
+                * setup.job().steps();
         boolean suitsClusters = suitsClusters(setup), clustered = suitsClusters && HAS_VECTOR_API && hasLanes();
         description = parts
                 + (parts == 1 ? " thread, " : " threads, ")
