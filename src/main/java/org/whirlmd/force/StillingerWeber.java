@@ -30,6 +30,9 @@ public final class StillingerWeber extends ThreeBodyPotential {
             Q = 9,
             TOL = 10;
 
+    /** Below the rounding of double precision. In warm silicon it spares half the bonds to second neighbours. */
+    private static final double LEAST_TOL = 1e-17;
+
     public StillingerWeber() {
         this(true);
     }
@@ -58,9 +61,8 @@ public final class StillingerWeber extends ThreeBodyPotential {
 
     @Override
     double reach(List<Double> entry) {
-        double tolerance = Math.min(entry.get(TOL), 0.01);
-        return entry.get(SIGMA)
-                * (entry.get(CUT) + (tolerance > 0 ? Math.min(entry.get(GAMMA), 1) / Math.log(tolerance) : 0));
+        double tolerance = Math.clamp(entry.get(TOL), LEAST_TOL, 0.01);
+        return entry.get(SIGMA) * (entry.get(CUT) + Math.min(entry.get(GAMMA), 1) / Math.log(tolerance));
     }
 
     @Override

@@ -41,8 +41,14 @@ final class ClusterKernelMixed {
             forces = new ClusterLennardJonesMixed(state, list, ring, keeps);
         } else {
             ClusterTablesMixed tables = new ClusterTablesMixed(state, list, ring, keeps);
-            forces = tables;
-            Arrays.setAll(densities, tables::densities);
+            if (ClusterMetalMixed.suits(state.features)) {
+                ClusterMetalMixed metal = new ClusterMetalMixed(state, list, ring, tables);
+                forces = metal;
+                densities[0] = metal.densities();
+            } else {
+                forces = tables;
+                Arrays.setAll(densities, tables::densities);
+            }
         }
     }
 

@@ -36,15 +36,15 @@ final class ClusterTablesMixed implements SliceKernel {
     private final boolean manyTypes;
 
     /** The slice's partners that have a pair within the cutoff, or all of them if it is measured. */
-    private int[] partners = {};
+    int[] partners = {};
 
-    private int count;
+    int count;
     /** A value for each lane of each of those. The last three are valid only within the cutoff. */
-    private float[] squares = {}, fractions = {}, results = {}, here = {}, there = {};
+    float[] squares = {}, fractions = {}, results = {}, here = {}, there = {};
     /** For each lane, its row of the mesh, which the fraction is of. */
     private @Fixed int[] rows = {};
     /** A bit for each lane that is within the cutoff. */
-    private long[] near = {};
+    long[] near = {};
 
     ClusterTablesMixed(HostStateMixed state, ClusterListMixed list, ClusterRingMixed ring, KeptMixed keeps) {
         this.state = state;
@@ -57,16 +57,10 @@ final class ClusterTablesMixed implements SliceKernel {
     @Override
     public void interact(int cluster, int atom, int from, int to, boolean measured) {
         int slot = CLUSTER * cluster + atom, terms = Kernels.embeddings(state.features);
-        locate(cluster, atom, from, to, measured);
-        if (terms == 0 || manyTypes) {
-            read(0, CurvesMixed.SLOPE, false, slot, results);
-        }
+        locate(cluster, atom, from, to, true, measured);
+        read(0, CurvesMixed.SLOPE, false, slot, results);
         for (int term = 0; term < terms; term++) {
-            if (term == 0 && !manyTypes) {
-                readBothSlopes();
-            } else {
-                readDensities(term, CurvesMixed.SLOPE, slot);
-            }
+            readDensities(term, CurvesMixed.SLOPE, slot);
             addEmbedding(EmbeddingMixed.slopes(term, state.atoms.stride), slot);
         }
         push(cluster);
@@ -78,13 +72,14 @@ final class ClusterTablesMixed implements SliceKernel {
     /** The kernel that sums an embedding term's densities. */
     SliceKernel densities(int term) {
         return (cluster, atom, from, to, _) -> {
-            locate(cluster, atom, from, to, false);
+            locate(cluster, atom, from, to, false, false);
             readDensities(term, CurvesMixed.VALUE, CLUSTER * cluster + atom);
             addDensities(cluster);
         };
     }
 
-    private void locate(int cluster, int atom, int from, int to, boolean keepsAll) {
+    /** Finds the slice's near lanes and their rows; for forces it also keeps the separations. */
+    void locate(int cluster, int atom, int from, int to, boolean forForces, boolean keepsAll) {
         if (partners.length < to - from) {
             partners = new int[2 * (to - from)];
             int lanes = LANES * partners.length;
@@ -98,7 +93,7 @@ final class ClusterTablesMixed implements SliceKernel {
         }
         keeps.fit(to - from);
         // Not even an infinite distance is beyond NaN.
-        separate(cluster, atom, from, to, keepsAll ? Float.NaN : state.cutoff2);
+        separate(cluster, atom, from, to, forForces, keepsAll ? Float.NaN : state.cutoff2);
         // The first partner is the slice's own cluster, in which each pair counts once.
         FloatVector.fromArray(REAL, squares, 0)
                 .blend(Float.MAX_VALUE / 2, OTHER_ATOM.compare(VectorOperators.LE, OWN_ATOM.add((float) atom)))
@@ -107,7 +102,7 @@ final class ClusterTablesMixed implements SliceKernel {
     }
 
     /** The slice's own cluster stays first, since an atom is at no distance from itself; an empty slice keeps none. */
-    private void separate(int cluster, int atom, int from, int to, float reach2) {
+    private void separate(int cluster, int atom, int from, int to, boolean forForces, float reach2) {
         @Fixed int[] sites = state.sites;
         double[] frame = state.frame;
         float[] kept = keeps.values, out = squares;
@@ -136,9 +131,11 @@ final class ClusterTablesMixed implements SliceKernel {
                     dx,
                     dy.fma(dy, dz.fma(dz, LanesMixed.remoteness(sites, other).add(ownRemoteness))));
             distance2.intoArray(out, size * LANES);
-            dx.intoArray(kept, keep);
-            dy.intoArray(kept, keep + LANES);
-            dz.intoArray(kept, keep + 2 * LANES);
+            if (forForces) {
+                dx.intoArray(kept, keep);
+                dy.intoArray(kept, keep + LANES);
+                dz.intoArray(kept, keep + 2 * LANES);
+            }
             staying[size] = listed[index];
             size += (distance2.compare(VectorOperators.GE, reach2).trueCount() - LANES) >>> 31;
         }
@@ -199,22 +196,6 @@ final class ClusterTablesMixed implements SliceKernel {
         }
     }
 
-    /** The slopes of the pair energy and of the first density in one loop, which is all that a pure metal needs. */
-    private void readBothSlopes() {
-        float[] table = state.coefficients;
-        int pair = CurvesMixed.entry(0, 0, 0, 1), density = CurvesMixed.entry(1, 0, 0, 1);
-        float pairCutoff2 = CurvesMixed.cutoff2(table, pair), densityCutoff2 = CurvesMixed.cutoff2(table, density);
-        int pairCurve = CurvesMixed.curve(table, pair), densityCurve = CurvesMixed.curve(table, density);
-        for (int word = 0; word * Long.SIZE < count * LANES; word++) {
-            for (long bits = near[word]; bits != 0; bits &= bits - 1) {
-                int lane = word * Long.SIZE + Long.numberOfTrailingZeros(bits);
-                float pairSlope = readLane(table, pairCurve, pairCutoff2, CurvesMixed.SLOPE, lane);
-                here[lane] = readLane(table, densityCurve, densityCutoff2, CurvesMixed.SLOPE, lane);
-                results[lane] = pairSlope;
-            }
-        }
-    }
-
     private void readByTypes(int first, int perOwnType, int perOtherType, int part, int slot, float[] out) {
         float[] table = state.coefficients;
         int[] tags = state.atoms.tags();
@@ -231,11 +212,14 @@ final class ClusterTablesMixed implements SliceKernel {
         }
     }
 
+    int row(int lane) {
+        return Math.toIntExact(rows[lane]);
+    }
+
     private float readLane(float[] table, int curve, float cutoff2, int part, int lane) {
         float distance2 = squares[lane];
         return distance2 < cutoff2
-                ? CurvesMixed.at(
-                        table, curve, part, Math.toIntExact(rows[lane]), fractions[lane], (float) Math.sqrt(distance2))
+                ? CurvesMixed.at(table, curve, part, row(lane), fractions[lane], (float) Math.sqrt(distance2))
                 : 0;
     }
 
@@ -292,7 +276,7 @@ final class ClusterTablesMixed implements SliceKernel {
         }
     }
 
-    private void addDensities(int cluster) {
+    void addDensities(int cluster) {
         float[] sums = ring.values;
         int clusters = state.atoms.slots() / CLUSTER, mask = ring.mask;
         float cutoff2 = state.cutoff2;

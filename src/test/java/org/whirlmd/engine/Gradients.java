@@ -32,7 +32,7 @@ final class Gradients {
         Arrays.fill(forces, Vec3.ZERO);
         int[] types = atoms.types();
         List<Neighbor> all =
-                BruteForce.neighbors(box, atoms, material.interactions().cutoff());
+                BruteForce.neighbors(box, atoms, 1.1 * material.interactions().cutoff());
         for (Interactions potential : material.pairs()) {
             for (Neighbor pair : all) {
                 Curve curve = potential.curve(types[pair.i()], types[pair.j()]);
