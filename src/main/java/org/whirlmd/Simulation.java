@@ -345,6 +345,7 @@ public final class Simulation implements AutoCloseable {
     /** Checks the members of the fixes' groups, as a run starts and whenever they change. */
     void checkGroups(List<Fix> acting) {
         AtomSystem current = system();
+        RunChecks.requireNoBondedTerms(current);
         int movingGroups = RunChecks.movingGroups(current, acting);
         if (current.box().dimension() == 2) {
             RunChecks.confineToPlane(current.atoms(), movingGroups, planar);

@@ -1,6 +1,5 @@
 package org.whirlmd.io;
 
-import java.util.Arrays;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -9,20 +8,24 @@ import java.util.Map;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import org.whirlmd.model.AtomIndex;
+import org.whirlmd.model.AtomStyle;
 import org.whirlmd.model.Atoms;
 import org.whirlmd.model.Box;
 import org.whirlmd.model.Orientation;
 import org.whirlmd.model.PairParameters;
 import org.whirlmd.model.PairParameters.Coefficients;
 import org.whirlmd.model.Require;
+import org.whirlmd.model.TermKind;
+import org.whirlmd.model.Topology;
 import org.whirlmd.model.Vec3;
 import org.whirlmd.model.WhirlException;
 
 /** One pass over a data file: a title, header lines, then sections. */
 final class DataFileParser {
     private static final int MAX_IMAGE = 1 << 30;
-    private static final int PLAIN_ATOM_FIELDS = 5;
 
     private final DataReader settings;
     private final DataLines lines;
@@ -31,13 +34,16 @@ final class DataFileParser {
     private final DataTypes types;
     private final Box box;
     private final @Nullable Orientation orientation;
-    private final Atoms atoms = new Atoms();
+    private final Atoms atoms;
+    private final Topology topology;
+    private final List<DataTerms> bonded;
+    private final String layout;
+    private final int plainFields;
     private final Map<Integer, Double> masses = new HashMap<>();
     private final Map<List<Integer>, Coefficients> pairs = new LinkedHashMap<>();
     private final Set<String> seen = new HashSet<>();
     private String pairStyle = "";
-    private int[] byId = {};
-    private int[] sortedIds = {};
+    private AtomIndex index;
     private int atomFields;
 
     /** Reads the header. */
@@ -45,7 +51,12 @@ final class DataFileParser {
         this.settings = settings;
         this.lines = lines;
         title = lines.title();
-        header = new DataHeader(fileBytes);
+        atoms = new Atoms(settings.style);
+        index = new AtomIndex(atoms);
+        String columns = columns(settings.style);
+        layout = "'" + columns + "', with three image flags on every line or on none";
+        plainFields = columns.split(" ", -1).length;
+        header = new DataHeader(fileBytes, settings.style);
         while (lines.advance() && !lines.fields.isWord(0)) {
             header.read(lines.fields);
         }
@@ -53,9 +64,19 @@ final class DataFileParser {
             throw new WhirlException(
                     "The header ends with no count of 'atom types' (the first line is a title, and is skipped)");
         }
-        types = new DataTypes(header.types, settings);
+        types = DataTypes.ofAtoms(header.types, settings);
+        topology = new Topology(settings.style);
+        settings.extraTermTypes.forEach(settings.style::requireTypes);
+        bonded = Stream.of(TermKind.values())
+                .filter(settings.style::has)
+                .map(kind -> new DataTerms(kind, header, settings, lines, topology))
+                .toList();
         box = header.box(settings);
         orientation = header.orientation().orElse(null);
+    }
+
+    private static String columns(AtomStyle style) {
+        return "id " + (style.hasMolecules() ? "mol " : "") + "type " + (style.hasCharges() ? "q " : "") + "x y z";
     }
 
     DataFile parse() {
@@ -65,32 +86,43 @@ final class DataFileParser {
         if (atoms.count() < header.atoms) {
             throw new WhirlException("The header counts " + header.atoms + " atoms, but there is no Atoms section");
         }
+        bonded.forEach(DataTerms::requireComplete);
         PairParameters listed = new PairParameters(pairStyle, Map.of(), List.copyOf(pairs.values()));
         return new DataFile(
-                title, box, header.orientation(), types.count(), atoms, Map.copyOf(masses), types.labels(), listed);
+                title,
+                box,
+                header.orientation(),
+                types.count(),
+                atoms,
+                Map.copyOf(masses),
+                types.labels(),
+                listed,
+                topology);
     }
 
     private void section(String name) {
-        if (!lines.fields.isWord(0)) {
-            throw new WhirlException("Expected a section name, not '" + name
-                    + "': the last section has more lines than the header counts");
-        }
-        if (!seen.add(name)) {
-            throw new WhirlException("'" + name + "' appears twice");
+        lines.requireNewSection(seen);
+        if (settings.target != null
+                && name.endsWith(" Labels")
+                && !seen.stream().allMatch(other -> other.endsWith(" Labels"))) {
+            throw new WhirlException("In an added file, the type labels must be the first sections");
         }
         switch (name) {
-            case "Atom Type Labels" -> {
-                if (seen.size() > 1 && settings.target != null) {
-                    throw new WhirlException("In an added file, the type labels must be the first section");
-                }
-                rows(name, header.types, types::define);
-            }
+            case "Atom Type Labels" -> rows(name, header.types, types::define);
             case "Masses" -> rows(name, header.types, this::mass);
             case "Pair Coeffs" -> pairs(name, header.types, 1);
             case "PairIJ Coeffs" -> pairs(name, header.types * (header.types + 1) / 2, 2);
             case "Atoms" -> atoms();
             case "Velocities" -> velocities();
-            default -> throw new WhirlException("Unknown or unsupported section '" + name + "'");
+            default -> {
+                for (DataTerms terms : bonded) {
+                    if (terms.read(name, this::indexOf)) {
+                        return;
+                    }
+                }
+                throw new WhirlException(
+                        "Unknown or unsupported section '" + name + "' for atom style " + settings.style.spelling());
+            }
         }
     }
 
@@ -131,8 +163,13 @@ final class DataFileParser {
 
     private void atoms() {
         String style = lines.fields.comment();
-        if (style.matches("(angle|bond|charge|dipole|ellipsoid|full|hybrid|molecular|sphere)\\b.*")) {
-            throw new WhirlException("The Atoms section has style '" + style + "', but only atomic is supported");
+        String named = style.replaceFirst("\\W.*", "");
+        if (named.matches("dipole|ellipsoid|hybrid|sphere")
+                || Stream.of(AtomStyle.values())
+                        .anyMatch(other -> other.spelling().equals(named)
+                                && !columns(other).equals(columns(settings.style)))) {
+            throw new WhirlException(
+                    "The Atoms section has style '" + style + "', but the atom style is " + settings.style.spelling());
         }
         atoms.extend(header.atoms);
         int first = Math.min(1, header.atoms);
@@ -141,29 +178,31 @@ final class DataFileParser {
             atom(fields, row);
         });
         lines.rowsInParallel("Atoms", first, header.atoms, this::atom);
-        byId = atoms.orderById();
-        sortedIds = Arrays.stream(byId).map(atom -> atoms.ids()[atom]).toArray();
-        for (int rank = 1; rank < sortedIds.length; rank++) {
-            if (sortedIds[rank] == sortedIds[rank - 1]) {
-                throw new WhirlException("The Atoms section that ends here has atom id " + sortedIds[rank] + " twice");
-            }
-        }
+        index = new AtomIndex(atoms);
+        index.repeatedId().ifPresent(id -> {
+            throw new WhirlException("The Atoms section that ends here has atom id " + id + " twice");
+        });
     }
 
     private void atom(Fields fields, int atom) {
         fields.require(
-                fields.count() == atomFields
-                        && (atomFields == PLAIN_ATOM_FIELDS || atomFields == PLAIN_ATOM_FIELDS + 3),
-                "'id type x y z', with three image flags on every line or on none");
+                fields.count() == atomFields && (atomFields == plainFields || atomFields == plainFields + 3), layout);
         int id = fields.integer(0, 1, Integer.MAX_VALUE, "An atom id");
-        Vec3 given = fields.vector(2);
+        Vec3 given = fields.vector(plainFields - 3);
         Vec3 position = orientation == null ? given.plus(settings.shift) : orientation.toBox(given, box);
         if (!box.holds(position) || box.fractions(position).norm() > MAX_IMAGE) {
             throw new WhirlException("Atom " + id + " lies outside the box");
         }
-        atoms.set(atom, id, types.of(fields, 1), position);
-        for (int axis = 0; axis < atomFields - PLAIN_ATOM_FIELDS; axis++) {
-            int image = fields.integer(PLAIN_ATOM_FIELDS + axis, -MAX_IMAGE, MAX_IMAGE, "An image flag");
+        boolean molecular = settings.style.hasMolecules();
+        atoms.set(atom, id, types.of(fields, molecular ? 2 : 1), position);
+        if (molecular) {
+            atoms.molecules()[atom] = fields.integer(1, 0, Integer.MAX_VALUE, "A molecule id");
+        }
+        if (settings.style.hasCharges()) {
+            atoms.charges()[atom] = fields.real(plainFields - 4);
+        }
+        for (int axis = 0; axis < atomFields - plainFields; axis++) {
+            int image = fields.integer(plainFields + axis, -MAX_IMAGE, MAX_IMAGE, "An image flag");
             atoms.images()[3 * atom + axis] = box.isPeriodic(axis) && axis < box.dimension() ? image : 0;
         }
         box.admit(atoms.positions(), atoms.images(), atom);
@@ -191,10 +230,11 @@ final class DataFileParser {
     }
 
     private int indexOf(int id) {
-        int rank = id <= sortedIds.length && sortedIds[id - 1] == id ? id - 1 : Arrays.binarySearch(sortedIds, id);
-        if (rank < 0) {
-            throw new WhirlException("Atom " + id + " is not in the Atoms section");
+        int atom = index.of(id);
+        if (atom < 0) {
+            throw new WhirlException(
+                    "Atom " + id + (seen.contains("Atoms") ? " is not in" : " is named before") + " the Atoms section");
         }
-        return byId[rank];
+        return atom;
     }
 }

@@ -1,19 +1,25 @@
 package org.whirlmd.io;
 
+import java.util.EnumMap;
 import java.util.HashSet;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
+import org.whirlmd.model.AtomStyle;
 import org.whirlmd.model.AtomSystem;
 import org.whirlmd.model.Box;
 import org.whirlmd.model.Orientation;
 import org.whirlmd.model.Require;
+import org.whirlmd.model.TermKind;
+import org.whirlmd.model.Terms;
 import org.whirlmd.model.Vec3;
 import org.whirlmd.model.WhirlException;
 
 /** The counts and the box that a data file starts with. */
 final class DataHeader {
     private static final int SHORTEST_ATOM_LINE = "1 1 0 0 0".length();
+    private static final int SHORTEST_TERM_LINE = "1 1 1 2".length();
     /** Writers list these with a count of zero even for systems that have none. */
     private static final String OTHER_STYLES_COUNT =
             "(bond|angle|dihedral|improper)(s| types)|ellipsoids|lines|triangles|bodies";
@@ -22,8 +28,11 @@ final class DataHeader {
 
     int atoms;
     int types;
+    final Map<TermKind, Integer> terms = new EnumMap<>(TermKind.class);
+    final Map<TermKind, Integer> termTypes = new EnumMap<>(TermKind.class);
 
     private final long fileBytes;
+    private final AtomStyle style;
     private final Set<String> seen = new HashSet<>();
     private final Vec3[] edges = {new Vec3(1, 0, 0), new Vec3(0, 1, 0), new Vec3(0, 0, 1)};
     private Vec3 origin = Vec3.ZERO;
@@ -31,7 +40,8 @@ final class DataHeader {
     private Vec3 hi = new Vec3(0.5, 0.5, 0.5);
     private Vec3 tilt = Vec3.ZERO;
 
-    DataHeader(long fileBytes) {
+    DataHeader(long fileBytes, AtomStyle style) {
+        this.style = style;
         this.fileBytes = fileBytes;
     }
 
@@ -60,16 +70,34 @@ final class DataHeader {
             case "abc origin" -> origin = fields.vector(0);
             default -> {
                 if (values != 1
-                        || !(keyword.matches(RESERVE)
+                        || !(readTermCount(keyword, fields)
+                                || keyword.matches(RESERVE)
                                 || (keyword.matches(OTHER_STYLES_COUNT) && fields.integer(0) == 0))) {
-                    throw new WhirlException(
-                            "Unknown or unsupported header line for atom style atomic: '" + fields.textFrom(0) + "'");
+                    throw new WhirlException("Unknown or unsupported header line for atom style " + style.spelling()
+                            + ": '" + fields.textFrom(0) + "'");
                 }
             }
         }
         if (!seen.add(keyword)) {
             throw new WhirlException("'" + keyword + "' appears twice");
         }
+    }
+
+    /** Returns whether the line counts bonded terms that the atom style has, or their types. */
+    private boolean readTermCount(String keyword, Fields fields) {
+        TermKind kind = TermKind.starting(keyword).filter(style::has).orElse(null);
+        if (kind == null) {
+            return false;
+        }
+        if (keyword.equals(kind.noun() + " types")) {
+            termTypes.put(kind, fields.integer(0, 0, Terms.MAX_TYPES, "The number of " + keyword));
+        } else if (keyword.equals(kind.noun() + "s")) {
+            int most = Math.clamp(fileBytes / SHORTEST_TERM_LINE, 0, Integer.MAX_VALUE);
+            terms.put(kind, fields.integer(0, 0, most, "In a file of this size, the number of " + keyword));
+        } else {
+            return false;
+        }
+        return true;
     }
 
     /** Present if the box is given by general edges. */

@@ -1,6 +1,7 @@
 package org.whirlmd.io;
 
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.whirlmd.model.WhirlException;
@@ -35,7 +36,7 @@ final class DataLines {
     String title() {
         String title = reader.next();
         if (title == null) {
-            throw new WhirlException("The data file is empty");
+            throw new WhirlException("The file is empty");
         }
         return title;
     }
@@ -45,6 +46,18 @@ final class DataLines {
         String line = next();
         fields.split(line == null ? "" : line);
         return line != null;
+    }
+
+    /** Checks that the line names a section for the first time, and adds it to those seen. */
+    void requireNewSection(Set<String> seen) {
+        String name = fields.textFrom(0);
+        if (!fields.isWord(0)) {
+            throw new WhirlException("Expected a section name, not '" + name
+                    + "': the last section has more lines than the header counts");
+        }
+        if (!seen.add(name)) {
+            throw new WhirlException("'" + name + "' appears twice");
+        }
     }
 
     /** Reads the rows of a section from one index up to its count, one after another. */

@@ -1,11 +1,16 @@
 package org.whirlmd.io;
 
 import java.nio.file.Path;
+import java.util.EnumMap;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
+import org.whirlmd.model.AtomStyle;
 import org.whirlmd.model.AtomSystem;
 import org.whirlmd.model.Boundary;
 import org.whirlmd.model.Require;
+import org.whirlmd.model.TermKind;
+import org.whirlmd.model.Terms;
 import org.whirlmd.model.Vec3;
 import org.whirlmd.model.WhirlException;
 
@@ -13,6 +18,9 @@ import org.whirlmd.model.WhirlException;
 public final class DataReader {
     List<Boundary> boundaries = List.of(Boundary.PERIODIC, Boundary.PERIODIC, Boundary.PERIODIC);
     int dimension = 3;
+    AtomStyle style = AtomStyle.ATOMIC;
+    final Map<TermKind, Integer> extraTermTypes = new EnumMap<>(TermKind.class);
+    final Map<TermKind, Integer> termOffsets = new EnumMap<>(TermKind.class);
     int extraTypes;
     int typeOffset;
     Vec3 shift = Vec3.ZERO;
@@ -34,7 +42,25 @@ public final class DataReader {
         return this;
     }
 
-    /** Passes over the lines of pair coefficients. */
+    /** The default is atomic. */
+    public DataReader inStyle(AtomStyle value) {
+        style = value;
+        return this;
+    }
+
+    /** Leaves room for more types of a bonded term than the file has. */
+    public DataReader withExtraTypes(TermKind kind, int count) {
+        extraTermTypes.put(kind, Require.between(count, 0, Terms.MAX_TYPES, "The number of extra types"));
+        return this;
+    }
+
+    /** Raises the file's numeric types of a bonded term. */
+    public DataReader withTypeOffset(TermKind kind, int offset) {
+        termOffsets.put(kind, Require.between(offset, 0, Terms.MAX_TYPES, "The offset of " + kind.noun() + " types"));
+        return this;
+    }
+
+    /** Passes over the lines of coefficients. */
     public DataReader skippingCoefficients() {
         skipsCoefficients = true;
         return this;
@@ -52,6 +78,7 @@ public final class DataReader {
             throw new WhirlException("In 2-D, atoms cannot be shifted along z");
         }
         target = system;
+        style = system.atoms().style();
         typeOffset = Require.between(offset, 0, system.types() - 1, "The offset of atom types");
         shift = displacement;
         return inSpace(system.box().boundaries(), system.box().dimension());

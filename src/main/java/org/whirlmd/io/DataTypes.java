@@ -1,7 +1,9 @@
 package org.whirlmd.io;
 
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.IntStream;
 import org.whirlmd.model.AtomSystem;
 import org.whirlmd.model.Require;
@@ -17,21 +19,32 @@ final class DataTypes {
     private final TypeLabels known;
     private final Map<Integer, String> defined = new HashMap<>();
     private final boolean[] hasLabel;
+    private final Set<String> names = new HashSet<>();
 
-    DataTypes(int inFile, DataReader settings) {
-        AtomSystem target = settings.target;
-        adding = target != null;
-        count = target != null
-                ? target.types()
-                : Require.between(
-                        (long) inFile + settings.extraTypes, 1, AtomSystem.MAX_TYPES, "The number of atom types");
-        offset = settings.typeOffset;
+    /** Takes the labels that the system has so far, and adds the file's to them. */
+    DataTypes(int inFile, TypeLabels known, int offset, boolean adding) {
+        this.known = known;
+        this.offset = offset;
+        this.adding = adding;
+        count = known.types();
         byNumber = IntStream.rangeClosed(offset + 1, offset + inFile).toArray();
         hasLabel = new boolean[inFile];
-        known = new TypeLabels(count);
+    }
+
+    static DataTypes ofAtoms(int inFile, DataReader settings) {
+        AtomSystem target = settings.target;
+        TypeLabels known = new TypeLabels(
+                target != null
+                        ? target.types()
+                        : Require.between(
+                                (long) inFile + settings.extraTypes,
+                                1,
+                                AtomSystem.MAX_TYPES,
+                                "The number of atom types"));
         if (target != null) {
             known.setAll(target.labels());
         }
+        return new DataTypes(inFile, known, settings.typeOffset, target != null);
     }
 
     /** How many types the system has. */
@@ -47,10 +60,11 @@ final class DataTypes {
     /** Reads a line of the section of labels. In an added file the label, not the number, decides on the type. */
     void define(Fields fields) {
         fields.require(fields.count() == 2, "a type and its label");
-        int index = fields.integer(0, 1, byNumber.length, "An atom type") - 1;
+        int index = fields.integer(0, 1, byNumber.length, known.anyType()) - 1;
         String label = fields.text(1);
-        if (hasLabel[index] || defined.containsValue(label)) {
-            throw new WhirlException("Atom type " + (index + 1) + " or the label '" + label + "' appears twice");
+        if (hasLabel[index] || !names.add(label)) {
+            throw new WhirlException(
+                    known.title() + " type " + (index + 1) + " or the label '" + label + "' appears twice");
         }
         hasLabel[index] = true;
         if (adding) {
@@ -58,8 +72,9 @@ final class DataTypes {
                     .orElseGet(() -> IntStream.rangeClosed(offset + 1, count)
                             .filter(type -> known.label(type).isEmpty())
                             .findFirst()
-                            .orElseThrow(() -> new WhirlException(
-                                    "No atom type is left for the label '" + label + "': use extra/atom/types")));
+                            .orElseThrow(
+                                    () -> new WhirlException("No %s type is left for the label '%s': use extra/%s/types"
+                                            .formatted(known.noun(), label, known.noun()))));
         }
         known.set(byNumber[index], label);
         defined.put(byNumber[index], label);
@@ -70,10 +85,10 @@ final class DataTypes {
         if (!fields.isNumeric(field)) {
             return known.requireType(fields.text(field));
         }
-        int type = byNumber[fields.integer(field, 1, byNumber.length, "An atom type") - 1];
+        int type = byNumber[fields.integer(field, 1, byNumber.length, known.anyType()) - 1];
         if (type > count) {
-            throw new WhirlException("This would be atom type " + type + ", but the system has only " + count
-                    + ": use extra/atom/types with the first file");
+            throw new WhirlException("This would be " + known.noun() + " type " + type + ", but the system has only "
+                    + count + ": use extra/" + known.noun() + "/types with the first file");
         }
         return type;
     }

@@ -12,7 +12,10 @@ import org.whirlmd.model.Box;
 import org.whirlmd.model.Orientation;
 import org.whirlmd.model.PairParameters;
 import org.whirlmd.model.PairParameters.Coefficients;
+import org.whirlmd.model.Terms;
+import org.whirlmd.model.TypeLabels;
 import org.whirlmd.model.Vec3;
+import org.whirlmd.model.WhirlException;
 
 /** Writes a system as a LAMMPS data file, in order of id, with numbers that read back to the same bits. */
 public final class DataWriter {
@@ -20,6 +23,7 @@ public final class DataWriter {
     private PairParameters pairs = PairParameters.NONE;
     private boolean pairsByBothTypes;
     private boolean listsLabels = true;
+    private boolean listsBondedCoefficients = true;
     private boolean usesLabels;
     private @Nullable Orientation orientation;
 
@@ -34,13 +38,19 @@ public final class DataWriter {
         return this;
     }
 
-    /** Leaves out the section of type labels. */
+    /** Leaves out the coefficients of bonded terms. */
+    public DataWriter withoutBondedCoefficients() {
+        listsBondedCoefficients = false;
+        return this;
+    }
+
+    /** Leaves out the sections of type labels. */
     public DataWriter withoutLabelSection() {
         listsLabels = false;
         return this;
     }
 
-    /** Gives atoms' types by label instead of by number. */
+    /** Gives the types of atoms and bonded terms by label instead of by number. */
     public DataWriter withLabelledAtoms(boolean value) {
         usesLabels = value;
         return this;
@@ -58,15 +68,20 @@ public final class DataWriter {
         Atoms atoms = system.atoms();
         Box box = system.box();
         int[] order = atoms.orderById();
-        List<String> names = types().mapToObj(
-                        type -> usesLabels ? system.labels().requireLabel(type) : Integer.toString(type))
-                .toList();
+        List<String> names = names(system.labels());
         StringBuilder header = header(step, box);
         OutputFile.replace(file, OutputFile.levelFor(file.toString()), output -> {
             output.write(header);
-            section(output, "Atoms # atomic", order, (text, atom) -> {
+            section(output, "Atoms # " + atoms.style().spelling(), order, (text, atom) -> {
                 Vec3 position = Vec3.at(atoms.positions(), atom);
-                text.append(atoms.ids()[atom]).append(' ').append(names.get(atoms.types()[atom] - 1));
+                text.append(atoms.ids()[atom]).append(' ');
+                if (atoms.style().hasMolecules()) {
+                    text.append(atoms.molecules()[atom]).append(' ');
+                }
+                text.append(names.get(atoms.types()[atom] - 1));
+                if (atoms.style().hasCharges()) {
+                    Decimals.shortest(text.append(' '), atoms.charges()[atom]);
+                }
                 append(text.append(' '), orientation == null ? position : orientation.fromBox(position, box));
                 for (int axis = 0; axis < 3; axis++) {
                     text.append(' ').append(atoms.images()[3 * atom + axis]);
@@ -78,7 +93,51 @@ public final class DataWriter {
                         text.append(atoms.ids()[atom]).append(' '),
                         orientation == null ? velocity : orientation.fromBox(velocity));
             });
+            system.topology().all().forEach(terms -> writeTerms(output, terms));
         });
+    }
+
+    private List<String> names(TypeLabels labels) {
+        return IntStream.rangeClosed(1, labels.types())
+                .mapToObj(type -> usesLabels ? labels.requireLabel(type) : Integer.toString(type))
+                .toList();
+    }
+
+    private void writeTerms(OutputFile output, Terms terms) {
+        List<String> names = terms.count() == 0 ? List.of() : names(terms.labels());
+        int width = terms.kind().atoms();
+        section(
+                output,
+                terms.kind().title() + "s",
+                IntStream.range(0, terms.count()).toArray(),
+                (text, term) -> {
+                    text.append(term + 1).append(' ').append(names.get(terms.types()[term] - 1));
+                    for (int slot = width * term; slot < width * (term + 1); slot++) {
+                        text.append(' ').append(terms.atomIds()[slot]);
+                    }
+                });
+    }
+
+    private void appendLabels(StringBuilder text, TypeLabels labels) {
+        if (listsLabels && !labels.isEmpty()) {
+            text.append("\n" + labels.title() + " Type Labels\n\n");
+            IntStream.rangeClosed(1, labels.types())
+                    .forEach(type -> text.append(type + " " + labels.requireLabel(type) + "\n"));
+        }
+    }
+
+    private void appendCoefficients(StringBuilder text, Terms terms) {
+        if (!listsBondedCoefficients || terms.coefficients().isEmpty()) {
+            return;
+        }
+        if (terms.coefficients().size() < terms.typeCount()) {
+            throw new WhirlException("Only some " + terms.kind().noun() + " types have coefficients: use nocoeff");
+        }
+        text.append("\n" + terms.kind().title() + " Coeffs" + (terms.style().isEmpty() ? "" : " # " + terms.style())
+                + "\n\n");
+        terms.coefficients()
+                .forEach((type, words) -> text.append((type + " " + String.join(" ", words)).strip())
+                        .append('\n'));
     }
 
     private StringBuilder header(long step, Box box) {
@@ -89,12 +148,17 @@ public final class DataWriter {
         text.append(system.atomCount())
                 .append(" atoms\n")
                 .append(system.types())
-                .append(" atom types\n\n");
-        appendBox(text, box);
-        if (listsLabels && !system.labels().isEmpty()) {
-            text.append("\nAtom Type Labels\n\n");
-            types().forEach(type -> text.append(type + " " + system.labels().requireLabel(type) + "\n"));
+                .append(" atom types\n");
+        for (Terms terms : system.topology().all()) {
+            if (terms.typeCount() > 0) {
+                String noun = terms.kind().noun();
+                text.append(terms.count() + " " + noun + "s\n" + terms.typeCount() + " " + noun + " types\n");
+            }
         }
+        text.append('\n');
+        appendBox(text, box);
+        appendLabels(text, system.labels());
+        system.topology().all().forEach(terms -> appendLabels(text, terms.labels()));
         if (types().anyMatch(system::hasMass)) {
             text.append("\nMasses\n\n");
             types().forEach(type -> Decimals.shortest(text.append(type).append(' '), system.mass(type))
@@ -110,6 +174,7 @@ public final class DataWriter {
             pair.values().forEach(value -> Decimals.shortest(text.append(' '), value));
             text.append('\n');
         }
+        system.topology().all().forEach(terms -> appendCoefficients(text, terms));
         return text;
     }
 

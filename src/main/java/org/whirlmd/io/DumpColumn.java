@@ -31,7 +31,7 @@ public record DumpColumn(String name, Kind kind, Function<AtomSystem, IntToDoubl
         LABEL
     }
 
-    /** The column id, type, typelabel, element, mass, proc or procp1, or a component such as x, xs, xu, xsu, ix, vx or fx. */
+    /** The column id, type, typelabel, element, mass, q, mol, proc or procp1, or a component such as x, xs, xu, xsu, ix, vx or fx. */
     public static DumpColumn named(String name) {
         Function<AtomSystem, IntToDoubleFunction> types =
                 system -> component(system.atoms().types(), 1, 0);
@@ -42,6 +42,14 @@ public record DumpColumn(String name, Kind kind, Function<AtomSystem, IntToDoubl
             case "type" -> new DumpColumn(name, Kind.INTEGER, types);
             case "typelabel" -> new DumpColumn(name, Kind.LABEL, types);
             case "element" -> new DumpColumn(name, Kind.ELEMENT, types);
+            case "mol" ->
+                new DumpColumn(
+                        name, Kind.INTEGER, system -> component(system.atoms().molecules(), 1, 0));
+            case "q" ->
+                new DumpColumn(name, Kind.REAL, system -> {
+                    double[] charges = system.atoms().charges();
+                    return atom -> charges[atom];
+                });
             case "proc" -> new DumpColumn(name, Kind.INTEGER, _ -> _ -> 0);
             case "procp1" -> new DumpColumn(name, Kind.INTEGER, _ -> _ -> 1);
             case "mass" -> new DumpColumn(name, Kind.REAL, DumpColumn::masses);

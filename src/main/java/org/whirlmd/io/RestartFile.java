@@ -44,6 +44,7 @@ public final class RestartFile {
         putBox(system);
         putTypesAndGroups(system);
         putAtoms(system.atoms());
+        MolecularSections.put(sections, system);
         putPairs(restart.pairs());
         Map<String, double[]> states = new TreeMap<>();
         restart.fixes()
@@ -154,6 +155,7 @@ public final class RestartFile {
             system.setOrientation(new Orientation(Vec3.at(axes, 0), Vec3.at(axes, 1), Vec3.at(axes, 2)));
         }
         Arrays.stream(system.atoms().types()).forEach(system::requireType);
+        MolecularSections.read(sections, system);
         system.fitBox();
         return system;
     }
@@ -171,7 +173,7 @@ public final class RestartFile {
     private Atoms atoms() {
         int[] ids = sections.ints("atoms/id");
         int count = ids.length;
-        Atoms atoms = new Atoms();
+        Atoms atoms = new Atoms(MolecularSections.style(sections));
         atoms.extend(count);
         System.arraycopy(ids, 0, atoms.ids(), 0, count);
         sections.read("atoms/type", atoms.types(), count);

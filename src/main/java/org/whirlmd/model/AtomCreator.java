@@ -2,6 +2,7 @@ package org.whirlmd.model;
 
 import java.util.Arrays;
 import java.util.Optional;
+import java.util.function.BiPredicate;
 import java.util.function.IntPredicate;
 import java.util.function.IntUnaryOperator;
 import java.util.function.Predicate;
@@ -142,8 +143,36 @@ public final class AtomCreator {
      * @param tries how many points are tried for each atom
      */
     public int scatter(int type, long count, int seed, Region place, double clearance, int tries) {
-        Region region = place.now();
         system.requireType(type);
+        Atoms atoms = system.atoms();
+        int first = atoms.count();
+        int firstId = makeRoom(Math.max(0, count));
+        return scatter(count, 1, seed, place, clearance, tries, (point, isFree) -> {
+            boolean free = isFree.test(point);
+            if (free) {
+                atoms.add(firstId + atoms.count() - first, type, point);
+            }
+            return free;
+        });
+    }
+
+    /** Likewise centres molecules on random points. The clearance holds between each of their atoms and all others. */
+    public int scatter(MoleculeCreator molecules, long count, int seed, Region place, double clearance, int tries) {
+        int added = scatter(count, molecules.size(), seed, place, clearance, tries, molecules::add);
+        system.fitBox();
+        return added;
+    }
+
+    /** The placer gets a point and a test for clear space, and tells whether it added {@code size} atoms. */
+    private int scatter(
+            long count,
+            int size,
+            int seed,
+            Region place,
+            double clearance,
+            int tries,
+            BiPredicate<Vec3, Predicate<Vec3>> placer) {
+        Region region = place.now();
         Require.notNegative((double) count, "The number of atoms");
         Box box = system.box();
         Bounds space = Bounds.of(box).intersect(region.bounds());
@@ -151,10 +180,11 @@ public final class AtomCreator {
             throw new WhirlException("The region lies outside the box");
         }
         ParkMiller random = new ParkMiller(seed).skip(RANDOM_WARM_UP);
-        int firstId = makeRoom(count);
         Atoms atoms = system.atoms();
-        ProximityGrid grid =
-                clearance > 0 ? new ProximityGrid(box, atoms, clearance, atoms.count() + (int) count) : null;
+        int capacity = Require.roomForAtoms(atoms.count() + (double) count * size);
+        atoms.reserve(capacity);
+        ProximityGrid grid = clearance > 0 ? new ProximityGrid(box, atoms, clearance, capacity) : null;
+        Predicate<Vec3> isFree = point -> grid == null || grid.isClear(point);
         int added = 0;
         for (int atom = 0; atom < count; atom++) {
             for (int attempt = 0; attempt < tries; attempt++) {
@@ -164,8 +194,8 @@ public final class AtomCreator {
                 if (region.contains(point)
                         && isInside(box, point)
                         && test.orElse(_ -> true).test(point)
-                        && (grid == null || grid.isClear(point))) {
-                    atoms.add(firstId + added++, type, point);
+                        && placer.test(point, isFree)) {
+                    added++;
                     break;
                 }
             }

@@ -1,6 +1,7 @@
 package org.whirlmd.model;
 
 import java.util.Arrays;
+import java.util.function.BiPredicate;
 import java.util.function.IntToDoubleFunction;
 import java.util.stream.IntStream;
 
@@ -66,14 +67,54 @@ public final class AtomEditor {
         system.settle();
     }
 
-    /** Removes atoms. The last atoms take their places, so {@link #renumber()} then gives the ids that LAMMPS gives. */
-    public void delete(int[] doomed) {
+    /**
+     * Removes atoms, and the bonded terms that have any of them. The last atoms take their places, so
+     * {@link #renumber()} then gives the ids that LAMMPS gives.
+     *
+     * @return how many of the removed terms also had an atom that stays
+     */
+    public int delete(int[] doomed) {
         atoms.removeBySwapping(doomed);
+        if (system.topology().isEmpty()) {
+            return 0;
+        }
+        AtomIndex left = new AtomIndex(atoms);
+        int cut = 0;
+        for (Terms terms : system.topology().all()) {
+            cut += terms.removeAtoms(id -> left.of(id) < 0);
+        }
+        return cut;
+    }
+
+    /** These atoms, and all others of their molecules. */
+    public int[] wholeMolecules(int[] some) {
+        int[] molecules = atoms.molecules();
+        int[] touched =
+                Arrays.stream(some).map(atom -> molecules[atom]).sorted().toArray();
+        return system.select(atom -> molecules[atom] == 0
+                ? Arrays.binarySearch(some, atom) >= 0
+                : Arrays.binarySearch(touched, molecules[atom]) >= 0);
+    }
+
+    /** Tests whether bonds switch off all pair forces between two atoms. */
+    private BiPredicate<Integer, Integer> silencedPairs() {
+        if (system.topology().isEmpty()) {
+            return (_, _) -> false;
+        }
+        SpecialBonds weights = system.topology().specialBonds();
+        if (weights.needsAngle() || weights.needsDihedral()) {
+            throw new WhirlException("Overlaps cannot be found with 'angle yes' or 'dihedral yes' in special_bonds");
+        }
+        SpecialNeighbors neighbors = system.specialNeighbors();
+        return (atom, other) -> {
+            int bonds = neighbors.separation(atom, other);
+            return bonds > 0 && weights.silences(bonds);
+        };
     }
 
     /**
      * Atoms of the first group whose removal leaves none of it closer than {@code distance} to one of the second.
-     * Excluded pairs do not count.
+     * Excluded pairs do not count, nor do those whose {@link SpecialBonds} weights are both zero.
      */
     public int[] overlapping(Group first, Group second, double distance) {
         system.settle();
@@ -86,10 +127,12 @@ public final class AtomEditor {
                 && !grid.isClear(
                         Vec3.at(atoms.positions(), atom),
                         (other, _) -> other != atom && second.contains(atoms, other)));
+        BiPredicate<Integer, Integer> silenced = silencedPairs();
         for (int atom : crowded) {
             doomed[atom] = !grid.isClear(Vec3.at(atoms.positions(), atom), (other, image) -> {
                 if (other == atom
                         || !second.contains(atoms, other)
+                        || silenced.test(atom, other)
                         || system.exclusions().excludes(atoms, atom, other)) {
                     return false;
                 }
@@ -112,10 +155,14 @@ public final class AtomEditor {
     }
 
     private void number(int[] order) {
+        AtomIndex old = system.topology().isEmpty() ? null : new AtomIndex(atoms);
         IntStream.range(0, order.length).forEach(rank -> atoms.ids()[order[rank]] = rank + 1);
+        if (old != null) {
+            system.topology().all().forEach(terms -> terms.renumber(id -> atoms.ids()[old.ofBonded(id)]));
+        }
     }
 
-    /** Numbers the atoms from 1, by small cubic bins and then by x, y and z, however they are stored. */
+    /** Numbers the atoms from 1, by small, nearly cubic bins and then by x, y and z, however they are stored. */
     public void renumberByPosition() {
         system.settle();
         int count = atoms.count();
@@ -140,16 +187,20 @@ public final class AtomEditor {
         double side = Math.pow(volume / binsWanted, 1.0 / dimension);
         for (int axis = 0; axis < dimension; axis++) {
             double start = lo[axis];
+            double width = size[axis] / (Math.floor(size[axis] / side) + 1);
             order = Order.refine(
                     order,
                     Arrays.stream(coordinates[axis])
-                            .map(x -> Math.floor((x - start) / side))
+                            .map(x -> Math.floor((x - start) / width))
                             .toArray());
         }
         number(order);
     }
 
-    /** Repeats the box and its atoms along the edges. Copies keep their groups and velocities. */
+    /**
+     * Repeats the box, its atoms and their bonded terms along the edges. Copies keep their groups and velocities, and
+     * get molecule ids of their own. A molecule that crosses a periodic face needs image flags that keep it whole.
+     */
     public void replicate(int nx, int ny, int nz) {
         Box old = system.box();
         if (Math.min(nx, Math.min(ny, nz)) < 1 || (old.dimension() == 2 && nz != 1)) {
@@ -159,6 +210,15 @@ public final class AtomEditor {
         int total = Require.roomForAtoms((double) count * nx * ny * nz);
         int highestId = atoms.highestId();
         Require.between((long) ((double) highestId * nx * ny * nz), 0, Integer.MAX_VALUE, "The highest atom id");
+        int highestMolecule = atoms.highestMolecule();
+        Require.between(
+                (long) ((double) highestMolecule * nx * ny * nz), 0, Integer.MAX_VALUE, "The highest molecule id");
+        for (Terms terms : system.topology().all()) {
+            int length = terms.count();
+            for (int copy = 1; length > 0 && copy < total / count; copy++) {
+                terms.append(terms, length, copy * highestId);
+            }
+        }
         Vec3 hi = old.lo().plus(old.hi().minus(old.lo()).times(new Vec3(nx, ny, nz)));
         system.setBox(new Box(
                 old.lo(),
@@ -179,7 +239,11 @@ public final class AtomEditor {
             int j = copy / nz % ny;
             int k = copy % nz;
             atoms.copy(atom % count, atom);
-            atoms.ids()[atom] += ((k * ny + j) * nx + i) * highestId;
+            int rank = (k * ny + j) * nx + i;
+            atoms.ids()[atom] += rank * highestId;
+            if (highestMolecule > 0 && atoms.molecules()[atom] > 0) {
+                atoms.molecules()[atom] += rank * highestMolecule;
+            }
             Vec3.at(atoms.positions(), atom).plus(old.span(new Vec3(i, j, k))).store(atoms.positions(), atom);
         });
         system.settle();

@@ -22,6 +22,8 @@ public final class AtomSystem {
     private final TypeLabels labels;
     private int dynamicGroups;
     private final Exclusions exclusions = new Exclusions();
+    private Topology topology;
+    private double dielectric = 1;
     private ShrinkWrap shrinkWrap;
     private Box box;
     private @Nullable Orientation orientation;
@@ -44,9 +46,10 @@ public final class AtomSystem {
         this.box = shrinkWrap.padded();
         this.masses = new double[Require.between(types, 1, MAX_TYPES, "The number of atom types")];
         this.labels = new TypeLabels(types);
+        this.topology = new Topology(atoms.style());
     }
 
-    /** A system with this one's box, masses, labels and groups, for other atoms. All its groups are static. */
+    /** A system with this one's box, masses, labels and groups, for other atoms. It shares the topology, and its groups are static. */
     public AtomSystem withAtoms(Atoms others, Runnable refreshOthers) {
         AtomSystem copy = new AtomSystem(units, shrinkWrap.first(), types(), others, refreshOthers);
         copy.box = box();
@@ -54,6 +57,8 @@ public final class AtomSystem {
         copy.groups.putAll(groups);
         System.arraycopy(masses, 0, copy.masses, 0, masses.length);
         copy.labels.setAll(labels);
+        copy.topology = topology;
+        copy.dielectric = dielectric;
         return copy;
     }
 
@@ -98,6 +103,28 @@ public final class AtomSystem {
 
     public void setOrientation(@Nullable Orientation value) {
         orientation = value;
+    }
+
+    public Topology topology() {
+        return topology;
+    }
+
+    public void setTopology(Topology value) {
+        topology = value;
+    }
+
+    /** The atoms' 1-2, 1-3 and 1-4 neighbours, found anew from the bonds. */
+    public SpecialNeighbors specialNeighbors() {
+        return new SpecialNeighbors(atoms(), topology.of(TermKind.BOND));
+    }
+
+    /** The relative permittivity, by which Coulomb energies are divided. */
+    public double dielectric() {
+        return dielectric;
+    }
+
+    public void setDielectric(double value) {
+        dielectric = Require.positive(value, "The dielectric constant");
     }
 
     /** The pairs of atoms that do not interact. */

@@ -15,6 +15,7 @@ public final class Atoms {
     public static final int ALL = 1;
 
     private final List<AtomValues> attached = new ArrayList<>();
+    private final AtomStyle style;
     private int count;
     private int[] ids = {};
     private int[] types = {};
@@ -23,6 +24,38 @@ public final class Atoms {
     private double[] positions = {};
     private double[] velocities = {};
     private double[] forces = {};
+    private double[] charges = {};
+    private int[] molecules = {};
+
+    /** Of style atomic. */
+    public Atoms() {
+        this(AtomStyle.ATOMIC);
+    }
+
+    public Atoms(AtomStyle style) {
+        this.style = style;
+    }
+
+    public AtomStyle style() {
+        return style;
+    }
+
+    /** In charge units. It is an error if the style has none. */
+    public double[] charges() {
+        style.require(style.hasCharges(), "charges");
+        return charges;
+    }
+
+    /** The id of each atom's molecule, or 0 for none. It is an error if the style has none. */
+    public int[] molecules() {
+        style.require(style.hasMolecules(), "bonds or molecules");
+        return molecules;
+    }
+
+    /** The highest molecule id, or 0. */
+    public int highestMolecule() {
+        return style.hasMolecules() ? Arrays.stream(molecules, 0, count).max().orElse(0) : 0;
+    }
 
     public int count() {
         return count;
@@ -125,6 +158,12 @@ public final class Atoms {
         Vec3.ZERO.store(velocities, atom);
         Vec3.ZERO.store(forces, atom);
         Arrays.fill(images, 3 * atom, 3 * atom + 3, 0);
+        if (charges.length > 0) {
+            charges[atom] = 0;
+        }
+        if (molecules.length > 0) {
+            molecules[atom] = 0;
+        }
     }
 
     /** Appends copies of other atoms, without what is attached to them. Returns the index of the first. */
@@ -146,6 +185,8 @@ public final class Atoms {
             positions = Arrays.copyOf(positions, components);
             velocities = Arrays.copyOf(velocities, components);
             forces = Arrays.copyOf(forces, components);
+            charges = Arrays.copyOf(charges, style.hasCharges() ? capacity : 0);
+            molecules = Arrays.copyOf(molecules, style.hasMolecules() ? capacity : 0);
             attached.forEach(values -> values.reserve(capacity));
         }
     }
@@ -191,5 +232,11 @@ public final class Atoms {
         System.arraycopy(source.positions, 3 * from, positions, 3 * to, 3 * length);
         System.arraycopy(source.velocities, 3 * from, velocities, 3 * to, 3 * length);
         System.arraycopy(source.forces, 3 * from, forces, 3 * to, 3 * length);
+        if (charges.length > 0) {
+            System.arraycopy(source.charges(), from, charges, to, length);
+        }
+        if (molecules.length > 0) {
+            System.arraycopy(source.molecules(), from, molecules, to, length);
+        }
     }
 }

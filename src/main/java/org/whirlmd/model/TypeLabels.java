@@ -1,18 +1,53 @@
 package org.whirlmd.model;
 
 import java.util.HashMap;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
 
-/** Names for atom types, which scripts and data files may use in place of numbers. */
+/** Names for the types of atoms or of bonded terms, which scripts and data files may use in place of numbers. */
 public final class TypeLabels {
     private final int types;
+    private final String title;
+    private final String anyType;
     private final Map<String, Integer> typeByLabel = new HashMap<>();
     private final Map<Integer, String> labelByType = new HashMap<>();
 
+    /** For atom types. */
     public TypeLabels(int types) {
+        this(types, "Atom");
+    }
+
+    TypeLabels(int types, String title) {
         this.types = types;
+        this.title = title;
+        anyType = ("AI".indexOf(title.charAt(0)) < 0 ? "A " : "An ") + title.toLowerCase(Locale.ROOT) + " type";
+    }
+
+    /** How many types there are, with a label or without. */
+    public int types() {
+        return types;
+    }
+
+    /** What has these types, such as "Atom" or "Bond". */
+    public String title() {
+        return title;
+    }
+
+    /** The {@link #title()} in lower case. */
+    public String noun() {
+        return title.toLowerCase(Locale.ROOT);
+    }
+
+    /** Such as "An atom type", to begin a message. */
+    public String anyType() {
+        return anyType;
+    }
+
+    /** Returns the type if there is one with this number. */
+    public int requireNumber(long type) {
+        return Require.between(type, 1, types, anyType);
     }
 
     /** Whether a word has the form of a label, and so cannot be a number or a range. */
@@ -24,13 +59,14 @@ public final class TypeLabels {
 
     /** Names a type, in place of any label that it had. */
     public void set(int type, String label) {
-        Require.between(type, 1, types, "An atom type");
+        requireNumber(type);
         if (!isLabel(label)) {
             throw new WhirlException(
                     "A type label has no blanks and does not start with a digit, * or #, unlike '" + label + "'");
         }
         if (type(label).orElse(type) != type) {
-            throw new WhirlException("The label '" + label + "' belongs to atom type " + typeByLabel.get(label));
+            throw new WhirlException(
+                    "The label '" + label + "' belongs to " + noun() + " type " + typeByLabel.get(label));
         }
         typeByLabel.remove(labelByType.put(type, label));
         typeByLabel.put(label, type);
@@ -48,7 +84,8 @@ public final class TypeLabels {
 
     /** The type with this label, which must exist. */
     public int requireType(String label) {
-        return type(label).orElseThrow(() -> new WhirlException("No atom type has the label '" + label + "'"));
+        return type(label)
+                .orElseThrow(() -> new WhirlException("No " + noun() + " type has the label '" + label + "'"));
     }
 
     public Optional<String> label(int type) {
@@ -57,7 +94,7 @@ public final class TypeLabels {
 
     /** The label of this type, which must have one. */
     public String requireLabel(int type) {
-        return label(type).orElseThrow(() -> new WhirlException("Atom type " + type + " has no label"));
+        return label(type).orElseThrow(() -> new WhirlException(title + " type " + type + " has no label"));
     }
 
     public boolean isEmpty() {

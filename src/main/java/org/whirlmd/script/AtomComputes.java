@@ -19,7 +19,8 @@ import org.whirlmd.model.WhirlException;
 
 /** The computes that read, follow or reduce the atoms' own properties. */
 final class AtomComputes {
-    private static final String PROPERTIES = "id proc type mass x y z xs ys zs xu yu zu ix iy iz vx vy vz fx fy fz";
+    private static final String PROPERTIES =
+            "id mol proc type mass q x y z xs ys zs xu yu zu ix iy iz vx vy vz fx fy fz";
     private static final String REDUCE_KEYWORDS =
             "`sum sumsq sumabs ave avesq aveabs min minabs max maxabs`; `replace`, `inputs peratom`";
 
@@ -51,7 +52,8 @@ final class AtomComputes {
     private static Quantity properties(Definition compute) {
         List<AtomColumn> columns = new ArrayList<>();
         do {
-            columns.add(Inputs.attribute(compute.arguments().choice("property", PROPERTIES.split(" ", -1))));
+            columns.add(Inputs.attribute(
+                    compute.state(), compute.arguments().choice("property", PROPERTIES.split(" ", -1))));
         } while (compute.arguments().hasNext());
         return new AtomProperties(compute.group(), columns);
     }

@@ -4,6 +4,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Set;
 import java.util.function.IntPredicate;
+import org.whirlmd.io.DumpColumn;
 import org.whirlmd.model.AtomSystem;
 import org.whirlmd.model.Atoms;
 import org.whirlmd.model.Body;
@@ -31,6 +32,8 @@ final class AtomTerms {
             case "id" -> Term.of(atoms.count(), atom -> ids[atom]);
             case "type" -> Term.of(atoms.count(), atom -> types[atom]);
             case "mass" -> Term.of(atoms.count(), atom -> system.mass(types[atom]));
+            case "q", "mol" ->
+                Term.of(atoms.count(), DumpColumn.named(name).values().apply(system));
             case "x", "y", "z" -> component(atoms, atoms.positions(), name);
             case "vx", "vy", "vz" -> component(atoms, atoms.velocities(), name);
             case "fx", "fy", "fz" -> component(atoms, atoms.forces(), name);
@@ -80,7 +83,8 @@ final class AtomTerms {
             return system.atomCount();
         }
         List<String> regions = words.subList(query.fewestWords(), words.size());
-        Body body = new Body(system, system.select(selection(state, words.getFirst(), regions)));
+        int[] members = system.select(selection(state, words.getFirst(), regions));
+        Body body = new Body(system, members);
         Arguments arguments =
                 new Arguments(query.spelling() + "()", words.subList(1, words.size()), state.atomLabels());
         return switch (query) {
@@ -100,7 +104,11 @@ final class AtomTerms {
                 int axis = side.charAt(0) - 'x';
                 yield side.endsWith("min") ? body.lowest(axis) : body.highest(axis);
             }
-            default -> throw new WhirlException("The atoms have no charges");
+            case CHARGE -> {
+                double[] charges = system.atoms().charges();
+                yield Arrays.stream(members).mapToDouble(atom -> charges[atom]).sum();
+            }
+            default -> throw new IllegalArgumentException(query + " measures no group");
         };
     }
 

@@ -20,7 +20,7 @@ import org.whirlmd.model.WhirlException;
 /** {@code compute chunk/atom}. Lengths are read as they are written, and scaled once the keywords are known. */
 final class ChunkCompute {
     private static final String KEYWORDS = "region nchunk limit ids compress discard bound pbc units";
-    private static final String STYLES = "bin/1d bin/2d bin/3d bin/sphere bin/cylinder type";
+    private static final String STYLES = "bin/1d bin/2d bin/3d bin/sphere bin/cylinder type molecule";
 
     private final Definition compute;
     private final Arguments arguments;
@@ -57,6 +57,7 @@ final class ChunkCompute {
             case "bin/1d", "bin/2d", "bin/3d" -> grid(style.charAt("bin/".length()) - '0');
             case "bin/sphere" -> radial(null, arguments.vector("centre"));
             case "bin/cylinder" -> cylinder();
+            case "molecule" -> () -> ChunkScheme.byValue(Inputs.attribute(compute.state(), "mol"));
             case "type" -> ChunkScheme::byType;
             default -> () -> ChunkScheme.byValue(Inputs.atomColumn(compute, style));
         };

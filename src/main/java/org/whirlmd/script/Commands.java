@@ -76,7 +76,8 @@ final class Commands {
         SetCommands.register(this);
         VelocityCommand.register(this);
         PairCommands.register(this);
-        SpecialBondsCommand.register(this);
+        MolecularSettings.register(this);
+        MoleculeCommand.register(this);
         ComputeCommands.register(this);
         FixCommands.register(this);
         ThermoCommands.register(this);

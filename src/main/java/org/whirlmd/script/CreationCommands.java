@@ -1,14 +1,21 @@
 package org.whirlmd.script;
 
-import java.util.Arrays;
+import java.util.Optional;
 import java.util.function.IntToLongFunction;
+import java.util.function.ObjIntConsumer;
 import org.whirlmd.io.CFormat;
 import org.whirlmd.model.AtomCreator;
+import org.whirlmd.model.AtomStyle;
 import org.whirlmd.model.AtomSystem;
+import org.whirlmd.model.Atoms;
 import org.whirlmd.model.Bounds;
 import org.whirlmd.model.Box;
+import org.whirlmd.model.MoleculeCreator;
 import org.whirlmd.model.Region;
 import org.whirlmd.model.Require;
+import org.whirlmd.model.TermKind;
+import org.whirlmd.model.Terms;
+import org.whirlmd.model.Topology;
 import org.whirlmd.model.Vec3;
 import org.whirlmd.model.WhirlException;
 
@@ -20,22 +27,25 @@ final class CreationCommands {
 
     static void register(Commands commands) {
         commands.add("create_box", CreationCommands::createBox)
-                .keywords("`extra/.../per/atom`; zero `bond/types` and the like");
+                .keywords(
+                        "`bond/types angle/types dihedral/types improper/types`; with no effect `extra/.../per/atom`");
         commands.add("create_atoms", CreationCommands::createAtoms)
                 .styles(1)
                 .style("box", "`basis ratio subset var set`")
                 .style("region", "As `box`")
                 .style("single", "`remap`")
                 .style("random", "`overlap maxtry var set`")
-                .keywords("`units`");
+                .keywords("`units mol rotate`");
     }
 
     private static void createBox(ScriptState state, Arguments arguments) {
         state.requireNoBox();
         int types = arguments.integer("number of atom types", 1, AtomSystem.MAX_TYPES);
         Region region = state.region(arguments).now();
+        AtomStyle style = MolecularSettings.of(state).style();
+        Topology topology = new Topology(style);
         while (arguments.hasNext()) {
-            readMolecularCount(arguments.word("keyword"), arguments);
+            readMolecularCount(arguments.word("keyword"), arguments, topology::define);
         }
         Bounds bounds = region instanceof Region.Prism prism ? prism.block() : region.bounds();
         if (bounds.size().norm() >= Bounds.FAR / 2) {
@@ -48,25 +58,31 @@ final class CreationCommands {
         if (state.dimension == 2 && !(box.lo().z() < 0 && box.hi().z() > 0)) {
             throw new WhirlException("The z bounds of a 2-D box must lie on either side of 0");
         }
-        state.simulation.createBox(box, types);
+        AtomSystem system = new AtomSystem(state.simulation.units(), box, types, new Atoms(style), () -> {});
+        system.setTopology(topology);
+        state.simulation.adopt(system);
+        MolecularSettings.of(state).apply();
         state.log.line("Created " + describe(box));
     }
 
-    /** Reads the value of a keyword that reserves room for bonds and the like, of which atom style atomic has none. */
-    static void readMolecularCount(String keyword, Arguments arguments) {
-        boolean types = keyword.matches("(bond|angle|dihedral|improper)/types");
-        if (!types && !keyword.matches("extra/(bond|angle|dihedral|improper|special)/per/atom")) {
+    /** Reads the value of a keyword that counts types of bonded terms. Room for each atom's terms needs no reserving. */
+    static void readMolecularCount(String keyword, Arguments arguments, ObjIntConsumer<TermKind> types) {
+        if (keyword.matches("(bond|angle|dihedral|improper)/types")) {
+            types.accept(
+                    TermKind.starting(keyword).orElseThrow(),
+                    arguments.integer(keyword + " value", 0, Terms.MAX_TYPES));
+        } else if (keyword.matches("extra/(bond|angle|dihedral|improper|special)/per/atom")) {
+            arguments.integer(keyword + " value", 0, Integer.MAX_VALUE);
+        } else {
             throw arguments.unknown(keyword);
-        }
-        if (arguments.integer(keyword + " value", 0, Integer.MAX_VALUE) > 0 && types) {
-            throw new WhirlException("Atom style atomic has no " + keyword.replace('/', ' '));
         }
     }
 
     private static void createAtoms(ScriptState state, Arguments arguments) {
         AtomSystem system = state.system();
         AtomCreator creator = new AtomCreator(system);
-        int type = arguments.type("atom type", system.types());
+        // With a molecule the type is an offset.
+        int type = arguments.take("0") ? 0 : arguments.type("atom type", system.types());
         int added = switch (arguments.choice("style", "box", "region", "single", "random")) {
             case "box" -> fill(state, arguments, creator, type, Region.EVERYWHERE);
             case "region" -> fill(state, arguments, creator, type, state.region(arguments));
@@ -78,13 +94,15 @@ final class CreationCommands {
 
     private static int fill(ScriptState state, Arguments arguments, AtomCreator creator, int type, Region region) {
         int[] types = new int[state.lattice.cell().basis().size()];
-        Arrays.fill(types, type);
+        MoleculeKeywords molecules = new MoleculeKeywords(state, type);
         SiteTest test = new SiteTest(state);
         IntToLongFunction kept = null;
         int seed = 0;
         while (arguments.hasNext()) {
-            String keyword = arguments.choice("keyword", "basis", "ratio", "subset", "var", "set", "units");
+            String keyword =
+                    arguments.choice("keyword", "basis", "ratio", "subset", "var", "set", "units", "mol", "rotate");
             switch (keyword) {
+                case "mol", "rotate" -> molecules.read(keyword, arguments);
                 case "basis" ->
                     types[arguments.integer("basis index", 1, types.length) - 1] =
                             arguments.type("basis type", state.system().types());
@@ -103,24 +121,33 @@ final class CreationCommands {
                 default -> state.lengthUnits(arguments);
             }
         }
-        int added = creator.where(test.predicate()).fill(state.lattice, region, site -> types[site]);
-        return kept == null ? added : creator.thin(added, kept.applyAsLong(added), seed);
+        IntToLongFunction share = kept;
+        int shareSeed = seed;
+        return molecules.create(usual -> {
+            int added = creator.where(test.predicate())
+                    .fill(state.lattice, region, site -> types[site] > 0 ? types[site] : usual);
+            return share == null ? added : creator.thin(added, share.applyAsLong(added), shareSeed);
+        });
     }
 
     private static int single(ScriptState state, Arguments arguments, AtomCreator creator, int type) {
         Vec3 position = arguments.vector("position");
         Vec3 unit = state.lattice.spacing();
         boolean wrap = false;
+        MoleculeKeywords molecules = new MoleculeKeywords(state, type);
         while (arguments.hasNext()) {
-            if (arguments.choice("keyword", "units", "remap").equals("units")) {
-                unit = state.lengthUnits(arguments);
-            } else {
-                wrap = arguments.flag("remap value");
+            String keyword = arguments.choice("keyword", "units", "remap", "mol", "rotate");
+            switch (keyword) {
+                case "units" -> unit = state.lengthUnits(arguments);
+                case "remap" -> wrap = arguments.flag("remap value");
+                default -> molecules.read(keyword, arguments);
             }
         }
-        int added = creator.single(type, position.times(unit), wrap);
+        Vec3 point = position.times(unit);
+        boolean wraps = wrap;
+        int added = molecules.create(usual -> creator.single(usual, point, wraps));
         if (added == 0) {
-            state.log.line("WARNING: The position (" + describe(position.times(unit)) + ") is outside the box");
+            state.log.line("WARNING: The position (" + describe(point) + ") is outside the box");
         }
         return added;
     }
@@ -133,21 +160,28 @@ final class CreationCommands {
         double clearance = 0;
         int tries = DEFAULT_TRIES;
         SiteTest test = new SiteTest(state);
+        MoleculeKeywords molecules = new MoleculeKeywords(state, type);
         while (arguments.hasNext()) {
-            switch (arguments.choice("keyword", "overlap", "maxtry", "var", "set", "units")) {
-                case "var" -> test.read("var", arguments);
-                case "set" -> test.read("set", arguments);
+            String keyword = arguments.choice("keyword", "overlap", "maxtry", "var", "set", "units", "mol", "rotate");
+            switch (keyword) {
+                case "var", "set" -> test.read(keyword, arguments);
+                case "mol", "rotate" -> molecules.read(keyword, arguments);
                 case "overlap" ->
                     clearance = Require.positive(arguments.real("overlap distance"), "The overlap distance");
                 case "maxtry" -> tries = arguments.integer("number of tries", 1, Integer.MAX_VALUE);
                 default -> unit = state.lengthUnits(arguments);
             }
         }
-        int added = creator.where(test.predicate()).scatter(type, count, seed, region, clearance * unit.x(), tries);
+        AtomCreator placer = creator.where(test.predicate());
+        Optional<MoleculeCreator> copies = molecules.creator();
+        int added = copies.isPresent()
+                ? placer.scatter(copies.get(), count, seed, region, clearance * unit.x(), tries)
+                : placer.scatter(type, count, seed, region, clearance * unit.x(), tries);
         if (added < count) {
-            state.log.line("WARNING: Only " + added + " of " + count + " atoms found a place");
+            state.log.line("WARNING: Only " + added + " of " + count + (copies.isPresent() ? " molecules" : " atoms")
+                    + " found a place");
         }
-        return added;
+        return added * copies.map(MoleculeCreator::size).orElse(1);
     }
 
     static String describe(Box box) {

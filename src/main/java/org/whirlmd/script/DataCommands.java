@@ -1,6 +1,8 @@
 package org.whirlmd.script;
 
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.whirlmd.PairStorage;
@@ -9,7 +11,10 @@ import org.whirlmd.io.DataFile;
 import org.whirlmd.io.DataReader;
 import org.whirlmd.io.DataWriter;
 import org.whirlmd.io.FileNames;
+import org.whirlmd.model.AtomStyle;
 import org.whirlmd.model.AtomSystem;
+import org.whirlmd.model.TermKind;
+import org.whirlmd.model.Terms;
 import org.whirlmd.model.Vec3;
 import org.whirlmd.model.WhirlException;
 
@@ -27,20 +32,35 @@ final class DataCommands {
 
     private static void read(ScriptState state, Arguments arguments) {
         Path file = state.path(arguments.word("file name"));
-        DataReader reader = new DataReader().inSpace(state.boundaries, state.dimension);
+        AtomStyle style = MolecularSettings.of(state).style();
+        DataReader reader = new DataReader().inStyle(style).inSpace(state.boundaries, state.dimension);
         int idOffset = NOT_ADDING;
         int typeOffset = 0;
+        int moleculeOffset = 0;
+        boolean hasOffsets = false;
+        List<Integer> extraTermTypes = new ArrayList<>();
         int extraTypes = 0;
         Vec3 shift = Vec3.ZERO;
         String group = "all";
         while (arguments.hasNext()) {
             String keyword = arguments.word("keyword");
             switch (keyword) {
-                case "add" -> idOffset = idOffset(state, arguments);
+                case "add" -> {
+                    String mode = arguments.peek();
+                    idOffset = idOffset(state, arguments);
+                    if (mode.equals("append")) {
+                        moleculeOffset = state.system().atoms().highestMolecule();
+                    } else if (!mode.equals("merge") && style.hasMolecules()) {
+                        moleculeOffset = arguments.integer("offset of molecule ids", 0, Integer.MAX_VALUE);
+                    }
+                }
                 case "offset" -> {
                     typeOffset = arguments.integer("offset of atom types", 0, AtomSystem.MAX_TYPES);
-                    for (String kind : new String[] {"bond", "angle", "dihedral", "improper"}) {
-                        arguments.integer("offset of " + kind + " types", 0, Integer.MAX_VALUE);
+                    hasOffsets = typeOffset > 0;
+                    for (TermKind kind : TermKind.values()) {
+                        int offset = arguments.integer("offset of " + kind.noun() + " types", 0, Terms.MAX_TYPES);
+                        reader.withTypeOffset(kind, offset);
+                        hasOffsets |= offset > 0;
                     }
                 }
                 case "shift" -> shift = arguments.vector("shift");
@@ -49,20 +69,30 @@ final class DataCommands {
                 case "extra/atom/types" ->
                     extraTypes = arguments.integer("number of extra types", 0, AtomSystem.MAX_TYPES);
                 default ->
-                    CreationCommands.readMolecularCount(keyword.replaceFirst("^extra/(?=\\w+/types)", ""), arguments);
+                    CreationCommands.readMolecularCount(
+                            keyword.replaceFirst("^extra/(?=\\w+/types)", ""), arguments, (kind, count) -> {
+                                reader.withExtraTypes(kind, count);
+                                extraTermTypes.add(count);
+                            });
             }
         }
-        if (idOffset == NOT_ADDING ? typeOffset > 0 || shift.norm() > 0 : extraTypes > 0) {
+        if (idOffset == NOT_ADDING
+                ? hasOffsets || shift.norm() > 0
+                : extraTypes > 0 || extraTermTypes.stream().anyMatch(count -> count > 0)) {
             throw new WhirlException(
-                    "The keywords offset and shift need add, and extra/atom/types is for the first file only");
+                    "The keywords offset and shift need add, and extra/atom/types and the like are for the first file only");
         }
         DataFile data = idOffset == NOT_ADDING
                 ? load(state, reader.withExtraTypes(extraTypes), file)
-                : add(state, reader.addingTo(state.system(), typeOffset, shift), file, idOffset);
+                : add(state, reader.addingTo(state.system(), typeOffset, shift), file, idOffset, moleculeOffset);
         int first = state.system().atomCount() - data.atoms().count();
         state.system().defineGroup(group, atom -> atom >= first);
         warnOfMismatches(state, data);
         state.log.line("Read " + data.atoms().count() + " atoms, " + CreationCommands.describe(data.box()));
+        data.topology().all().stream()
+                .filter(terms -> terms.count() > 0)
+                .forEach(terms ->
+                        state.log.line("  " + terms.count() + " " + terms.kind().noun() + "s"));
     }
 
     private static int idOffset(ScriptState state, Arguments arguments) {
@@ -78,13 +108,14 @@ final class DataCommands {
         }
         DataFile data = reader.read(file);
         state.simulation.load(data);
+        MolecularSettings.of(state).apply();
         return data;
     }
 
-    private static DataFile add(ScriptState state, DataReader reader, Path file, int idOffset) {
+    private static DataFile add(ScriptState state, DataReader reader, Path file, int idOffset, int moleculeOffset) {
         DataFile data = reader.read(file);
         PairStorage.apply(state.simulation, data.pairs());
-        data.addTo(state.system(), idOffset);
+        data.addTo(state.system(), idOffset, moleculeOffset);
         return data;
     }
 
@@ -114,7 +145,10 @@ final class DataCommands {
                     "keyword", "pair", "nocoeff", "nofix", "nolabelmap", "types", "triclinic/general")) {
                 case "pair" ->
                     allPairs = arguments.choice("pair list", "ii", "ij").equals("ij");
-                case "nocoeff" -> coefficients = false;
+                case "nocoeff" -> {
+                    coefficients = false;
+                    writer.withoutBondedCoefficients();
+                }
                 case "nolabelmap" -> writer.withoutLabelSection();
                 case "types" ->
                     writer.withLabelledAtoms(arguments

@@ -17,7 +17,7 @@ final class DeleteCommands {
         commands.add("delete_atoms", DeleteCommands::delete)
                 .styles(0, "group", "region", "overlap", "variable")
                 .style("random", "`fraction count`")
-                .keywords("`compress condense`, `bond no`, `mol no`");
+                .keywords("`compress condense bond mol`");
         commands.add("reset_atoms", DeleteCommands::reset).styles(0).style("id", "`sort`");
     }
 
@@ -36,6 +36,9 @@ final class DeleteCommands {
         };
         boolean compresses = true;
         boolean condenses = false;
+        boolean cutsBonds = false;
+        boolean wholeMolecules = false;
+        boolean molecular = system.atoms().style().hasMolecules();
         while (arguments.hasNext()) {
             String keyword = arguments.choice("keyword", "compress", "condense", "bond", "mol");
             boolean on = arguments.flag(keyword + " value");
@@ -45,18 +48,23 @@ final class DeleteCommands {
                     condenses &= !on;
                 }
                 case "condense" -> condenses = on;
-                default -> {
-                    if (on) {
-                        throw new WhirlException(
-                                "Atom style atomic has no bonds or molecules for '" + keyword + " yes'");
-                    }
-                }
+                case "bond" -> cutsBonds = on;
+                default -> wholeMolecules = on;
             }
         }
-        editor.delete(doomed);
+        if ((cutsBonds || wholeMolecules) && !molecular) {
+            throw new WhirlException("Atom style " + system.atoms().style().spelling()
+                    + " has no bonds or molecules for 'bond yes' or 'mol yes'");
+        }
+        doomed = wholeMolecules ? editor.wholeMolecules(doomed) : doomed;
+        int cut = editor.delete(doomed);
+        if (cut > 0 && !cutsBonds) {
+            state.log.line("WARNING: Also deleted " + cut
+                    + " bonded terms that joined deleted atoms to others, as with 'bond yes'");
+        }
         if (condenses) {
             editor.closeGapsInIds();
-        } else if (compresses) {
+        } else if (compresses && !molecular) {
             editor.renumber();
         }
         state.log.line("Deleted " + doomed.length + " atoms, new total = " + system.atomCount());

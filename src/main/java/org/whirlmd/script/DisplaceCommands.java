@@ -80,9 +80,12 @@ final class DisplaceCommands {
         for (int axis = 0; axis < 3; axis++) {
             copies[axis] = arguments.integer("number of copies", 1, Integer.MAX_VALUE);
         }
-        // One picks an algorithm and the other mends bonds, so neither changes an atomic system.
+        // The keyword bbox only picks an algorithm.
         while (arguments.hasNext()) {
-            arguments.choice("keyword", "bbox", "bond/periodic");
+            if (arguments.choice("keyword", "bbox", "bond/periodic").equals("bond/periodic")
+                    && !system.topology().isEmpty()) {
+                throw arguments.unsupported("keyword for a system with bonded terms:", "bond/periodic");
+            }
         }
         new AtomEditor(system).replicate(copies[0], copies[1], copies[2]);
         state.log.line("Replicated to " + system.atomCount() + " atoms, " + CreationCommands.describe(system.box()));

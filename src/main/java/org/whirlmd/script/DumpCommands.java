@@ -97,6 +97,7 @@ final class DumpCommands {
     /** An attribute of atoms, or a reference to per-atom values. */
     static DumpColumn column(ScriptState state, String word) {
         if (!References.isReference(word)) {
+            Inputs.requireAttribute(state, word);
             return DumpColumn.named(word);
         }
         Supplier<double[]> source = References.perAtom(state, word);

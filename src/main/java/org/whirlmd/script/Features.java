@@ -7,6 +7,7 @@ import java.util.regex.Pattern;
 import java.util.regex.PatternSyntaxException;
 import org.whirlmd.force.PairPotential;
 import org.whirlmd.force.ThreeBodyPotential;
+import org.whirlmd.model.TypeLabels;
 import org.whirlmd.model.WhirlException;
 import org.whirlmd.script.formula.Query;
 
@@ -23,12 +24,12 @@ final class Features {
         if (query == Query.LABEL2TYPE || query == Query.IS_TYPELABEL) {
             String kind = arguments.choice("kind", "atom", "bond", "angle", "dihedral", "improper");
             String label = arguments.word("label");
-            boolean known =
-                    kind.equals("atom") && state.atomLabels().type(label).isPresent();
+            TypeLabels labels = state.labels(kind);
+            boolean known = labels.type(label).isPresent();
             if (query == Query.LABEL2TYPE && !known) {
                 throw new WhirlException("No " + kind + " type has the label '" + label + "'");
             }
-            return !known ? 0 : query == Query.LABEL2TYPE ? state.atomLabels().requireType(label) : 1;
+            return !known ? 0 : query == Query.LABEL2TYPE ? labels.requireType(label) : 1;
         }
         boolean truth = switch (query) {
             case IS_FILE -> isFile(state.path(arguments.word("file name")));
@@ -137,9 +138,11 @@ final class Features {
             case "tagint", "imageint" -> Integer.BYTES;
             case "world_size", "universe_size", "newton_pair", "newton_bond" -> 1;
             case "world_rank", "universe_rank", "nghost", "kokkos_active" -> 0;
-            // Atoms of style atomic have none of these.
-            case "nbondtypes", "nangletypes", "ndihedraltypes", "nimpropertypes" -> 0;
-            case "molecule_flag", "q_flag", "mu_flag", "rmass_flag", "radius_flag" -> 0;
+            case "nbondtypes", "nangletypes", "ndihedraltypes", "nimpropertypes" ->
+                state.labels(name.substring(1)).types();
+            case "molecule_flag" -> MolecularSettings.of(state).style().hasMolecules() ? 1 : 0;
+            case "q_flag" -> MolecularSettings.of(state).style().hasCharges() ? 1 : 0;
+            case "mu_flag", "rmass_flag", "radius_flag" -> 0;
             default -> throw arguments.unsupported("setting", name);
         };
     }

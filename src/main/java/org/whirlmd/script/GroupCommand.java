@@ -6,6 +6,7 @@ import java.util.function.IntPredicate;
 import java.util.function.LongSupplier;
 import java.util.function.UnaryOperator;
 import org.whirlmd.io.Numbers;
+import org.whirlmd.model.AtomEditor;
 import org.whirlmd.model.AtomSystem;
 import org.whirlmd.model.Atoms;
 import org.whirlmd.model.Group;
@@ -17,6 +18,8 @@ final class GroupCommand {
             "region",
             "type",
             "id",
+            "molecule",
+            "include",
             "variable",
             "union",
             "intersect",
@@ -45,7 +48,7 @@ final class GroupCommand {
             case "dynamic" -> DynamicGroups.of(state).define(name, arguments);
             case "static" -> DynamicGroups.of(state).freeze(system.group(name));
             default -> {
-                Group group = system.defineGroup(name, selection(state, style, arguments));
+                Group group = system.defineGroup(name, selection(state, name, style, arguments));
                 state.log.line(system.members(group).length + " atoms in group " + name);
             }
         }
@@ -64,17 +67,23 @@ final class GroupCommand {
         DynamicGroups.of(state).freeze(group);
     }
 
-    private static IntPredicate selection(ScriptState state, String style, Arguments arguments) {
+    private static IntPredicate selection(ScriptState state, String id, String style, Arguments arguments) {
         AtomSystem system = state.system();
         Atoms atoms = system.atoms();
         return switch (style) {
             case "empty" -> atom -> false;
             case "region" -> system.within(state.region(arguments));
             case "variable" -> Selections.nonzero(state, arguments.word("variable"));
-            case "type", "id" -> {
+            case "include" -> {
+                arguments.choice("include value", "molecule");
+                int[] whole = new AtomEditor(system).wholeMolecules(system.members(system.group(id)));
+                yield atom -> Arrays.binarySearch(whole, atom) >= 0;
+            }
+            case "type", "id", "molecule" -> {
                 IntPredicate wanted =
                         numbers(arguments, style.equals("type") ? arguments::numbered : UnaryOperator.identity());
-                int[] values = style.equals("type") ? atoms.types() : atoms.ids();
+                int[] values =
+                        style.equals("type") ? atoms.types() : style.equals("id") ? atoms.ids() : atoms.molecules();
                 yield atom -> wanted.test(values[atom]);
             }
             default -> {

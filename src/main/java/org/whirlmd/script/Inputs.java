@@ -6,7 +6,9 @@ import java.util.function.Supplier;
 import org.whirlmd.analysis.AtomColumn;
 import org.whirlmd.analysis.Temperature;
 import org.whirlmd.io.DumpColumn;
+import org.whirlmd.model.AtomStyle;
 import org.whirlmd.model.Region;
+import org.whirlmd.model.WhirlException;
 
 /** What computes and fixes take as input. Each is checked at once, and looked up again at each use, since scripts may redefine it. */
 final class Inputs {
@@ -38,7 +40,7 @@ final class Inputs {
     /** A reference or an attribute. A formula is evaluated only for the user's group, since it may fail for other atoms. */
     static AtomColumn atomColumn(Definition user, String word) {
         if (!References.isReference(word)) {
-            return attribute(word);
+            return attribute(user.state(), word);
         }
         Supplier<double[]> values = References.perAtom(user.state(), word);
         return word.startsWith("v_")
@@ -46,11 +48,20 @@ final class Inputs {
                 : now -> values.get();
     }
 
-    static AtomColumn attribute(String name) {
+    static AtomColumn attribute(ScriptState state, String name) {
+        requireAttribute(state, name);
         return AtomColumn.of(
                 name.equals("proc")
                         ? system -> atom -> 0
                         : DumpColumn.named(name).values());
+    }
+
+    /** Refuses a charge or molecule id that the atom style lacks, at the line that asks for it. */
+    static void requireAttribute(ScriptState state, String name) {
+        AtomStyle style = MolecularSettings.of(state).style();
+        if ((name.equals("q") && !style.hasCharges()) || (name.equals("mol") && !style.hasMolecules())) {
+            throw new WhirlException("Atom style " + style.spelling() + " has no attribute '" + name + "'");
+        }
     }
 
     static Supplier<Region> region(Definition definition) {

@@ -1,5 +1,9 @@
 package org.whirlmd.script;
 
+import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.whirlmd.model.Terms;
 import org.whirlmd.model.TypeLabels;
 
 /** {@code labelmap}. */
@@ -7,31 +11,42 @@ final class LabelCommand {
     private LabelCommand() {}
 
     static void register(Commands commands) {
-        commands.add("labelmap", LabelCommand::execute).styles(0, "atom", "clear", "write");
+        commands.add("labelmap", LabelCommand::execute)
+                .styles(0, "atom", "bond", "angle", "dihedral", "improper", "clear", "write");
     }
 
     private static void execute(ScriptState state, Arguments arguments) {
-        TypeLabels labels = state.system().labels();
-        int types = state.system().types();
-        switch (arguments.choice("style", "atom", "clear", "write")) {
-            case "atom" -> {
+        List<TypeLabels> all = Stream.concat(
+                        Stream.of(state.system().labels()),
+                        state.system().topology().all().stream().map(Terms::labels))
+                .toList();
+        String style = arguments.choice("style", "atom", "bond", "angle", "dihedral", "improper", "clear", "write");
+        switch (style) {
+            case "clear" -> all.forEach(TypeLabels::clear);
+            case "write" ->
+                LanguageCommands.write(
+                        state,
+                        arguments.word("file name"),
+                        false,
+                        all.stream()
+                                .filter(labels -> !labels.isEmpty())
+                                .map(LabelCommand::asCommand)
+                                .collect(Collectors.joining()));
+            default -> {
+                TypeLabels labels = state.labels(style);
                 do {
                     labels.set(
-                            arguments.integer("atom type", 1, types),
+                            arguments.integer(style + " type", 1, labels.types()),
                             arguments.word("label").strip());
                 } while (arguments.hasNext());
             }
-            case "clear" -> labels.clear();
-            default ->
-                LanguageCommands.write(
-                        state, arguments.word("file name"), false, labels.isEmpty() ? "" : asCommand(labels, types));
         }
     }
 
     /** Within triple quotes and blanks, a label may hold any character. */
-    private static String asCommand(TypeLabels labels, int types) {
-        StringBuilder line = new StringBuilder("labelmap atom");
-        for (int type = 1; type <= types; type++) {
+    private static String asCommand(TypeLabels labels) {
+        StringBuilder line = new StringBuilder("labelmap " + labels.noun());
+        for (int type = 1; type <= labels.types(); type++) {
             if (labels.label(type).isPresent()) {
                 line.append(' ')
                         .append(type)

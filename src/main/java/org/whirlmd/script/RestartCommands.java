@@ -60,6 +60,7 @@ final class RestartCommands {
         arguments.end();
         Restart restart = RestartFile.read(file);
         Checkpoints.restore(state.simulation, restart);
+        MolecularSettings.of(state).adopt(state.system());
         FixStates.of(state).offer(restart.fixes());
         Box box = state.system().box();
         state.dimension = box.dimension();

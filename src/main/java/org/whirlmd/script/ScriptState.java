@@ -16,6 +16,7 @@ import org.whirlmd.model.Boundary;
 import org.whirlmd.model.Group;
 import org.whirlmd.model.Lattice;
 import org.whirlmd.model.Region;
+import org.whirlmd.model.TermKind;
 import org.whirlmd.model.TypeLabels;
 import org.whirlmd.model.Vec3;
 import org.whirlmd.model.WhirlException;
@@ -105,6 +106,14 @@ final class ScriptState {
     /** There are none before there is a box. */
     TypeLabels atomLabels() {
         return simulation.hasBox() ? system().labels() : new TypeLabels(0);
+    }
+
+    /** Those of the bonded terms that a word begins with, such as "bond", or else those of atoms. */
+    TypeLabels labels(String kind) {
+        return TermKind.starting(kind)
+                .filter(_ -> simulation.hasBox())
+                .map(terms -> system().topology().of(terms).labels())
+                .orElseGet(this::atomLabels);
     }
 
     void requireNoBox() {

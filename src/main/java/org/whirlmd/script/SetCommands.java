@@ -23,8 +23,9 @@ final class SetCommands {
             types.stream().forEach(type -> system.setMass(type, mass));
         });
         commands.add("set", SetCommands::set)
-                .styles(0, "atom", "type", "group", "region")
-                .keywords("`type type/fraction type/ratio type/subset x y z vx vy vz image`; values may be variables");
+                .styles(0, "atom", "type", "mol", "group", "region")
+                .keywords(
+                        "`type type/fraction type/ratio type/subset x y z vx vy vz image charge mol`; values may be variables");
     }
 
     private static void set(ScriptState state, Arguments arguments) {
@@ -44,7 +45,9 @@ final class SetCommands {
                     "vx",
                     "vy",
                     "vz",
-                    "image");
+                    "image",
+                    "charge",
+                    "mol");
             int[] changed = selected;
             switch (keyword) {
                 case "type" -> {
@@ -64,6 +67,17 @@ final class SetCommands {
                             : exactSubset(keyword, selected, arguments);
                     Arrays.stream(changed).forEach(atom -> atoms.types()[atom] = type);
                 }
+                case "charge" -> {
+                    double[] charges = atoms.charges();
+                    IntToDoubleFunction values = Selections.values(state, arguments.word("charge"));
+                    Arrays.stream(selected).forEach(atom -> charges[atom] = values.applyAsDouble(atom));
+                }
+                case "mol" -> {
+                    int[] molecules = atoms.molecules();
+                    int[] ids = integers(
+                            state, arguments.word("molecule id"), selected, 0, Integer.MAX_VALUE, "A molecule id");
+                    IntStream.range(0, ids.length).forEach(rank -> molecules[selected[rank]] = ids[rank]);
+                }
                 case "image" -> images(state, selected, arguments);
                 default -> {
                     double[] target = keyword.startsWith("v") ? atoms.velocities() : atoms.positions();
@@ -78,9 +92,16 @@ final class SetCommands {
 
     private static int[] selection(ScriptState state, Arguments arguments) {
         AtomSystem system = state.system();
-        String style = arguments.choice("style", "atom", "type", "group", "region");
+        String style = arguments.choice("style", "atom", "type", "mol", "group", "region");
         return switch (style) {
             case "group" -> system.members(state.group(arguments));
+            case "mol" -> {
+                int[] molecules = system.atoms().molecules();
+                Arguments.Range range = arguments.take("0")
+                        ? new Arguments.Range(0, 0)
+                        : arguments.range("molecule id", Integer.MAX_VALUE);
+                yield system.select(atom -> range.contains(molecules[atom]));
+            }
             case "region" -> system.select(system.within(state.region(arguments)));
             default -> {
                 boolean byId = style.equals("atom");

@@ -20,11 +20,6 @@ final class SettingCommands {
             state.requireNoBox();
             state.boundaries = boundaries(arguments);
         });
-        commands.add("atom_style", (state, arguments) -> {
-                    state.requireNoBox();
-                    arguments.choice("style", "atomic");
-                })
-                .styles(0, "atomic");
         commands.add("timestep", (state, arguments) -> state.simulation.setTimestep(arguments.real("value")));
         commands.add("neighbor", (state, arguments) -> {
                     state.simulation.setSkinHint(arguments.real("skin"));

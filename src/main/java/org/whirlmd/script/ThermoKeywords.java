@@ -12,6 +12,7 @@ import org.whirlmd.analysis.Snapshot;
 import org.whirlmd.analysis.Temperature;
 import org.whirlmd.model.Atoms;
 import org.whirlmd.model.Box;
+import org.whirlmd.model.TermKind;
 import org.whirlmd.model.Vec3;
 import org.whirlmd.model.WhirlException;
 
@@ -41,10 +42,12 @@ final class ThermoKeywords {
             case "elapsed" -> integer(capitalized, state -> (double) (step(state) - state.run().firstStep));
             case "elaplong" -> integer(capitalized, state -> (double) (step(state) - state.run().startStep));
             case "atoms" -> integer(capitalized, state -> state.system().atomCount());
+            case "bonds" -> terms(capitalized, TermKind.BOND);
+            case "angles" -> terms(capitalized, TermKind.ANGLE);
             // There is one partition, and lists are rebuilt before a build could be dangerous.
-            case "bonds", "angles", "part", "ndanger" -> integer(capitalized, state -> 0);
-            case "dihedrals" -> integer("Diheds", state -> 0);
-            case "impropers" -> integer("Impros", state -> 0);
+            case "part", "ndanger" -> integer(capitalized, state -> 0);
+            case "dihedrals" -> terms("Diheds", TermKind.DIHEDRAL);
+            case "impropers" -> terms("Impros", TermKind.IMPROPER);
             case "dt" -> real(capitalized, state -> state.simulation.timestep());
             case "time" -> real(capitalized, state -> state.simulation.time());
             case "cpu" -> real("CPU", state -> state.run().seconds(step(state)));
@@ -197,5 +200,9 @@ final class ThermoKeywords {
 
     private static double degrees(Vec3 first, Vec3 second) {
         return Math.toDegrees(Math.acos(first.dot(second) / (first.norm() * second.norm())));
+    }
+
+    private static Column terms(String title, TermKind kind) {
+        return integer(title, state -> state.system().topology().of(kind).count());
     }
 }

@@ -45,7 +45,7 @@ class AnalysisTest {
             compute a all pressure thermo_pe; must compute a temperature
             compute a all pressure NULL pair/hybrid lj/cut; keyword 'pair/hybrid'
             group g id 1|compute a g pe; must be 'all'
-            compute a all property/atom q; property 'q'
+            compute a all property/atom q; no attribute 'q'
             compute a all reduce sum x replace 1 1; another input
             compute a all reduce sum x y replace 1 2; Only a minimum or maximum
             compute a all reduce sum c_thermo_temp; no per-atom values
@@ -56,7 +56,7 @@ class AnalysisTest {
             compute a all centro/atom 7; must be even
             compute a all coord/atom orientorder b 0.5; method 'orientorder'
             compute a all group/group all kspace yes; no long-range solver
-            compute a all chunk/atom molecule; chunk style 'molecule'
+            compute a all chunk/atom molecule; no attribute 'mol'
             compute a all chunk/atom bin/2d x lower 1 x lower 1; different axis
             compute a all chunk/atom bin/1d x lower 1e-300; number of bins
             compute a all chunk/atom bin/1d x lower 1 bound x 2 1; must be below

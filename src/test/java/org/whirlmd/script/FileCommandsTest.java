@@ -164,8 +164,8 @@ class FileCommandsTest {
             group d dynamic all|group e union d mobile; dynamic group 'd'
             group d dynamic all|unfix move|fix move d nvt temp 1 1 1|run 1; dynamic group 'd'
             group d dynamic all|neigh_modify exclude group d d|run 1; dynamic group 'd'
-            group g molecule 1; style 'molecule'
-            set group all charge 1; keyword 'charge'
+            group g molecule 1; no bonds or molecules
+            set group all charge 1; no charges
             set group all type/subset 1 109 5; from 0 to 108
             delete_atoms random count 109 yes all NULL 5; from 0 to 108
             delete_atoms group all mol yes; no bonds or molecules

@@ -1,0 +1,107 @@
+package org.whirlmd.io;
+
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.function.IntConsumer;
+import java.util.stream.IntStream;
+import org.whirlmd.model.AtomSystem;
+import org.whirlmd.model.TermKind;
+import org.whirlmd.model.Terms;
+import org.whirlmd.model.Topology;
+import org.whirlmd.model.WhirlException;
+
+/** Reads the three sections that a data file may have for one kind of bonded terms. */
+final class DataTerms {
+    private final TermKind kind;
+    private final DataLines lines;
+    private final int count;
+    private final int typesInFile;
+    private final boolean skipsCoefficients;
+    private final DataTypes types;
+    private final Terms terms;
+
+    DataTerms(TermKind kind, DataHeader header, DataReader settings, DataLines lines, Topology topology) {
+        this.kind = kind;
+        this.lines = lines;
+        count = header.terms.getOrDefault(kind, 0);
+        typesInFile = header.termTypes.getOrDefault(kind, 0);
+        if (count > 0 && typesInFile == 0) {
+            throw new WhirlException("The header counts " + kind.noun() + "s, but no " + kind.noun() + " types");
+        }
+        skipsCoefficients = settings.skipsCoefficients;
+        AtomSystem target = settings.target;
+        int own = typesInFile + settings.extraTermTypes.getOrDefault(kind, 0);
+        terms = topology.define(
+                kind, target == null ? own : target.topology().of(kind).typeCount());
+        if (target != null) {
+            terms.labels().setAll(target.topology().of(kind).labels());
+        }
+        types = new DataTypes(typesInFile, terms.labels(), settings.termOffsets.getOrDefault(kind, 0), target != null);
+    }
+
+    /**
+     * Reads a section, and returns whether it is one of the three.
+     *
+     * @param requireAtom refuses the id of an atom that the file has not listed
+     */
+    boolean read(String section, IntConsumer requireAtom) {
+        if (section.equals(kind.title() + " Type Labels")) {
+            lines.rows(section, 0, typesInFile, typesInFile, (fields, _) -> types.define(fields));
+        } else if (section.equals(kind.title() + " Coeffs")) {
+            coefficients(section);
+        } else if (section.equals(kind.title() + "s")) {
+            terms.extend(count);
+            lines.rowsInParallel(section, 0, count, (fields, row) -> {
+                readAtoms(fields, terms, row, requireAtom);
+                terms.types()[row] = types.of(fields, 1);
+            });
+        } else {
+            return false;
+        }
+        return true;
+    }
+
+    void requireComplete() {
+        if (terms.count() < count) {
+            throw new WhirlException("The header counts %s %ss, but there is no %ss section"
+                    .formatted(count, kind.noun(), kind.title()));
+        }
+    }
+
+    private void coefficients(String section) {
+        String style = lines.fields.comment();
+        Set<Integer> given = new HashSet<>();
+        lines.rows(section, 0, typesInFile, typesInFile, (fields, _) -> {
+            if (!skipsCoefficients) {
+                int type = types.of(fields, 0);
+                if (!given.add(type)) {
+                    throw new WhirlException(
+                            kind.title() + " type " + fields.text(0) + " has two sets of coefficients");
+                }
+                List<String> words = IntStream.range(1, fields.count())
+                        .mapToObj(fields::text)
+                        .toList();
+                terms.setCoefficients(style, type, words);
+            }
+        });
+    }
+
+    /** Fills in a term's atoms from a line of its number, its type and their ids. */
+    static void readAtoms(Fields fields, Terms terms, int term, IntConsumer requireAtom) {
+        int width = terms.kind().atoms();
+        fields.require(fields.count() == 2 + width, "a number, a type and the id of each atom");
+        fields.integer(0);
+        int[] ids = terms.atomIds();
+        for (int place = 0; place < width; place++) {
+            int id = fields.integer(2 + place, 1, Integer.MAX_VALUE, "An atom id");
+            requireAtom.accept(id);
+            for (int earlier = 0; earlier < place; earlier++) {
+                if (ids[width * term + earlier] == id) {
+                    throw new WhirlException("This " + terms.kind().noun() + " names atom " + id + " twice");
+                }
+            }
+            ids[width * term + place] = id;
+        }
+    }
+}

@@ -1,0 +1,140 @@
+package org.whirlmd.model;
+
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.function.IntPredicate;
+import java.util.function.IntUnaryOperator;
+
+/**
+ * The bonded terms of one kind, with their types. Terms name their atoms by id. The accessors return the live arrays,
+ * which may be longer than {@link #count()} needs and are replaced when terms are added.
+ */
+public final class Terms {
+    public static final int MAX_TYPES = 1 << 16;
+
+    private final TermKind kind;
+    private final int typeCount;
+    private final TypeLabels labels;
+    private final SortedMap<Integer, List<String>> coefficients = new TreeMap<>();
+    private String style = "";
+    private int count;
+    private int[] types = {};
+    private int[] atomIds = {};
+
+    public Terms(TermKind kind, int typeCount) {
+        this.kind = kind;
+        this.typeCount = Require.between(typeCount, 0, MAX_TYPES, "The number of " + kind.noun() + " types");
+        labels = new TypeLabels(typeCount, kind.title());
+    }
+
+    public TermKind kind() {
+        return kind;
+    }
+
+    public int typeCount() {
+        return typeCount;
+    }
+
+    public TypeLabels labels() {
+        return labels;
+    }
+
+    public int count() {
+        return count;
+    }
+
+    /** One for each term, counted from 1. */
+    public int[] types() {
+        return types;
+    }
+
+    /** {@link TermKind#atoms()} ids for one term after another. */
+    public int[] atomIds() {
+        return atomIds;
+    }
+
+    /** The style that the coefficients are for, or an empty string if their file did not say. */
+    public String style() {
+        return style;
+    }
+
+    /** By type, the words that follow the type in a data file. */
+    public Map<Integer, List<String>> coefficients() {
+        return Collections.unmodifiableMap(coefficients);
+    }
+
+    public void setCoefficients(String forStyle, int type, List<String> words) {
+        if (!forStyle.isEmpty()) {
+            if (!style.isEmpty() && !style.equals(forStyle)) {
+                throw new WhirlException("The %s coefficients are for style %s, but earlier ones are for style %s"
+                        .formatted(kind.noun(), forStyle, style));
+            }
+            style = forStyle;
+        }
+        coefficients.put(labels.requireNumber(type), List.copyOf(words));
+    }
+
+    /** Appends this many terms, whose types and atoms must then be filled in. Returns the index of the first. */
+    public int extend(long added) {
+        int limit = (int) Math.min(
+                (Integer.MAX_VALUE - 8) / kind.atoms(),
+                Runtime.getRuntime().maxMemory() / (Integer.BYTES * (kind.atoms() + 1L)));
+        int total = Require.between(count + added, count, limit, "The number of " + kind.noun() + "s in memory");
+        if (total > types.length) {
+            int capacity = Math.clamp(count + count / 2L, total, limit);
+            types = Arrays.copyOf(types, capacity);
+            atomIds = Arrays.copyOf(atomIds, capacity * kind.atoms());
+        }
+        int first = count;
+        count = total;
+        return first;
+    }
+
+    /** Appends one term. */
+    public void add(int type, int... ids) {
+        Require.between(ids.length, kind.atoms(), kind.atoms(), "The number of atoms in a term");
+        labels.requireNumber(type);
+        int term = extend(1);
+        types[term] = type;
+        System.arraycopy(ids, 0, atomIds, term * ids.length, ids.length);
+    }
+
+    /** Appends copies of the first terms of a list, which may be this one, with raised atom ids. */
+    void append(Terms source, int length, int idOffset) {
+        int first = extend(length);
+        int width = kind.atoms();
+        System.arraycopy(source.types, 0, types, first, length);
+        for (int slot = 0; slot < length * width; slot++) {
+            atomIds[first * width + slot] = source.atomIds[slot] + idOffset;
+        }
+    }
+
+    void renumber(IntUnaryOperator newId) {
+        Order.indices(count * kind.atoms()).forEach(slot -> atomIds[slot] = newId.applyAsInt(atomIds[slot]));
+    }
+
+    /** Removes the terms with an atom whose id passes the test. Returns how many of them also had other atoms. */
+    int removeAtoms(IntPredicate gone) {
+        int width = kind.atoms();
+        int kept = 0;
+        int cut = 0;
+        for (int term = 0; term < count; term++) {
+            int missing = 0;
+            for (int slot = term * width; slot < (term + 1) * width; slot++) {
+                missing += gone.test(atomIds[slot]) ? 1 : 0;
+            }
+            if (missing == 0) {
+                types[kept] = types[term];
+                System.arraycopy(atomIds, term * width, atomIds, kept++ * width, width);
+            } else if (missing < width) {
+                cut++;
+            }
+        }
+        count = kept;
+        return cut;
+    }
+}
