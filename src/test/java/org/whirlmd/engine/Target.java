@@ -2,6 +2,7 @@ package org.whirlmd.engine;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.regex.Pattern;
 import org.whirlmd.execution.Backend;
 import org.whirlmd.execution.Execution;
 import org.whirlmd.execution.ListMode;
@@ -11,6 +12,7 @@ import org.whirlmd.host.PathRule;
 
 /** One way to run a job. Each physical test runs on all of them; those on a device exist only where TornadoVM does. */
 public record Target(String name, Execution execution, PathRule rule) {
+    /** The property {@code whirl.test.targets} narrows them to those whose names hold a regular expression. */
     public static List<Target> all() {
         List<Target> targets = new ArrayList<>();
         for (Precision precision : Precision.values()) {
@@ -28,7 +30,10 @@ public record Target(String name, Execution execution, PathRule rule) {
                         PathRule.CLUSTERS));
             }
         }
-        return targets;
+        Pattern chosen = Pattern.compile(System.getProperty("whirl.test.targets", ""));
+        return targets.stream()
+                .filter(target -> chosen.matcher(target.toString()).find())
+                .toList();
     }
 
     /** Having TornadoVM but no working device must fail the tests, and not skip them. */
