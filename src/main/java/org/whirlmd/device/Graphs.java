@@ -99,8 +99,10 @@ final class Graphs implements AutoCloseable {
 
     /** Runs every graph while its tasks have nothing to do: once to compile it, then to warm up and time its launch. */
     void warmUp() {
+        // All are recorded first: once the PTX back end's pool of events has filled, it waits for one even while
+        // recording.
+        graphs.forEach(Graph::execute);
         for (Graph graph : graphs) {
-            graph.execute();
             long end = System.nanoTime() + WARM_UP_NANOS;
             while (graph.replayed && System.nanoTime() - end < 0) {
                 long start = System.nanoTime();

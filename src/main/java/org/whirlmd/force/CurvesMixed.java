@@ -11,9 +11,9 @@ public final class CurvesMixed {
     /** Which of a curve's functions. */
     public static final int VALUE = TableLayout.VALUE, SLOPE = TableLayout.SLOPE;
 
-    static final int COEFFICIENTS = 2 + Float.SIZE / 16, SERIES_LENGTH = Float.SIZE / 4;
+    public static final int COEFFICIENTS = 2 + Float.SIZE / 16, SERIES_LENGTH = Float.SIZE / 4;
     /** A power of two, so that no back end's printing of constants can spoil it. */
-    static final float LINK = 0x1p126f;
+    public static final float LINK = 0x1p126f;
 
     private static final int PIECE = SERIES + 2 * SERIES_LENGTH;
 
@@ -87,6 +87,19 @@ public final class CurvesMixed {
             result = inPieces(table, address(table, curve) + PIECE * (int) second, (int) third, part, distance);
         }
         return result;
+    }
+
+    /**
+     * Copies a curve's rows for a host, which wants each row's coefficients close together. Coefficient k of a row goes to
+     * {@code out[first + pitch * (COEFFICIENTS * row + k)]}. A row that links to pieces gives {@link #LINK}.
+     */
+    public static void copyRows(float[] table, int curve, int part, int rows, float[] out, int first, int pitch) {
+        for (int row = 0; row < rows; row++) {
+            for (int k = 0; k < COEFFICIENTS; k++) {
+                out[first + pitch * (COEFFICIENTS * row + k)] =
+                        table[curve + TableLayout.row(row, COEFFICIENTS) + (part * COEFFICIENTS + k) * LINE];
+            }
+        }
     }
 
     /** Where the values begin whose address is stored at an index. */

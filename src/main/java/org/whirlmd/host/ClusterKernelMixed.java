@@ -24,6 +24,9 @@ final class ClusterKernelMixed {
     private final ClusterListMixed list;
     private final ClusterRingMixed ring = new ClusterRingMixed();
     private final KeptMixed keeps = new KeptMixed();
+    /** The current cluster's energy and virial, a vector for each, if only their totals are wanted. */
+    private final float[] tallies = new float[(FORCES - ENERGY) * LANES];
+
     private final SliceKernel forces;
     /** For each embedding term, a kernel that sums densities in place of the force along x. */
     private final SliceKernel[] densities;
@@ -41,8 +44,8 @@ final class ClusterKernelMixed {
             forces = new ClusterLennardJonesMixed(state, list, ring, keeps);
         } else {
             ClusterTablesMixed tables = new ClusterTablesMixed(state, list, ring, keeps);
-            if (ClusterMetalMixed.suits(state.features)) {
-                ClusterMetalMixed metal = new ClusterMetalMixed(state, list, ring, tables);
+            if (ClusterMetalMixed.suits(state)) {
+                ClusterMetalMixed metal = new ClusterMetalMixed(state, list, ring, tables, keeps);
                 forces = metal;
                 densities[0] = metal.densities();
             } else {
@@ -66,35 +69,93 @@ final class ClusterKernelMixed {
     }
 
     void compute(Level level) {
-        run(forces, level == Level.NONE ? ENERGY : FORCES, level == Level.PER_ATOM);
+        run(forces, level == Level.PER_ATOM ? FORCES : ENERGY, level);
     }
 
     /** Sums an embedding term's densities into the first force column. */
-    void computeDensities(int term) {
-        run(densities[term], 1, false);
+    void computeDensities(int term, Level level) {
+        run(densities[term], 1, level);
     }
 
-    private void run(SliceKernel kernel, int columns, boolean perAtom) {
+    private void run(SliceKernel kernel, int columns, Level level) {
         for (int cluster = list.from; cluster < list.to; cluster++) {
             for (int atom = 0; atom < CLUSTER; atom += SLICE) {
                 int slice = ((cluster - list.from) * CLUSTER + atom) / SLICE,
                         from = list.firsts[slice],
                         to = list.firsts[slice + 1];
-                kernel.interact(cluster, atom, from, to, columns > ENERGY);
+                keeps.partners = list.partners;
+                keeps.from = from;
+                keeps.to = to;
+                kernel.interact(cluster, atom, from, to, level != Level.NONE);
                 for (int column = ENERGY; column < columns; column++) {
-                    tally(column, cluster, from, to, perAtom);
+                    share(column, cluster, keeps.from, keeps.to);
+                }
+                if (level == Level.TOTAL && columns == ENERGY) {
+                    tally(keeps.to - keeps.from);
                 }
                 ring.addOwn(cluster, atom, columns);
             }
             ring.finish(cluster, columns, state.forces, CLUSTER * cluster, state.atoms.stride);
+            if (level == Level.TOTAL && columns == ENERGY) {
+                book(CLUSTER * cluster);
+            }
         }
         for (int index = 0; index < list.beyondCount; index++) {
             ring.finish(list.to + list.beyond[index], columns, spill, CLUSTER * index, spillSlots);
         }
     }
 
-    /** Books the energy or one virial component to the slice: all of it, or half, and the other half to its partners. */
-    private void tally(int column, int cluster, int from, int to, boolean perAtom) {
+    /** Adds the energy and the virial of a slice's pairs to the cluster's. */
+    private void tally(int partners) {
+        float[] kept = keeps.values;
+        FloatVector energy = FloatVector.fromArray(REAL, tallies, 0);
+        FloatVector xx = FloatVector.fromArray(REAL, tallies, LANES),
+                xy = FloatVector.fromArray(REAL, tallies, 4 * LANES);
+        FloatVector yy = FloatVector.fromArray(REAL, tallies, 2 * LANES),
+                xz = FloatVector.fromArray(REAL, tallies, 5 * LANES);
+        FloatVector zz = FloatVector.fromArray(REAL, tallies, 3 * LANES),
+                yz = FloatVector.fromArray(REAL, tallies, 6 * LANES);
+        for (int keep = 0; keep < partners * KEPT; keep += KEPT) {
+            FloatVector dx = FloatVector.fromArray(REAL, kept, keep),
+                    dy = FloatVector.fromArray(REAL, kept, keep + LANES);
+            FloatVector dz = FloatVector.fromArray(REAL, kept, keep + 2 * LANES),
+                    push = FloatVector.fromArray(REAL, kept, keep + PUSH);
+            FloatVector fx = push.mul(dx), fy = push.mul(dy);
+            energy = energy.add(FloatVector.fromArray(REAL, kept, keep + VALUE));
+            xx = fx.fma(dx, xx);
+            yy = fy.fma(dy, yy);
+            zz = push.mul(dz).fma(dz, zz);
+            xy = fx.fma(dy, xy);
+            xz = fx.fma(dz, xz);
+            yz = fy.fma(dz, yz);
+        }
+        energy.intoArray(tallies, 0);
+        xx.intoArray(tallies, LANES);
+        yy.intoArray(tallies, 2 * LANES);
+        zz.intoArray(tallies, 3 * LANES);
+        xy.intoArray(tallies, 4 * LANES);
+        xz.intoArray(tallies, 5 * LANES);
+        yz.intoArray(tallies, 6 * LANES);
+    }
+
+    /** Books a cluster's tallies to its first atom, and clears them. */
+    private void book(int slot) {
+        float[] out = state.forces;
+        for (int column = ENERGY; column < FORCES; column++) {
+            // Lane by lane, since the order of a vector's own reduction is not fixed.
+            float sum = 0;
+            for (int lane = 0; lane < LANES; lane++) {
+                sum += tallies[(column - ENERGY) * LANES + lane];
+            }
+            int at = column * state.atoms.stride + slot;
+            out[at] = sum;
+            out[at + 1] = out[at + 2] = out[at + 3] = 0;
+        }
+        Arrays.fill(tallies, 0);
+    }
+
+    /** Books half of the energy, or of one virial component, to the slice, and the other half to its partners. */
+    private void share(int column, int cluster, int from, int to) {
         int clusters = state.atoms.slots() / CLUSTER, component = Math.max(0, column - ENERGY - 1);
         int first = FIRST_AXIS[component] * LANES, second = SECOND_AXIS[component] * LANES;
         float[] kept = keeps.values;
@@ -106,14 +167,10 @@ final class ClusterKernelMixed {
                             .mul(FloatVector.fromArray(REAL, kept, keep + first))
                             .mul(FloatVector.fromArray(REAL, kept, keep + second));
             sum = sum.add(value);
-            if (perAtom) {
-                int partner = list.partners[index];
-                int at = ring.placeOf(partner + ((partner - cluster) >> 31 & clusters)) + column * LANES;
-                value.mul(0.5f)
-                        .add(FloatVector.fromArray(REAL, ring.values, at))
-                        .intoArray(ring.values, at);
-            }
+            int partner = keeps.partners[index];
+            int at = ring.placeOf(partner + ((partner - cluster) >> 31 & clusters)) + column * LANES;
+            value.mul(0.5f).add(FloatVector.fromArray(REAL, ring.values, at)).intoArray(ring.values, at);
         }
-        sum.mul(perAtom ? 0.5f : 1f).intoArray(ring.own, column * LANES);
+        sum.mul(0.5f).intoArray(ring.own, column * LANES);
     }
 }

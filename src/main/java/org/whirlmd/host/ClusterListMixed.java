@@ -86,7 +86,9 @@ final class ClusterListMixed {
         for (int atom = 0; atom < CLUSTER; atom += SLICE) {
             int slice = ((cluster - from) * CLUSTER + atom) / SLICE, size = firsts[slice];
             if (size + count > partners.length) {
-                partners = Arrays.copyOf(partners, size + size / 4 + 64 * count);
+                // Growing towards what the clusters so far predict saves most of the copies.
+                double factor = Math.clamp(1.1 * (to - from) / (cluster - from + 1), 1.1, 16);
+                partners = Arrays.copyOf(partners, Math.toIntExact((long) (factor * size) + 64L * count));
             }
             partners[size] = cluster;
             firsts[slice + 1] = keepNear(CLUSTER_VALUES * cluster + atom, found, count, partners, size + 1);

@@ -11,7 +11,6 @@ import java.util.Arrays;
 import jdk.incubator.vector.FloatVector;
 import jdk.incubator.vector.IntVector;
 import jdk.incubator.vector.VectorMask;
-import org.whirlmd.force.CurvesMixed;
 import org.whirlmd.force.EmbeddingMixed;
 import org.whirlmd.force.Kernels;
 import org.whirlmd.neighbor.Fixed;
@@ -26,17 +25,28 @@ final class ClusterMetalMixed implements SliceKernel {
     private final ClusterListMixed list;
     private final ClusterRingMixed ring;
     private final ClusterTablesMixed tables;
+    private final KeptMixed keeps;
+    private final MetalTableMixed table;
+    private final float[] functions = new float[MetalTableMixed.FUNCTIONS];
 
     /** For each slice in turn its number of near partners, then each of those and the mask of its near lanes. */
     private int[] notes = {};
-    /** For each near pair in turn, phi' and rho'. */
-    private float[] pairSlopes = {}, densitySlopes = {};
+    /** For each near pair in turn, phi' and rho', and phi if the forces will be measured. */
+    private float[] pairSlopes = {}, densitySlopes = {}, pairEnergies = {};
     /** The force in each lane of the current slice's near partners. */
     private float[] pushes = {};
 
     private int noted, pairs;
+    private boolean measuring;
 
-    ClusterMetalMixed(HostStateMixed state, ClusterListMixed list, ClusterRingMixed ring, ClusterTablesMixed tables) {
+    ClusterMetalMixed(
+            HostStateMixed state,
+            ClusterListMixed list,
+            ClusterRingMixed ring,
+            ClusterTablesMixed tables,
+            KeptMixed keeps) {
+        this.keeps = keeps;
+        table = new MetalTableMixed(state.coefficients);
         this.state = state;
         this.list = list;
         this.ring = ring;
@@ -44,13 +54,17 @@ final class ClusterMetalMixed implements SliceKernel {
     }
 
     /** With fewer lanes, processors have no instruction that spreads values. */
-    static boolean suits(int features) {
-        return Kernels.embeddings(features) == 1 && (features & Frame.MANY_TYPES) == 0 && REAL.vectorBitSize() >= 256;
+    static boolean suits(HostStateMixed state) {
+        return Kernels.embeddings(state.features) == 1
+                && (state.features & Frame.MANY_TYPES) == 0
+                && REAL.vectorBitSize() >= 256
+                && MetalTableMixed.suits(state.coefficients);
     }
 
     /** The kernel that sums the densities. */
     SliceKernel densities() {
-        return (cluster, atom, from, to, _) -> {
+        return (cluster, atom, from, to, measured) -> {
+            measuring = measured;
             rewindAt(cluster, atom);
             tables.locate(cluster, atom, from, to, false, false);
             note(tables.count);
@@ -61,15 +75,15 @@ final class ClusterMetalMixed implements SliceKernel {
 
     @Override
     public void interact(int cluster, int atom, int from, int to, boolean measured) {
-        if (measured) {
-            tables.interact(cluster, atom, from, to, true);
-            return;
-        }
+
         rewindAt(cluster, atom);
         int first = noted + 1, end = first + 2 * notes[noted];
         noted = end;
+        if (measured) {
+            keepEnergies(first, end);
+        }
         spread(CLUSTER * cluster + atom, first, end);
-        push(cluster, atom, first, end);
+        push(cluster, atom, first, end, measured);
     }
 
     private void rewindAt(int cluster, int atom) {
@@ -87,6 +101,9 @@ final class ClusterMetalMixed implements SliceKernel {
             pairSlopes = Arrays.copyOf(pairSlopes, pairs + pairs / 4 + 16 * (count + 1) * LANES);
             densitySlopes = Arrays.copyOf(densitySlopes, pairSlopes.length);
         }
+        if (measuring && pairEnergies.length < pairSlopes.length) {
+            pairEnergies = Arrays.copyOf(pairEnergies, pairSlopes.length);
+        }
         if (pushes.length < count * LANES) {
             pushes = new float[2 * count * LANES];
         }
@@ -100,35 +117,38 @@ final class ClusterMetalMixed implements SliceKernel {
     }
 
     private void readAll() {
-        float[] table = state.coefficients,
-                densities = tables.here,
-                squares = tables.squares,
-                fractions = tables.fractions;
-        float[] ofPair = pairSlopes, ofDensity = densitySlopes;
-        int pair = CurvesMixed.entry(0, 0, 0, 1), density = CurvesMixed.entry(1, 0, 0, 1), next = pairs;
-        float pairCutoff2 = CurvesMixed.cutoff2(table, pair), densityCutoff2 = CurvesMixed.cutoff2(table, density);
-        int pairCurve = CurvesMixed.curve(table, pair), densityCurve = CurvesMixed.curve(table, density);
+        float[] densities = tables.here, squares = tables.squares, fractions = tables.fractions, four = functions;
+        float[] energies = pairEnergies, ofPair = pairSlopes, ofDensity = densitySlopes;
+        int next = pairs;
         for (int word = 0; word * Long.SIZE < tables.count * LANES; word++) {
             for (long bits = tables.near[word]; bits != 0; bits &= bits - 1, next++) {
-                int lane = word * Long.SIZE + Long.numberOfTrailingZeros(bits), row = tables.row(lane);
-                float distance2 = squares[lane], distance = (float) Math.sqrt(distance2), t = fractions[lane];
-                float
-                        slope =
-                                distance2 < pairCutoff2
-                                        ? CurvesMixed.at(table, pairCurve, CurvesMixed.SLOPE, row, t, distance)
-                                        : 0,
-                        value = 0,
-                        rise = 0;
-                if (distance2 < densityCutoff2) {
-                    value = CurvesMixed.at(table, densityCurve, CurvesMixed.VALUE, row, t, distance);
-                    rise = CurvesMixed.at(table, densityCurve, CurvesMixed.SLOPE, row, t, distance);
+                int lane = word * Long.SIZE + Long.numberOfTrailingZeros(bits);
+                table.read(tables.row(lane), fractions[lane], squares[lane], four, 0);
+                densities[lane] = four[MetalTableMixed.DENSITY];
+                ofPair[next] = four[MetalTableMixed.ENERGY_SLOPE];
+                ofDensity[next] = four[MetalTableMixed.DENSITY_SLOPE];
+                if (measuring) {
+                    energies[next] = four[MetalTableMixed.ENERGY];
                 }
-                densities[lane] = value;
-                ofPair[next] = slope;
-                ofDensity[next] = rise;
             }
         }
         pairs = next;
+    }
+
+    /** Gives the tally the slice's near partners and their energies. */
+    private void keepEnergies(int first, int end) {
+        keeps.fit((end - first) / 2);
+        keeps.partners = tables.partners;
+        keeps.from = 0;
+        keeps.to = (end - first) / 2;
+        for (int index = 0, next = pairs; index < keeps.to; index++) {
+            int near = notes[first + 2 * index + 1];
+            keeps.partners[index] = notes[first + 2 * index];
+            FloatVector.fromArray(REAL, pairEnergies, next)
+                    .expand(VectorMask.fromLong(REAL, near))
+                    .intoArray(keeps.values, index * KeptMixed.KEPT + KeptMixed.VALUE);
+            next += Integer.bitCount(near);
+        }
     }
 
     private void spread(int slot, int first, int end) {
@@ -148,10 +168,10 @@ final class ClusterMetalMixed implements SliceKernel {
         pairs = next;
     }
 
-    private void push(int cluster, int atom, int first, int end) {
+    private void push(int cluster, int atom, int first, int end, boolean measured) {
         @Fixed int[] sites = state.sites;
         double[] frame = state.frame;
-        float[] reactions = ring.values;
+        float[] reactions = ring.values, kept = keeps.values;
         boolean tilted = (state.features & Frame.TILTED) != 0;
         int site = CLUSTER_VALUES * cluster + atom, clusters = state.atoms.slots() / CLUSTER, mask = ring.mask;
         float xx = (float) frame[FROM_SITES + Frame.XX], xy = (float) frame[FROM_SITES + Frame.XY];
@@ -179,6 +199,13 @@ final class ClusterMetalMixed implements SliceKernel {
             dx.fma(push, FloatVector.fromArray(REAL, reactions, at)).intoArray(reactions, at);
             dy.fma(push, FloatVector.fromArray(REAL, reactions, at + LANES)).intoArray(reactions, at + LANES);
             dz.fma(push, FloatVector.fromArray(REAL, reactions, at + 2 * LANES)).intoArray(reactions, at + 2 * LANES);
+            if (measured) {
+                int keep = (note - first) / 2 * KeptMixed.KEPT;
+                dx.intoArray(kept, keep);
+                dy.intoArray(kept, keep + LANES);
+                dz.intoArray(kept, keep + 2 * LANES);
+                push.intoArray(kept, keep + KeptMixed.PUSH);
+            }
         }
         fx.neg().intoArray(ring.own, 0);
         fy.neg().intoArray(ring.own, LANES);

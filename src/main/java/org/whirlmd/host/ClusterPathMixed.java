@@ -20,6 +20,7 @@ final class ClusterPathMixed implements PairPath {
     // The phases are made once, so that a step allocates nothing.
     private final IntConsumer sumDensities = this::sumDensities, embed = this::embed;
     private int term;
+    private Level coming = Level.NONE;
 
     ClusterPathMixed(HostStateMixed state, Team team) {
         this.state = state;
@@ -42,6 +43,7 @@ final class ClusterPathMixed implements PairPath {
 
     @Override
     public void prepare(Level level) {
+        coming = level;
         for (term = 0; term < Kernels.embeddings(state.features); term++) {
             team.run(sumDensities);
             team.run(embed);
@@ -75,7 +77,7 @@ final class ClusterPathMixed implements PairPath {
     }
 
     private void sumDensities(int part) {
-        kernels[part].computeDensities(term);
+        kernels[part].computeDensities(term, coming);
     }
 
     private void embed(int part) {

@@ -1,5 +1,6 @@
 package org.whirlmd.host;
 
+import java.util.Queue;
 import org.whirlmd.engine.Setup;
 import org.whirlmd.force.CurvesMixed;
 import org.whirlmd.force.Kernels;
@@ -36,8 +37,27 @@ final class HostStateMixed {
     /** What the first pass of a many-body potential leaves for the second. */
     float[] work = {};
 
-    /** Makes room for this many of the job's atoms. */
-    HostStateMixed(Setup setup, boolean clustered, int count) {
+    /** The large arrays. The next load takes them over if it can, since fresh memory costs as much as several steps. */
+    @SuppressWarnings("ArrayRecordComponent")
+    record Storage(SortedAtoms atoms, @Fixed int[] sites, float[] forces) {
+        static Storage of(int stride, int cells, int columns) {
+            return new Storage(
+                    new SortedAtoms(stride, cells, columns),
+                    new @Fixed int[4 * stride + CLUSTER_VALUES],
+                    new float[Columns.FORCES * stride]);
+        }
+
+        boolean fits(int stride, int cells, int columns) {
+            return atoms.stride == stride && atoms.starts.length > cells && atoms.motion().length == columns * stride;
+        }
+    }
+
+    /**
+     * Makes room for this many of the job's atoms.
+     *
+     * @param spare gives up the last load's arrays, if there are any, so that they can be freed before others are made
+     */
+    HostStateMixed(Setup setup, boolean clustered, int count, Queue<Storage> spare) {
         this.clustered = clustered;
         frame = setup.frame();
         features = setup.features();
@@ -56,9 +76,12 @@ final class HostStateMixed {
         }
         // An odd number of cache lines keeps the columns from competing for the same cache sets.
         int stride = Setup.stride((slots | 31) + 17);
-        atoms = new SortedAtoms(stride, cells, setup.program().motionColumns());
-        sites = new @Fixed int[4 * stride + CLUSTER_VALUES];
-        forces = new float[Columns.FORCES * stride];
+        int columns = setup.program().motionColumns();
+        spare.removeIf(old -> !old.fits(stride, cells, columns));
+        Storage storage = spare.isEmpty() ? Storage.of(stride, cells, columns) : spare.remove();
+        atoms = storage.atoms();
+        sites = storage.sites();
+        forces = storage.forces();
     }
 
     /** Makes room for a first pass in which an atom has up to this many bonds. */

@@ -3,11 +3,11 @@ package org.whirlmd.host;
 import static org.whirlmd.host.HostStateMixed.CLUSTER;
 
 import java.util.Arrays;
+import java.util.Queue;
 import java.util.function.IntConsumer;
 import org.whirlmd.dynamics.program.Arithmetic;
-import org.whirlmd.dynamics.program.Op;
-import org.whirlmd.dynamics.program.PassesMixed;
 import org.whirlmd.dynamics.program.Stage;
+import org.whirlmd.dynamics.program.TileMixed;
 import org.whirlmd.engine.Ledger;
 import org.whirlmd.engine.Level;
 import org.whirlmd.engine.Setup;
@@ -20,8 +20,6 @@ import org.whirlmd.neighbor.SortedAtoms;
 
 /** The stages of a step on the host. Each phase runs on the whole team. */
 final class HostStepMixed {
-    /** All of a stage's passes go over this many atoms at a time, which then stay in the first-level cache. */
-    private static final int TILE = 256;
 
     final Setup setup;
     final HostStateMixed state;
@@ -30,10 +28,7 @@ final class HostStepMixed {
     private final Ledger ledger;
     private final PairPath pairs;
     private final int[] verdicts;
-    /** Each part's sums and locals, a cache line apart. */
-    private final double[] work;
-
-    private final int workPerPart;
+    private final TileMixed[] tiles;
 
     // The phases are made once, so that a step allocates nothing, and take their arguments from the fields below.
     private final IntConsumer bin = this::bin, gather = this::gather, build = this::build;
@@ -46,16 +41,16 @@ final class HostStepMixed {
     private long step;
 
     /** Makes room for this many of the job's atoms. */
-    HostStepMixed(Setup setup, Team team, boolean clustered, int room) {
+    HostStepMixed(Setup setup, Team team, boolean clustered, int room, Queue<HostStateMixed.Storage> spare) {
         this.setup = setup;
         this.team = team;
         ledger = setup.ledger();
-        state = new HostStateMixed(setup, clustered, room);
+        state = new HostStateMixed(setup, clustered, room, spare);
         atoms = state.atoms;
         pairs = clustered ? new ClusterPathMixed(state, team) : new RowPathMixed(state, team, setup);
         verdicts = new int[team.parts()];
-        workPerPart = Stage.MOST_SUMS + setup.program().locals() + 16;
-        work = new double[workPerPart * team.parts()];
+        tiles = new TileMixed[team.parts()];
+        Arrays.setAll(tiles, _ -> new TileMixed(setup.program(), state.frame, atoms, state.forces));
     }
 
     /** Sorts the staged atoms and builds their lists. */
@@ -125,7 +120,11 @@ final class HostStepMixed {
         team.run(pass);
         uncollected = false;
         for (int sum = 0; sum < stage.sums(); sum++) {
-            state.frame[Frame.SUMS + sum] = Arithmetic.fold(work, sum, team.parts(), workPerPart, stage.greatest(sum));
+            double total = Arithmetic.neutral(stage.greatest(sum));
+            for (TileMixed tile : tiles) {
+                total = Arithmetic.combine(total, tile.sums[sum], stage.greatest(sum));
+            }
+            state.frame[Frame.SUMS + sum] = total;
         }
         int verdict = 0;
         for (int partial : verdicts) {
@@ -164,28 +163,14 @@ final class HostStepMixed {
         if (uncollected) {
             collect(part);
         }
-        int lane = part * workPerPart, verdict = 0;
+        TileMixed tile = tiles[part];
+        int verdict = 0;
         for (int sum = 0; sum < stage.sums(); sum++) {
-            work[lane + sum] = Arithmetic.neutral(stage.greatest(sum));
+            tile.sums[sum] = Arithmetic.neutral(stage.greatest(sum));
         }
-        for (int first = begin(part), last = begin(part + 1); first < last; first += TILE) {
-            int end = Math.min(last, first + TILE);
-            PassesMixed.run(
-                    first,
-                    end,
-                    stage.from(),
-                    stage.to(),
-                    step,
-                    setup.program().code,
-                    state.frame,
-                    atoms.motion(),
-                    atoms.tags(),
-                    state.forces,
-                    work,
-                    lane,
-                    1,
-                    atoms.stride,
-                    Op.ALL);
+        for (int first = begin(part), last = begin(part + 1); first < last; first += TileMixed.SIZE) {
+            int end = Math.min(last, first + TileMixed.SIZE);
+            tile.run(stage, step, first, end);
             verdict |= stage.moves() ? followOwned(first, end) : 0;
         }
         verdicts[part] = verdict;

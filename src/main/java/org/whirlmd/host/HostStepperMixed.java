@@ -1,6 +1,8 @@
 package org.whirlmd.host;
 
+import java.util.ArrayDeque;
 import java.util.Objects;
+import java.util.Queue;
 import org.jspecify.annotations.Nullable;
 import org.whirlmd.dynamics.program.Stage;
 import org.whirlmd.engine.Agenda;
@@ -23,6 +25,9 @@ final class HostStepperMixed implements HostSide {
     private static final double CLUSTER_NEIGHBORS = 6;
     /** Vector code crawls until it is compiled, which costs about as much as this many list entries without it. */
     private static final double CLUSTER_ENTRIES = 2e8;
+
+    /** Building per-atom lists takes as long as this many steps over them. */
+    private static final int BUILD_STEPS = 8;
 
     private final int threads;
     private final PathRule rule;
@@ -137,7 +142,7 @@ final class HostStepperMixed implements HostSide {
         entriesAskedFor += room
                 * setup.geometry().expectedNeighbors()
                 * setup.job().pairs().cost()
-                * setup.job().steps();
+                * (setup.job().steps() + BUILD_STEPS);
         boolean suitsClusters = suitsClusters(setup), clustered = suitsClusters && HAS_VECTOR_API && hasLanes();
         description = parts
                 + (parts == 1 ? " thread, " : " threads, ")
@@ -145,8 +150,12 @@ final class HostStepperMixed implements HostSide {
                 + (suitsClusters && !HAS_VECTOR_API
                         ? " (start Java with --add-modules jdk.incubator.vector for SIMD)"
                         : "");
-        step = null; // Frees the last arrays before the next are made.
-        step = new HostStepMixed(setup, team, clustered, room);
+        Queue<HostStateMixed.Storage> spare = new ArrayDeque<>();
+        if (step != null) {
+            spare.add(new HostStateMixed.Storage(step.state.atoms, step.state.sites, step.state.forces));
+        }
+        step = null; // Frees the last lists before the next are made.
+        step = new HostStepMixed(setup, team, clustered, room, spare);
         return step;
     }
 

@@ -7,6 +7,10 @@ final class KeptMixed {
     static final int PUSH = 3 * LANES, VALUE = 4 * LANES, KEPT = 5 * LANES;
 
     float[] values = {};
+    /** Whose values they are: a range of these clusters. It is the slice's list, unless its kernel says otherwise. */
+    int[] partners = {};
+
+    int from, to;
 
     void fit(int partners) {
         if (values.length < partners * KEPT) {

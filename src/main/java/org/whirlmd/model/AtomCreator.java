@@ -1,6 +1,7 @@
 package org.whirlmd.model;
 
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.Optional;
 import java.util.function.BiPredicate;
 import java.util.function.IntPredicate;
@@ -56,10 +57,11 @@ public final class AtomCreator {
         requireFeasible(lattice, space, cells);
         LatticeRows rows = new LatticeRows(lattice, box, cells, region);
         // Rows are counted first, so that each knows where its atoms go and all can be filled at once.
-        long[] ends = IntStream.range(0, rows.count())
+        BitSet[] chosen = IntStream.range(0, rows.count())
                 .parallel()
-                .mapToLong(row -> rows.visit(row, (_, _, _) -> {}))
-                .toArray();
+                .mapToObj(rows::select)
+                .toArray(BitSet[]::new);
+        long[] ends = Arrays.stream(chosen).mapToLong(BitSet::cardinality).toArray();
         Arrays.parallelPrefix(ends, Long::sum);
         long count = ends[ends.length - 1];
         int firstId = makeRoom(count);
@@ -69,6 +71,7 @@ public final class AtomCreator {
             int before = row == 0 ? 0 : (int) ends[row - 1];
             rows.visit(
                     row,
+                    chosen[row],
                     (rank, site, position) ->
                             atoms.set(first + before + rank, firstId + before + rank, types[site], position));
         });

@@ -1,5 +1,7 @@
 package org.whirlmd.model;
 
+import java.util.BitSet;
+
 /** The lattice sites in a box and a region, by rows of unit cells along the first edge, in the order of their ids. */
 final class LatticeRows {
     /** Periodic faces are moved down by this fraction of the box, so that rounding neither doubles nor drops a site. */
@@ -44,20 +46,32 @@ final class LatticeRows {
         return Require.between((long) cellsAlong[1] * cellsAlong[2], 1, 1 << 30, "The number of rows of unit cells");
     }
 
-    /** Returns the number of sites in the row. */
-    int visit(int row, Visitor visitor) {
-        int j = first[1] + row % cellsAlong[1];
-        int k = first[2] + row / cellsAlong[1];
-        int rank = 0;
-        for (int i = first[0]; i < first[0] + cellsAlong[0]; i++) {
-            for (int site = 0; site < basis.length; site++) {
-                Vec3 position = lattice.position(new Vec3(i, j, k).plus(basis[site]));
-                if (inside.contains(box.fractions(position)) && region.contains(position)) {
-                    visitor.visit(rank++, site, position);
-                }
+    /** The sites of a row that are in the box and the region, numbered cell by cell. */
+    BitSet select(int row) {
+        BitSet chosen = new BitSet();
+        for (int index = 0, sites = Math.multiplyExact(cellsAlong[0], basis.length); index < sites; index++) {
+            if (holds(row, index)) {
+                chosen.set(index);
             }
         }
-        return rank;
+        return chosen;
+    }
+
+    void visit(int row, BitSet chosen, Visitor visitor) {
+        for (int index = chosen.nextSetBit(0), rank = 0; index >= 0; index = chosen.nextSetBit(index + 1)) {
+            visitor.visit(rank++, index % basis.length, position(row, index));
+        }
+    }
+
+    private boolean holds(int row, int index) {
+        Vec3 position = position(row, index);
+        return inside.contains(box.fractions(position)) && region.contains(position);
+    }
+
+    private Vec3 position(int row, int index) {
+        Vec3 site = basis[index % basis.length];
+        int i = first[0] + index / basis.length, j = first[1] + row % cellsAlong[1], k = first[2] + row / cellsAlong[1];
+        return lattice.position(new Vec3(i + site.x(), j + site.y(), k + site.z()));
     }
 
     private double tolerance(int axis) {

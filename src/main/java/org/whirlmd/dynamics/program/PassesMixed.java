@@ -293,7 +293,7 @@ public final class PassesMixed {
         return operand < 0 ? work[locals + pitch * (-1 - operand)] : frame[operand];
     }
 
-    private static int member(int slot, int groups, int[] tags, int stride) {
+    static int member(int slot, int groups, int[] tags, int stride) {
         return (tags[GROUPS * stride + slot] & groups) == 0 ? 0 : 1;
     }
 }

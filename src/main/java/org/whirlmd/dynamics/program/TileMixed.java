@@ -1,0 +1,182 @@
+package org.whirlmd.dynamics.program;
+
+import static org.whirlmd.neighbor.Columns.GROUPS;
+
+import java.util.Arrays;
+import org.whirlmd.neighbor.Columns;
+import org.whirlmd.neighbor.Frame;
+import org.whirlmd.neighbor.SortedAtoms;
+
+/**
+ * One host thread's passes over a few hundred atoms, which stay in its cache. A device thread takes one atom through a
+ * whole formula; this takes all its atoms through one instruction, which spares the decoding and lets loops use SIMD.
+ */
+public final class TileMixed {
+    public static final int SIZE = 256;
+
+    /** The partial sums of the stage under way. */
+    public final double[] sums = new double[2 * Stage.MOST_SUMS];
+
+    private final int[] code;
+    private final double[] frame;
+    private final SortedAtoms atoms;
+    private final float[] forces;
+    private final double[][] locals;
+    /** For each of an instruction's operands, room to repeat a single number. */
+    private final double[][] repeated = new double[3][SIZE];
+    /** The atoms that the formula still acts on. The others are computed too, but nothing of theirs is stored. */
+    private final boolean[] live = new boolean[SIZE];
+
+    private int first, count;
+
+    public TileMixed(Program program, double[] frame, SortedAtoms atoms, float[] forces) {
+        code = program.code;
+        this.frame = frame;
+        this.atoms = atoms;
+        this.forces = forces;
+        locals = new double[program.locals()][SIZE];
+    }
+
+    /** Runs a stage's passes over the slots from {@code from} up to {@code end}. */
+    public void run(Stage stage, long step, int from, int end) {
+        first = from;
+        count = end - from;
+        for (int at = stage.from(), next; at < stage.to(); at = next) {
+            next = at + code[at + Op.LENGTH];
+            if (code[at] != Op.FORMULA) {
+                PassesMixed.run(
+                        from,
+                        end,
+                        at,
+                        next,
+                        step,
+                        code,
+                        frame,
+                        atoms.motion(),
+                        atoms.tags(),
+                        forces,
+                        sums,
+                        0,
+                        1,
+                        atoms.stride,
+                        Op.ALL);
+                continue;
+            }
+            boolean any = admit(code[at + Op.GROUPS]);
+            for (int instruction = at + Op.BODY; instruction < next && any; instruction += Op.WIDTH) {
+                any = execute(instruction, code[at + Op.FIRST_SUM], step);
+            }
+        }
+    }
+
+    private boolean admit(int groups) {
+        int[] tags = atoms.tags();
+        boolean any = false;
+        for (int atom = 0, own = GROUPS * atoms.stride + first; atom < count; atom++) {
+            live[atom] = (tags[own + atom] & groups) != 0;
+            any |= live[atom];
+        }
+        return any;
+    }
+
+    /** Returns whether any atom is still live. */
+    private boolean execute(int at, int firstSum, long step) {
+        int op = code[at], column = code[at + Op.COLUMN], own = column * atoms.stride + first;
+        double[] result = locals[~code[at + Op.TARGET]];
+        switch (op) {
+            case Op.READ_MOTION -> System.arraycopy(atoms.motion(), own, result, 0, count);
+            case Op.READ_FORCE -> readForce(own, result);
+            case Op.READ_MASS, Op.READ_MEMBER -> readTags(op, column, result);
+            case Op.WRITE_MOTION -> writeMotion(operand(at, Op.A), own);
+            case Op.WRITE_FORCE -> writeForce(operand(at, Op.A), own);
+            case Op.ADD, Op.MAXIMIZE -> reduce(operand(at, Op.A), firstSum + column, op & Op.MAXIMIZE);
+            case Op.REQUIRE -> require(operand(at, Op.A), column, step);
+            case Op.GUARD -> {
+                return guard(operand(at, Op.A));
+            }
+            case Op.FMA -> multiplyAdd(operand(at, Op.A), operand(at, Op.B), operand(at, Op.C), result);
+            default -> apply(op, operand(at, Op.A), operand(at, Op.B), operand(at, Op.C), result);
+        }
+        return true;
+    }
+
+    private double[] operand(int at, int which) {
+        int operand = code[at + which];
+        if (operand < 0) {
+            return locals[~operand];
+        }
+        Arrays.fill(repeated[which - Op.A], frame[operand]);
+        return repeated[which - Op.A];
+    }
+
+    private void multiplyAdd(double[] a, double[] b, double[] c, double[] result) {
+        for (int atom = 0; atom < count; atom++) {
+            result[atom] = a[atom] * b[atom] + c[atom];
+        }
+    }
+
+    private void apply(int op, double[] a, double[] b, double[] c, double[] result) {
+        for (int atom = 0; atom < count; atom++) {
+            result[atom] = Arithmetic.apply(op, a[atom], b[atom], c[atom]);
+        }
+    }
+
+    private void readForce(int own, double[] result) {
+        for (int atom = 0; atom < count; atom++) {
+            result[atom] = forces[own + atom];
+        }
+    }
+
+    private void readTags(int op, int groups, double[] result) {
+        int[] tags = atoms.tags();
+        for (int slot = first; slot < first + count; slot++) {
+            result[slot - first] = op == Op.READ_MASS
+                    ? frame[Frame.BY_TYPE + 2 * tags[Columns.TYPE * atoms.stride + slot] + Frame.MASS]
+                    : PassesMixed.member(slot, groups, tags, atoms.stride);
+        }
+    }
+
+    private void writeMotion(double[] values, int own) {
+        double[] motion = atoms.motion();
+        for (int atom = 0; atom < count; atom++) {
+            if (live[atom]) {
+                motion[own + atom] = values[atom];
+            }
+        }
+    }
+
+    private void writeForce(double[] values, int own) {
+        for (int atom = 0; atom < count; atom++) {
+            if (live[atom]) {
+                forces[own + atom] = (float) values[atom];
+            }
+        }
+    }
+
+    private void reduce(double[] values, int sum, int greatest) {
+        double total = sums[sum];
+        for (int atom = 0; atom < count; atom++) {
+            if (live[atom]) {
+                total = Arithmetic.combine(total, values[atom], greatest);
+            }
+        }
+        sums[sum] = total;
+    }
+
+    private void require(double[] conditions, int message, long step) {
+        for (int atom = 0; atom < count; atom++) {
+            if (live[atom] && conditions[atom] == 0) {
+                Arithmetic.fail(message, atoms.tags()[Columns.ORIGIN * atoms.stride + first + atom], step, frame);
+            }
+        }
+    }
+
+    private boolean guard(double[] conditions) {
+        boolean any = false;
+        for (int atom = 0; atom < count; atom++) {
+            live[atom] &= conditions[atom] != 0;
+            any |= live[atom];
+        }
+        return any;
+    }
+}
