@@ -48,7 +48,9 @@ record StepShape(List<Slot> step, int columns, int frameRoom, int codeRoom, int 
 
     /** The slots for what one side of a hybrid run does between two meetings. */
     List<Slot> leg() {
-        return List.of(Slot.GLOBAL, new Slot(step.getFirst().kind(), 0), Slot.ANY_PASSES, Slot.GLOBAL);
+        return step.size() == 1
+                ? List.of(Slot.GLOBAL, step.getFirst())
+                : List.of(Slot.GLOBAL, new Slot(step.getFirst().kind(), 0), Slot.ANY_PASSES, Slot.GLOBAL);
     }
 
     boolean hasRoomFor(StepShape other) {

@@ -46,6 +46,7 @@ final class Balancer {
     private final Map<Way, Standing> standings = new EnumMap<>(Way.class);
     private Way way = Way.DEVICE;
     private int intervalsOfWay;
+    private boolean wasBest;
     private double split = FIRST_SPLIT;
     /** Seconds that each side would need for a step of all atoms, and that sharing adds, as seen while sharing. */
     private double devicePace, hostPace, overhead;
@@ -79,7 +80,11 @@ final class Balancer {
         current.price = current.turns <= 1 ? 2 * lost : (first ? 0 : current.price) + lost;
         credit = Math.max(0, credit + TRIAL_BUDGET * wallSeconds - lost);
         boolean warming = first || (way == Way.HOST ? current.cost : hostPace) < 0.75 * hostPaceBefore;
-        if (way == Way.DEVICE || !warming || intervalsOfWay >= LONGEST_TRIAL) {
+        // Coming back takes a paid trial, so one slow interval, such as a pause of the JVM, must not unseat the best
+        // way.
+        boolean reprieved = !first && wasBest && way != best;
+        wasBest = way == best;
+        if (!reprieved && (way == Way.DEVICE || !warming || intervalsOfWay >= LONGEST_TRIAL)) {
             turnTo(way == best ? dueForTrial(best) : best);
         }
     }

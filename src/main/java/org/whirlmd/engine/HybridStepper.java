@@ -26,6 +26,8 @@ import org.whirlmd.neighbor.Frame;
 final class HybridStepper implements Stepper {
     /** The balancer hears at each rebuild, and at least this often while both sides work. */
     private static final int INTERVAL_STEPS = 25, FIRST_INTERVAL_STEPS = 10;
+    /** In fewer steps than this, the cost of starting a run would pass for that of sharing. */
+    private static final int LEAST_INTERVAL_STEPS = 5;
     /** A side alone runs this long between hearings, since each cuts a cycle of steps short. */
     private static final long SOLO_NANOS = 100_000_000;
 
@@ -263,7 +265,7 @@ final class HybridStepper implements Stepper {
         intervalSteps += steps;
         wallNanos += nanos;
         boolean over = shared()
-                ? intervalSteps >= INTERVAL_STEPS || device.stale() || host.stale()
+                ? intervalSteps >= (device.stale() || host.stale() ? LEAST_INTERVAL_STEPS : INTERVAL_STEPS)
                 : intervalSteps >= intervalLength;
         if (!over || steps == 0) {
             return;

@@ -90,6 +90,14 @@ class BalancerTest {
     }
 
     @Test
+    void oneSlowIntervalDoesNotEndTheSharing() {
+        Machine machine = new Machine(1, 1);
+        machine.run(100);
+        machine.balancer.observe(10, 5, 5, 30);
+        assertThat(machine.run(200)).isLessThan(0.52);
+    }
+
+    @Test
     void theSplitFollowsASideThatSlowsDown() {
         Machine machine = new Machine(1, 1);
         machine.run(500);
