@@ -23,7 +23,7 @@ import org.whirlmd.model.WhirlException;
  */
 record Choice(Execution execution, Optional<DeviceInfo> device, String reason, String source) {
     /** Starting TornadoVM and compiling a job's kernels, on an H100. */
-    private static final double COMPILE_SECONDS = 4;
+    private static final double COMPILE_SECONDS = 7;
     /** The host's time per thread for each atom and for each pair within the cutoff, on a 2024 server core. */
     private static final double HOST_SECONDS_PER_ATOM = 20e-9, HOST_SECONDS_PER_PAIR = 1.5e-9;
     /** The least that a step takes on a device, however few its atoms. */

@@ -47,7 +47,7 @@ class ChoiceTest {
 
     @Test
     void aMinimizationIsJudgedByItsToleranceAndIsInDouble() {
-        Job one = Systems.crystal(30, 1);
+        Job one = Systems.crystal(40, 1);
         for (double tolerance : new double[] {1e-4, 0}) {
             Minimization settings = Minimization.until(tolerance, 0, 10_000, 100_000);
             Job job = lasting(one, settings.expectedEvaluations()).with(new Minimizer(settings, List.of(), 0));
