@@ -14,8 +14,8 @@ import uk.ac.manchester.tornado.api.common.TornadoDevice;
 
 /** The device back end: keeps a compiled plan from one load to the next, and replaces it when it no longer fits. */
 final class DeviceStepperMixed implements DeviceSide {
-    /** What a step loses on graphs that were made for another kind of step, and what new graphs cost, on an H100. */
-    private static final double MISFIT_SECONDS_PER_STEP = 1e-4, MISFIT_SECONDS_PER_ATOM = 2e-10, COMPILE_SECONDS = 7;
+    /** What a step loses on graphs that were made for another kind of step, on an H100. */
+    private static final double MISFIT_SECONDS_PER_STEP = 1e-4, MISFIT_SECONDS_PER_ATOM = 2e-10;
 
     private final TornadoDevice device;
     private @Nullable DevicePlanMixed plan;

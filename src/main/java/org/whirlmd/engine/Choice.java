@@ -22,8 +22,7 @@ import org.whirlmd.model.WhirlException;
  * @param source where tuned values came from, for the log; empty if there are none
  */
 record Choice(Execution execution, Optional<DeviceInfo> device, String reason, String source) {
-    /** Starting TornadoVM and compiling a job's kernels, on an H100. */
-    private static final double COMPILE_SECONDS = 7;
+
     /** The host's time per thread for each atom and for each pair within the cutoff, on a 2024 server core. */
     private static final double HOST_SECONDS_PER_ATOM = 20e-9, HOST_SECONDS_PER_PAIR = 1.5e-9;
     /** The least that a step takes on a device, however few its atoms. */
@@ -49,7 +48,7 @@ record Choice(Execution execution, Optional<DeviceInfo> device, String reason, S
         if (execution.device().isPresent()) {
             return onDevice(pick(devices.get(), execution), "a device was named", job, execution);
         }
-        if (saving <= 0 || saving + secondsForgone < COMPILE_SECONDS) {
+        if (saving <= 0 || saving + secondsForgone < DeviceSide.COMPILE_SECONDS) {
             return onHost("the job is too small to repay compiling GPU kernels", job, execution);
         }
         DeviceInfo best;

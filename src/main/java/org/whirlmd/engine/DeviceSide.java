@@ -5,6 +5,9 @@ package org.whirlmd.engine;
  * the first so many.
  */
 public interface DeviceSide extends Stepper {
+    /** Starting TornadoVM and compiling a job's kernels, on an H100. */
+    double COMPILE_SECONDS = 7;
+
     /**
      * The atoms near the two cuts, which each side needs from the other.
      *
