@@ -32,6 +32,7 @@ import org.whirlmd.execution.Execution;
 import org.whirlmd.execution.ListMode;
 import org.whirlmd.execution.Phase;
 import org.whirlmd.execution.Precision;
+import org.whirlmd.force.Field;
 import org.whirlmd.model.Group;
 import org.whirlmd.model.Units;
 
@@ -89,7 +90,7 @@ public class Stages {
                 liquid.system().box(),
                 liquid.system().atoms(),
                 List.of(1.0),
-                liquid.pairPotential().orElseThrow().interactions(1, liquid.units()),
+                Field.of(liquid.pairPotential().orElseThrow().interactions(1, liquid.units())),
                 (type, _) -> type,
                 Dynamics.of(Units.LJ, liquid.timestep(), new Verlet(Group.ALL)),
                 0.3,

@@ -91,6 +91,11 @@ final class Driver {
         }
     }
 
+    /** Says that the engine has just brought the atoms back itself. */
+    void atomsAreCurrent() {
+        atomsAreStale = false;
+    }
+
     private <T> T releasing(Supplier<T> work) {
         lastTotals = null;
         try {

@@ -16,17 +16,18 @@ import org.whirlmd.engine.Totals;
 import org.whirlmd.execution.DeviceInfo;
 import org.whirlmd.execution.Execution;
 import org.whirlmd.execution.RunReport;
-import org.whirlmd.force.Interactions;
-import org.whirlmd.force.LennardJonesTable;
+import org.whirlmd.force.Field;
 import org.whirlmd.force.PairPotential;
 import org.whirlmd.force.TailCorrection;
 import org.whirlmd.io.DataFile;
 import org.whirlmd.model.AtomSystem;
 import org.whirlmd.model.Box;
+import org.whirlmd.model.Contribution;
 import org.whirlmd.model.Group;
 import org.whirlmd.model.Kinds;
 import org.whirlmd.model.Require;
 import org.whirlmd.model.Shares;
+import org.whirlmd.model.Tally;
 import org.whirlmd.model.Tensor;
 import org.whirlmd.model.Units;
 import org.whirlmd.model.Velocities;
@@ -57,14 +58,12 @@ public final class Simulation implements AutoCloseable {
     private final List<Fix> fixes = new ArrayList<>();
     private final List<Group> planar = new ArrayList<>();
     private final Driver driver;
+    private final ForceField forceField = new ForceField();
     private Units units;
     private double timestep;
     private double skinHint;
     private boolean dropsLostAtoms;
     private @Nullable AtomSystem system;
-    private @Nullable PairPotential pairPotential;
-    /** Those of the last run, whose tables serve again if nothing has changed. */
-    private Interactions interactions = LennardJonesTable.none(1);
 
     private long stepAtTimeMark;
     private double timeMark;
@@ -145,13 +144,13 @@ public final class Simulation implements AutoCloseable {
     }
 
     public Optional<PairPotential> pairPotential() {
-        return Optional.ofNullable(pairPotential);
+        return Optional.ofNullable(forceField.pairPotential);
     }
 
     /** Sets the potential, whose parameters are read at the start of each run. With null, atoms do not interact. */
     public void setPairPotential(@Nullable PairPotential potential) {
         requireIdle();
-        pairPotential = potential;
+        forceField.pairPotential = potential;
     }
 
     /** Adds an integrator, a thermostat or the like, after the others. Atoms with no integrator stay put. */
@@ -239,13 +238,13 @@ public final class Simulation implements AutoCloseable {
         planar.clear();
         driver.clear();
         system = null;
-        pairPotential = null;
+        forceField.clear();
         dropsLostAtoms = false;
         setUnits(Units.LJ);
         setStep(0, 0);
     }
 
-    /** Each atom's share of the pair energy and virial, without tail corrections. Only during a run. */
+    /** Each atom's share of the energy and the virial, without tail corrections. Only during a run. */
     public Shares shares() {
         Run run = driver.run;
         if (run == null) {
@@ -277,17 +276,8 @@ public final class Simulation implements AutoCloseable {
         AtomSystem current = system();
         Tensor kinetic = run != null ? totals.kinetic() : new Velocities(current, Group.ALL).kineticTensor();
         Box box = current.box();
-        Tensor virial = totals.virial().plus(tail.virialIn(box));
-        return new Thermo(
-                units,
-                box,
-                current.atomCount(),
-                totals.pairEnergy(),
-                virial,
-                kinetic,
-                tail.energyIn(box),
-                totals.fixEnergy(),
-                totals.fixVirial());
+        Tally tally = totals.tally().plus(Contribution.PAIR, tail.energyIn(box), tail.virialIn(box));
+        return new Thermo(units, box, current.atomCount(), tally, kinetic, tail.energyIn(box));
     }
 
     /** Runs this many steps. Zero steps compute forces and energies, always in double precision. */
@@ -355,18 +345,15 @@ public final class Simulation implements AutoCloseable {
     private Job prepareJob(List<Fix> acting, long steps, long rampStart, long rampEnd) {
         AtomSystem current = system();
         Kinds kinds = new Kinds(current);
-        Interactions pairs = pairPotential == null
-                ? LennardJonesTable.none(kinds.count())
-                : pairPotential.interactions(current.types(), units).forKinds(kinds);
-        interactions = pairs.equals(interactions) ? interactions : pairs;
-        tail = pairPotential == null ? TailCorrection.NONE : pairPotential.tail(current);
-        checkGroups(acting);
         current.fitBox();
+        Field field = forceField.bind(current, kinds, acting, driver::atomsAreCurrent);
+        tail = forceField.tail(current);
+        checkGroups(acting);
         return new Job(
                 current.box(),
                 current.atoms(),
                 kinds.masses(),
-                interactions,
+                field,
                 kinds::of,
                 new Dynamics(units, timestep, acting, rampStart, rampEnd, tail.virial()),
                 skinHint,

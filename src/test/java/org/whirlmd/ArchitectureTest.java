@@ -28,7 +28,7 @@ class ArchitectureTest {
             Map.entry("engine", Set.of("execution", "neighbor", "force", "dynamics")),
             Map.entry("host", Set.of("engine", "execution", "neighbor", "force", "dynamics")),
             Map.entry("device", Set.of("engine", "execution", "neighbor", "force", "dynamics")),
-            Map.entry("api", Set.of("engine", "dynamics", "execution", "force", "analysis", "io")),
+            Map.entry("api", Set.of("engine", "dynamics", "execution", "force", "neighbor", "analysis", "io")),
             Map.entry("script", Set.of("api", "dynamics", "execution", "force", "analysis", "io")),
             Map.entry("cli", Set.of("api", "script", "execution", "io")));
 

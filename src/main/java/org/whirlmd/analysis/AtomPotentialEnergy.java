@@ -1,6 +1,7 @@
 package org.whirlmd.analysis;
 
 import java.util.Set;
+import org.whirlmd.model.Contribution;
 import org.whirlmd.model.Group;
 
 /** Each atom's share of the potential energy from some sources, without tail corrections. */
@@ -12,7 +13,7 @@ public record AtomPotentialEnergy(Group group, Set<Contribution> sources) implem
 
     @Override
     public boolean needsShares() {
-        return sources.contains(Contribution.PAIR);
+        return sources.stream().anyMatch(source -> source != Contribution.FIX && source != Contribution.KINETIC);
     }
 
     @Override
@@ -20,7 +21,7 @@ public record AtomPotentialEnergy(Group group, Set<Contribution> sources) implem
         if (!needsShares()) {
             return new double[1][now.atoms().count()];
         }
-        double[] energies = now.shares().energies();
+        double[] energies = now.shares().energiesOf(sources);
         return Sums.columns(now.atoms(), group, 1, (atom, columns) -> columns[0][atom] = energies[atom]);
     }
 }

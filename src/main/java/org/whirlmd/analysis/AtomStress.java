@@ -1,10 +1,12 @@
 package org.whirlmd.analysis;
 
+import java.util.Collections;
 import java.util.Set;
 import java.util.function.IntFunction;
 import java.util.function.IntToDoubleFunction;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
+import org.whirlmd.model.Contribution;
 import org.whirlmd.model.Group;
 import org.whirlmd.model.Vec3;
 
@@ -25,13 +27,14 @@ public record AtomStress(Group group, @Nullable Supplier<Temperature> temperatur
 
     @Override
     public boolean needsShares() {
-        return sources.contains(Contribution.PAIR) || sources.contains(Contribution.FIX);
+        return !Collections.disjoint(sources, Contribution.potential());
     }
 
     @Override
     public double[][] perAtom(Snapshot now) {
-        double[] pairs = sources.contains(Contribution.PAIR) ? now.shares().virials() : new double[0];
-        double[] fixes = sources.contains(Contribution.FIX) ? now.shares().fixVirials() : new double[0];
+        double[] virials = needsShares()
+                ? now.shares().virialsOf(sources)
+                : new double[6 * now.atoms().count()];
         IntFunction<Vec3> velocities = Temperature.thermalVelocities(now, temperature);
         IntToDoubleFunction masses = now.masses();
         double toEnergy = sources.contains(Contribution.KINETIC) ? now.units().kineticEnergy() : 0;
@@ -41,13 +44,8 @@ public record AtomStress(Group group, @Nullable Supplier<Temperature> temperatur
             double mass = toEnergy * masses.applyAsDouble(atom);
             for (int part = 0; part < 6; part++) {
                 double motion = mass * velocity.get(FIRST_AXIS[part]) * velocity.get(SECOND_AXIS[part]);
-                columns[part][atom] =
-                        toStress * (motion + share(pairs, 6 * atom + part) + share(fixes, 6 * atom + part));
+                columns[part][atom] = toStress * (motion + virials[6 * atom + part]);
             }
         });
-    }
-
-    private static double share(double[] virials, int index) {
-        return virials.length == 0 ? 0 : virials[index];
     }
 }

@@ -1,6 +1,7 @@
 package org.whirlmd.analysis;
 
 import java.util.Set;
+import org.whirlmd.model.Contribution;
 
 /** The potential energy of the whole system from some sources. The pair energy includes its tail correction. */
 public record PotentialEnergy(Set<Contribution> sources) implements Quantity {

@@ -4,6 +4,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
+import org.whirlmd.model.Contribution;
 import org.whirlmd.model.Tensor;
 import org.whirlmd.model.WhirlException;
 

@@ -2,28 +2,27 @@ package org.whirlmd.analysis;
 
 import java.util.Set;
 import org.whirlmd.model.Box;
+import org.whirlmd.model.Contribution;
+import org.whirlmd.model.Tally;
 import org.whirlmd.model.Tensor;
 import org.whirlmd.model.Units;
 
 /**
  * The thermodynamic state at one step, in the system's units. Energies are totals, not per atom.
  *
- * @param pairEnergy without the tail correction
- * @param virial the sum over pairs of separation times force, with the tail correction
+ * @param tally the potential energy and the virial; those of the pairs include the tail correction
  * @param kinetic the sum over atoms of mass times velocity times velocity, not converted to energy units
- * @param fixEnergy what fixes add to the potential energy
- * @param fixVirial what fixes add to the virial
  */
-public record Thermo(
-        Units units,
-        Box box,
-        int atoms,
-        double pairEnergy,
-        Tensor virial,
-        Tensor kinetic,
-        double tailEnergy,
-        double fixEnergy,
-        Tensor fixVirial) {
+public record Thermo(Units units, Box box, int atoms, Tally tally, Tensor kinetic, double tailEnergy) {
+    /** Without the tail correction. */
+    public double pairEnergy() {
+        return energyOf(Set.of(Contribution.PAIR)) - tailEnergy;
+    }
+
+    /** From all sources. */
+    public Tensor virial() {
+        return virialOf(Contribution.all());
+    }
 
     public double temperature() {
         return units.temperature(kinetic.trace(), atoms, box.dimension());
@@ -41,14 +40,12 @@ public record Thermo(
 
     /** The potential energy from these sources. */
     public double energyOf(Set<Contribution> sources) {
-        return (sources.contains(Contribution.PAIR) ? pairEnergy + tailEnergy : 0)
-                + (sources.contains(Contribution.FIX) ? fixEnergy : 0);
+        return tally.energyOf(sources);
     }
 
     /** The virial from these sources. */
     public Tensor virialOf(Set<Contribution> sources) {
-        return (sources.contains(Contribution.PAIR) ? virial : Tensor.ZERO)
-                .plus(sources.contains(Contribution.FIX) ? fixVirial : Tensor.ZERO);
+        return tally.virialOf(sources);
     }
 
     public double totalEnergy() {
@@ -62,12 +59,10 @@ public record Thermo(
 
     /** (2 K + the virial's trace) / (dimension V). */
     public double pressure() {
-        return (2 * kineticEnergy() + virial.trace() + fixVirial.trace())
-                / (box.dimension() * box.volume())
-                * units.pressure();
+        return (2 * kineticEnergy() + virial().trace()) / (box.dimension() * box.volume()) * units.pressure();
     }
 
     public Tensor pressureTensor() {
-        return kinetic.times(units.kineticEnergy()).plus(virial).plus(fixVirial).times(units.pressure() / box.volume());
+        return kinetic.times(units.kineticEnergy()).plus(virial()).times(units.pressure() / box.volume());
     }
 }

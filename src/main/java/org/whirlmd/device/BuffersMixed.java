@@ -22,6 +22,10 @@ final class BuffersMixed {
     final int[] grid = new int[Frame.GRID_SIZE];
     final int[] code;
 
+    final int[] omissions;
+    /** In the model's order. */
+    final @Fixed int[] badges;
+
     final @Fixed int[] sites;
     final float[] forces;
     final long[] words;
@@ -47,11 +51,13 @@ final class BuffersMixed {
     BuffersMixed(Shape shape) {
         int stride = shape.stride();
         StepShape program = shape.program();
-        atoms = new SortedAtoms(stride, shape.cellRoom(), program.columns());
+        atoms = new SortedAtoms(stride, shape.cellRoom(), program.columns(), Columns.tags(shape.features()));
         frame = new double[program.frameRoom()];
         code = new int[program.codeRoom()];
-        sites = new @Fixed int[6 * stride];
-        forces = new float[Columns.FORCES * stride];
+        badges = new @Fixed int[(shape.features() & Frame.CHARGED) == 0 ? 1 : stride];
+        sites = new @Fixed int[6 * stride + badges.length];
+        omissions = new int[shape.field().omissionRoom()];
+        forces = new float[shape.field().accounts().columns() * stride];
         words = new long[Rows.words(shape.rows(), shape.rowCapacity())];
         lengths = new int[shape.rows()];
         counts = new IntArray(shape.cellRoom());
@@ -67,19 +73,25 @@ final class BuffersMixed {
         inbox = new DoubleArray(Math.max(1, shape.parcelRoom()));
         outbox = new DoubleArray(inbox.getSize());
         grid[Frame.ROW_CAPACITY] = shape.rowCapacity();
+        grid[Frame.BADGES] = 6 * stride;
     }
 
     /** The device memory that these buffers need, to within a percent. */
     static long bytes(Shape shape) {
-        long perAtom =
-                2 * (8L * shape.program().columns() + 4 * Columns.TAGS) + 4 * 4 + (6 + Columns.FORCES) * Float.BYTES;
-        long others = 3 * 4L * shape.cellRoom() + 2 * 8L * shape.parcelRoom() + 4L * shape.stagingRoom();
+        long perAtom = 2 * (8L * shape.program().columns() + 4 * Columns.tags(shape.features()))
+                + 4 * 4
+                + ((shape.features() & Frame.CHARGED) == 0 ? 6L : 8L) * Float.BYTES
+                + (long) shape.field().accounts().columns() * Float.BYTES;
+        long others = 3 * 4L * shape.cellRoom()
+                + 2 * 8L * shape.parcelRoom()
+                + 4L * shape.stagingRoom()
+                + 4L * shape.field().omissionRoom();
         return perAtom * shape.stride() + (8L * shape.rowCapacity() + 4) * shape.rows() + others + 8L * work(shape);
     }
 
     /** The buffers that go up with the atoms. */
     List<Object> inputs() {
-        return List.of(atoms.motion(), atoms.tags(), atoms.anchors, atoms.starts, frame, grid, code);
+        return List.of(atoms.motion(), atoms.tags(), atoms.anchors, atoms.starts, frame, grid, code, omissions, badges);
     }
 
     /** The buffers that the device fills itself. */

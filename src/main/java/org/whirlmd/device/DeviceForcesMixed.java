@@ -3,12 +3,16 @@ package org.whirlmd.device;
 import static uk.ac.manchester.tornado.api.common.TaskPackage.createPackage;
 
 import java.util.List;
+import java.util.function.Function;
+import java.util.stream.Stream;
 import org.whirlmd.device.Graphs.Graph;
 import org.whirlmd.dynamics.program.Stage;
+import org.whirlmd.engine.Job;
 import org.whirlmd.engine.Setup;
 import org.whirlmd.force.CurvesMixed;
 import org.whirlmd.force.Kernels;
 import org.whirlmd.force.TermsMixed;
+import org.whirlmd.neighbor.BadgesMixed;
 import org.whirlmd.neighbor.Columns;
 import org.whirlmd.neighbor.Frame;
 import uk.ac.manchester.tornado.api.KernelContext;
@@ -21,25 +25,34 @@ final class DeviceForcesMixed {
     /** What a first pass leaves, and then the forces of each row if threads share atoms. */
     private final float[] work;
 
+    private final List<DeviceAddend> addends;
+
     DeviceForcesMixed(Shape shape, BuffersMixed buffers) {
         this.shape = shape;
         this.buffers = buffers;
         coefficients = new float[shape.tableRoom()];
         work = new float[workSize(shape)];
+        addends = shape.field().addends().stream()
+                .map(addend -> DeviceAddendsMixed.open(addend, shape, buffers))
+                .toList();
     }
 
     static long bytes(Shape shape) {
-        return (long) Float.BYTES * workSize(shape) + (long) Float.BYTES * shape.tableRoom();
+        return (long) Float.BYTES * workSize(shape)
+                + (long) Float.BYTES * shape.tableRoom()
+                + shape.field().addends().stream()
+                        .mapToLong(addend -> addend.bytes(shape.stride(), Float.BYTES))
+                        .sum();
     }
 
     /** The buffers that go up with the atoms. */
     List<Object> inputs() {
-        return List.of(coefficients);
+        return withAddends(coefficients, DeviceAddend::inputs);
     }
 
     /** The buffers that never cross the bus. */
     List<Object> workspace() {
-        return List.of(work);
+        return withAddends(work, DeviceAddend::workspace);
     }
 
     /** Fills the inputs. */
@@ -47,12 +60,31 @@ final class DeviceForcesMixed {
         float[] values = CurvesMixed.coefficients(setup.job().pairs());
         System.arraycopy(values, 0, coefficients, 0, values.length);
         buffers.grid[Frame.BOND_ROOM] = shape.bondRoom();
+        Job job = setup.job();
+        int[] omissions = job.field().omissions().table();
+        System.arraycopy(omissions, 0, buffers.omissions, 0, omissions.length);
+        if ((shape.features() & Frame.CHARGED) != 0) {
+            System.arraycopy(
+                    BadgesMixed.of(job.atoms(), job.kinds(), setup.frame(), buffers.grid),
+                    0,
+                    buffers.badges,
+                    0,
+                    job.atoms().count());
+        }
+        for (int index = 0; index < addends.size(); index++) {
+            addends.get(index).load(job.field().addends().get(index), setup);
+        }
     }
 
-    /** Adds the tasks of the slot with this index. */
-    void add(Graph graph, int index, Slot slot) {
+    /** Adds the tasks of the slot with this index, and returns whether they also run its passes. */
+    boolean add(Graph graph, int index, Slot slot) {
         int features = shape.features() | (slot.kind() == Stage.Kind.MEASURED_FORCES ? Frame.MEASURED : 0);
-        int passes = slot.passes();
+        addPairs(graph, index, features, addends.isEmpty() ? slot.passes() : 0);
+        addends.forEach(addend -> addend.add(graph, index, features));
+        return addends.isEmpty() || slot.passes() == 0;
+    }
+
+    private void addPairs(Graph graph, int index, int features, int passes) {
         BuffersMixed b = buffers;
         boolean tabulated = (features & Kernels.TABULATED) != 0;
         if (Kernels.isManyBody(features)) {
@@ -131,8 +163,15 @@ final class DeviceForcesMixed {
                                 passes));
     }
 
+    private List<Object> withAddends(Object own, Function<DeviceAddend, List<Object>> theirs) {
+        return Stream.concat(Stream.of(own), addends.stream().map(theirs).flatMap(List::stream))
+                .toList();
+    }
+
     private static int workSize(Shape shape) {
-        int rows = shape.rowBits() == 0 ? 0 : Math.multiplyExact(Columns.FORCES, shape.rows());
+        int rows = shape.rowBits() == 0
+                ? 0
+                : Math.multiplyExact(Columns.ofPairs(shape.features() | Frame.MEASURED), shape.rows());
         return Math.addExact(
                 TermsMixed.workSize(shape.stride(), shape.stride(), shape.bondRoom(), shape.features()), rows);
     }

@@ -105,7 +105,11 @@ final class DevicePlanMixed implements AutoCloseable {
         for (int index = 0; index < course.slots().size(); index++) {
             Slot slot = course.slots().get(index);
             switch (slot.kind()) {
-                case FORCES, MEASURED_FORCES -> forces.add(course.graph(), index, slot);
+                case FORCES, MEASURED_FORCES -> {
+                    if (!forces.add(course.graph(), index, slot)) {
+                        addPasses(course.graph(), index, slot);
+                    }
+                }
                 case ATOMS -> addPasses(course.graph(), index, slot);
                 case GLOBAL -> addGlobal(course.graph(), index);
             }

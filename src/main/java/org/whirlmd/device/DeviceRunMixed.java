@@ -11,6 +11,7 @@ import org.whirlmd.engine.Parcel;
 import org.whirlmd.engine.Setup;
 import org.whirlmd.execution.ListMode;
 import org.whirlmd.execution.Phase;
+import org.whirlmd.force.Addend;
 import org.whirlmd.model.WhirlException;
 import org.whirlmd.neighbor.PackedList;
 import org.whirlmd.neighbor.Rows;
@@ -38,6 +39,7 @@ final class DeviceRunMixed {
     private final ListMode mode;
     private final PackedList hostList = new PackedList();
     private final int atoms;
+    private final boolean forcesMayFail;
     private Lists lists = Lists.DUE;
     /** Whether a fault may be recorded in the device's frame alone. */
     private boolean deviceIsAhead;
@@ -59,6 +61,7 @@ final class DeviceRunMixed {
         ledger = setup.ledger();
         mode = setup.execution().lists();
         atoms = setup.job().atoms().count();
+        forcesMayFail = setup.job().field().addends().stream().anyMatch(Addend::mayFail);
         setup.write(buffers.grid);
         setup.writeListGrid(buffers.grid, atoms);
         plan.forces.load(setup);
@@ -195,7 +198,7 @@ final class DeviceRunMixed {
             mirror.post();
             steering.carry(0, Control.TAKE, mirror.frame.length);
         }
-        deviceIsAhead |= steering.changesFrame(agenda, lastGlobal + 1);
+        deviceIsAhead |= steering.changesFrame(agenda, lastGlobal + 1, forcesMayFail);
         steering.issue(sort, place, list);
         buffers.control.set(Control.IDLE, Math.min(1, course.slots().size()));
         long start = System.nanoTime();
@@ -244,7 +247,8 @@ final class DeviceRunMixed {
 
     private void sendHostList() {
         long start = System.nanoTime();
-        hostList.build(buffers.atoms, listedAtoms(), mirror.frame, buffers.grid, plan.shape.features());
+        hostList.build(
+                buffers.atoms, listedAtoms(), buffers.omissions, mirror.frame, buffers.grid, plan.shape.features());
         start = ledger.charge(Phase.LISTS_FOR_DEVICE, start);
         for (int first = 0, count; first < hostList.atoms(); first += count) {
             count = hostList.writeChunk(first, buffers.staging);

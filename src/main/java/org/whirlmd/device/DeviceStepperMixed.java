@@ -9,6 +9,7 @@ import org.whirlmd.engine.Ledger;
 import org.whirlmd.engine.Parcel;
 import org.whirlmd.engine.Setup;
 import org.whirlmd.execution.ListMode;
+import org.whirlmd.model.Shares;
 import org.whirlmd.model.WhirlException;
 import uk.ac.manchester.tornado.api.common.TornadoDevice;
 
@@ -99,10 +100,11 @@ final class DeviceStepperMixed implements DeviceSide {
     }
 
     @Override
-    public void storeShares(double[] energies, double[] virials) {
+    public void storeShares(Shares shares) {
         BuffersMixed current = run().buffers;
         run().download(current.atoms.tags(), current.forces);
-        current.atoms.copyShares(index -> current.forces[index], energies, virials);
+        current.atoms.copyShares(
+                index -> current.forces[index], run().setup.program().accounts(), shares);
     }
 
     @Override

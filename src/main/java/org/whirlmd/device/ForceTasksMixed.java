@@ -2,7 +2,6 @@ package org.whirlmd.device;
 
 import org.whirlmd.neighbor.Columns;
 import org.whirlmd.neighbor.Fixed;
-import org.whirlmd.neighbor.Frame;
 import uk.ac.manchester.tornado.api.types.arrays.IntArray;
 
 /** What the force tasks of all potentials share. */
@@ -16,7 +15,7 @@ final class ForceTasksMixed {
 
     /** Adds up the force columns of an atom's rows, which begin at {@code first}. */
     static void sumRows(int atom, float[] partial, int first, float[] forces, int stride, int rowBits, int features) {
-        for (int column = 0; column < ((features & Frame.MEASURED) == 0 ? Columns.ENERGY : Columns.FORCES); column++) {
+        for (int column = 0; column < Columns.ofPairs(features); column++) {
             float sum = 0;
             for (int share = 0; share < 1 << rowBits; share++) {
                 sum += partial[first + ((column * stride + atom) << rowBits) + share];

@@ -5,6 +5,7 @@ import static org.whirlmd.device.SortTasks.SCAN;
 import static uk.ac.manchester.tornado.api.common.TaskPackage.createPackage;
 
 import org.whirlmd.device.Graphs.Graph;
+import org.whirlmd.neighbor.Frame;
 import org.whirlmd.neighbor.PackedList;
 import uk.ac.manchester.tornado.api.KernelContext;
 
@@ -97,6 +98,24 @@ final class ListGraphsMixed {
                         stride,
                         shape.program().columns(),
                         blocks));
+        if ((shape.features() & (Frame.LINKED | Frame.OMITS | Frame.CHARGED)) != 0) {
+            cycle.add(
+                    "link",
+                    stride,
+                    BLOCK,
+                    (name, blocks) -> createPackage(
+                            name,
+                            ListTasksMixed::linkAtoms,
+                            tags,
+                            buffers.omissions,
+                            buffers.badges,
+                            buffers.sites,
+                            buffers.grid,
+                            buffers.control,
+                            stride,
+                            shape.features(),
+                            blocks));
+        }
         cycle.add(
                 "list",
                 shape.rows(),
@@ -107,6 +126,8 @@ final class ListGraphsMixed {
                         motion,
                         buffers.atoms.anchors,
                         buffers.atoms.starts,
+                        tags,
+                        buffers.omissions,
                         buffers.sites,
                         buffers.words,
                         buffers.lengths,

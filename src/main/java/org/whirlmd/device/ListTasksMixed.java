@@ -4,22 +4,48 @@ import static org.whirlmd.device.Control.BLOCK;
 import static org.whirlmd.device.Control.JUMPED;
 import static org.whirlmd.neighbor.Frame.ATOMS;
 
+import org.whirlmd.neighbor.Columns;
 import org.whirlmd.neighbor.Deformation;
 import org.whirlmd.neighbor.Fixed;
+import org.whirlmd.neighbor.Frame;
+import org.whirlmd.neighbor.Omissions;
 import org.whirlmd.neighbor.Rows;
 import org.whirlmd.neighbor.SitesMixed;
 import uk.ac.manchester.tornado.api.annotations.Parallel;
 import uk.ac.manchester.tornado.api.types.arrays.IntArray;
 
-/** The last task of a rebuild. Here and in every task, scalar parameters are compiled in as constants. */
+/** The last tasks of a rebuild. Here and in every task, scalar parameters are compiled in as constants. */
 final class ListTasksMixed {
     private ListTasksMixed() {}
+
+    /** Writes what freshly sorted atoms of molecules have besides their sites. */
+    static void linkAtoms(
+            int[] tags,
+            int[] omissions,
+            @Fixed int[] badges,
+            @Fixed int[] sites,
+            int[] grid,
+            IntArray control,
+            int stride,
+            int features,
+            int blocks) {
+        for (@Parallel int slot = 0; slot < blocks * BLOCK; slot++) {
+            if (slot < grid[ATOMS] * control.get(Control.PLACE)) {
+                Omissions.link(slot, tags, omissions, stride, features);
+                if ((features & Frame.CHARGED) != 0) {
+                    sites[grid[Frame.BADGES] + slot] = badges[tags[Columns.ORIGIN * stride + slot]];
+                }
+            }
+        }
+    }
 
     /** Writes the sites of freshly sorted atoms, and builds their lists. */
     static void buildLists(
             double[] motion,
             int[] anchors,
             int[] starts,
+            int[] tags,
+            int[] omissions,
             @Fixed int[] sites,
             long[] words,
             int[] lengths,
@@ -50,6 +76,8 @@ final class ListTasksMixed {
                         Rows.start(row, grid),
                         anchors,
                         starts,
+                        tags,
+                        omissions,
                         frame,
                         grid,
                         words,

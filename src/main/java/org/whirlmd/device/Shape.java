@@ -40,6 +40,7 @@ record Shape(
         int parcelRoom,
         int stagingRoom,
         boolean gpu,
+        FieldShape field,
         StepShape program) {
     /** Threads that keep a large GPU busy. On an H200, 32,000 atoms run 7% faster with four threads each than eight. */
     private static final int BUSY_THREADS = 150_000;
@@ -58,7 +59,7 @@ record Shape(
         Execution execution = setup.execution();
         int atoms = setup.job().atoms().count();
         int[] grid = new int[Frame.GRID_SIZE];
-        int cells = setup.writeListGrid(grid, atoms), stride = Setup.stride(grains(atoms));
+        int cells = setup.writeListGrid(grid, atoms), stride = setup.stride(grains(atoms));
         int rowBits = Integer.numberOfTrailingZeros(
                 execution.pinned().threadsPerAtom().orElse(gpu ? threadsPerAtom(setup) : 1));
         int perWord = Rows.entriesPerWord((long) stride << setup.geometry().copyBits());
@@ -81,6 +82,7 @@ record Shape(
                         : 0,
                 execution.lists() == ListMode.HOST ? (int) staging : 0,
                 gpu,
+                FieldShape.of(setup),
                 StepShape.of(setup.program()));
     }
 
@@ -100,6 +102,7 @@ record Shape(
                 parcelRoom,
                 stagingRoom,
                 gpu,
+                field.roomy(),
                 program);
     }
 
@@ -118,6 +121,7 @@ record Shape(
                 && parcelRoom >= other.parcelRoom
                 && stagingRoom >= other.stagingRoom
                 && stagingRoom / 2 <= other.stagingRoom
+                && field.serves(other.field)
                 && program.hasRoomFor(other.program);
     }
 
@@ -130,11 +134,11 @@ record Shape(
         return bonds > 0 && parcelRoom > 0 ? (rowCapacity * perWord) << rowBits : bonds;
     }
 
-    /** Forces that take two tasks get half as many steps. */
+    /** Forces that take more tasks get fewer steps. */
     List<Slot> cycle() {
         List<Slot> slots = program.cycle(gpu);
         int step = program.step().size();
-        return slots.subList(0, step * Math.ceilDiv(slots.size() / step, Kernels.hops(features)));
+        return slots.subList(0, step * Math.ceilDiv(slots.size(), step * Kernels.hops(features) + field.tasks()));
     }
 
     /** The threads of a task that runs passes: as many as an H100 holds at once, or few where that is rare. */

@@ -55,7 +55,7 @@ final class Steering {
             orders[at + Control.SITES] = sites;
             if (next < most && listed && slot.computes(agenda.stage(next))) {
                 orders[at + Control.FORCES] = 1;
-                next++;
+                writeStep(at, agenda.step(next++));
             }
             if (next < most) {
                 Stage stage = agenda.stage(next);
@@ -75,10 +75,11 @@ final class Steering {
     }
 
     /** Whether the drafted orders may change the frame from the given slot on. */
-    boolean changesFrame(Agenda agenda, int firstSlot) {
+    boolean changesFrame(Agenda agenda, int firstSlot, boolean forcesMayFail) {
         boolean changes = false;
         for (int position = dealt[firstSlot]; position < dealt[slots]; position++) {
             changes |= (agenda.stage(position).opcodes() & Op.FORMULA) != 0;
+            changes |= forcesMayFail && agenda.stage(position).computesForces();
         }
         return changes;
     }
@@ -150,6 +151,10 @@ final class Steering {
         orders[at + Control.RUNS] = 1;
         orders[at + Control.FROM] = from;
         orders[at + Control.TO] = to;
+        writeStep(at, step);
+    }
+
+    private void writeStep(int at, long step) {
         orders[at + Control.STEP_LOW] = (int) (step & ((1 << Arithmetic.STEP_BITS) - 1));
         orders[at + Control.STEP_HIGH] = (int) (step >> Arithmetic.STEP_BITS);
     }

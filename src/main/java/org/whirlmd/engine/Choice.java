@@ -12,6 +12,7 @@ import org.whirlmd.execution.Execution;
 import org.whirlmd.execution.Placement;
 import org.whirlmd.execution.Precision;
 import org.whirlmd.execution.Tuning;
+import org.whirlmd.force.Addend;
 import org.whirlmd.model.WhirlException;
 
 /**
@@ -67,7 +68,9 @@ record Choice(Execution execution, Optional<DeviceInfo> device, String reason, S
         double cutoff = job.pairs().cutoff();
         double pairs = density * Math.PI * cutoff * cutoff * (job.box().dimension() == 3 ? 2 * cutoff / 3 : 0.5);
         double hostStep = job.atoms().count() * (HOST_SECONDS_PER_ATOM + HOST_SECONDS_PER_PAIR * pairs);
-        double onHost = job.pairs().cost() * hostStep / execution.threads();
+        double addends =
+                job.field().addends().stream().mapToDouble(Addend::hostSeconds).sum();
+        double onHost = (job.pairs().cost() * hostStep + addends) / execution.threads();
         return job.steps()
                 * (job.minimizes()
                         ? HOST_STEPS_PER_EVALUATION * onHost - DEVICE_SECONDS_PER_EVALUATION

@@ -65,8 +65,12 @@ public final class Engine implements AutoCloseable {
      *
      * @param beforeAsking hears that the run has paused, and is about to ask for them
      */
-    public Run start(Job job, Consumer<Run> beforeAsking) {
-        double density = Residence.prepare(job, job.firstStep(), false);
+    public Run start(Job given, Consumer<Run> beforeAsking) {
+        int atoms = given.atoms().count();
+        double density = Residence.prepare(given, given.firstStep(), false);
+        Job job = given.atoms().count() == atoms
+                ? given
+                : given.with(given.field().afterLoss().get());
         Choice choice = Choice.of(
                 job, execution, density, secondsForgone, () -> deviceProvider().devices());
         secondsForgone += Math.max(0, Choice.deviceSaving(job, execution, density));

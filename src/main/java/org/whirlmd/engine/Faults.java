@@ -6,6 +6,7 @@ import org.whirlmd.model.Boundary;
 import org.whirlmd.model.Box;
 import org.whirlmd.model.Vec3;
 import org.whirlmd.model.WhirlException;
+import org.whirlmd.neighbor.Frame;
 
 /** Says what counts as a blow-up or a lost atom, and names the atom when one happens. */
 final class Faults {
@@ -51,6 +52,16 @@ final class Faults {
                         String.format(Locale.ROOT, "moved %.4g in one step, more than the cutoff", move));
             }
         }
+    }
+
+    /** The error for the fault that an addend has recorded in a frame. */
+    static WhirlException ofAddend(Job job, double[] frame) {
+        String what = job.field().addends().stream()
+                .flatMap(addend ->
+                        addend.fault((int) -frame[Frame.FAULT], (int) frame[Frame.FAULT_ATOM], job.atoms()).stream())
+                .findFirst()
+                .orElseThrow();
+        return new WhirlException(what + " (step " + (long) frame[Frame.FAULT_STEP] + ")");
     }
 
     /** The error for totals that are not finite. */

@@ -8,6 +8,7 @@ import org.jspecify.annotations.Nullable;
 import org.whirlmd.dynamics.program.Arithmetic;
 import org.whirlmd.dynamics.program.Stage;
 import org.whirlmd.execution.Phase;
+import org.whirlmd.model.Shares;
 import org.whirlmd.neighbor.Columns;
 import org.whirlmd.neighbor.Deformation;
 import org.whirlmd.neighbor.Frame;
@@ -117,10 +118,10 @@ final class HybridStepper implements Stepper {
     }
 
     @Override
-    public void storeShares(double[] energies, double[] virials) {
-        solo().storeShares(energies, virials);
+    public void storeShares(Shares shares) {
+        solo().storeShares(shares);
         if (shared()) {
-            host.storeShares(energies, virials);
+            host.storeShares(shares);
         }
     }
 

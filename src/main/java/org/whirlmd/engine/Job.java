@@ -4,6 +4,7 @@ import java.util.List;
 import java.util.function.IntBinaryOperator;
 import org.whirlmd.dynamics.minimize.Minimizer;
 import org.whirlmd.dynamics.program.Dynamics;
+import org.whirlmd.force.Field;
 import org.whirlmd.force.Interactions;
 import org.whirlmd.model.Atoms;
 import org.whirlmd.model.Box;
@@ -12,7 +13,7 @@ import org.whirlmd.model.Box;
  * Everything that one run needs. The engine writes to {@code atoms}, to the state that fixes keep, and to nothing else.
  *
  * @param masses by type, type 1 first
- * @param kinds from an atom's type and group bits, the type under which {@code masses} and {@code pairs} know it; groups
+ * @param kinds from an atom's type and group bits, the type under which {@code masses} and the pairs know it; groups
  *     that exclude pairs split a type into several
  * @param skinHint the neighbour-list skin that the user suggested
  * @param dropsLostAtoms whether an atom that crosses a fixed face is removed; if not, it stops the run
@@ -24,13 +25,17 @@ public record Job(
         Box box,
         Atoms atoms,
         List<Double> masses,
-        Interactions pairs,
+        Field field,
         IntBinaryOperator kinds,
         Dynamics dynamics,
         double skinHint,
         boolean dropsLostAtoms,
         long firstStep,
         long steps) {
+    public Interactions pairs() {
+        return field.pairs();
+    }
+
     public double timestep() {
         return dynamics.timestep();
     }
@@ -38,7 +43,7 @@ public record Job(
     /** Makes this job a minimisation. */
     public Job with(Minimizer minimizer) {
         return new Job(
-                box, atoms, masses, pairs, kinds, dynamics.with(minimizer), skinHint, dropsLostAtoms, firstStep, steps);
+                box, atoms, masses, field, kinds, dynamics.with(minimizer), skinHint, dropsLostAtoms, firstStep, steps);
     }
 
     boolean minimizes() {
@@ -52,6 +57,10 @@ public record Job(
 
     Job with(Box otherBox, Atoms otherAtoms) {
         return new Job(
-                otherBox, otherAtoms, masses, pairs, kinds, dynamics, skinHint, dropsLostAtoms, firstStep, steps);
+                otherBox, otherAtoms, masses, field, kinds, dynamics, skinHint, dropsLostAtoms, firstStep, steps);
+    }
+
+    Job with(Field other) {
+        return new Job(box, atoms, masses, other, kinds, dynamics, skinHint, dropsLostAtoms, firstStep, steps);
     }
 }

@@ -22,6 +22,8 @@ final class Residence {
     private int[] loadedImages = {};
 
     private boolean modelIsCurrent;
+    /** How many atoms the job's field is for. */
+    private int boundAtoms;
 
     Residence(Job job, Program program, Stepper stepper, Execution execution, Ledger ledger, double density) {
         this.job = job;
@@ -29,6 +31,7 @@ final class Residence {
         this.stepper = stepper;
         this.execution = execution;
         this.ledger = ledger;
+        boundAtoms = job.atoms().count();
         load(density);
     }
 
@@ -54,7 +57,7 @@ final class Residence {
             stepper.perform(agenda, agenda.size());
             long step = agenda.size() > 0 ? agenda.step(0) : lastStep;
             if (program.frame[Frame.FAULT] != 0) {
-                throw program.fault(job.atoms()).orElseThrow();
+                throw program.fault(job.atoms()).orElseGet(() -> Faults.ofAddend(job, program.frame));
             }
             if (program.deforms()) {
                 job = job.with(boxInFrame(step), job.atoms());
@@ -104,6 +107,10 @@ final class Residence {
     }
 
     private void load(double density) {
+        if (job.atoms().count() != boundAtoms) {
+            job = job.with(job.field().afterLoss().get());
+            boundAtoms = job.atoms().count();
+        }
         loadedImages = Arrays.copyOf(job.atoms().images(), 3 * job.atoms().count());
         stepper.load(Setup.of(job, program, execution, density, ledger));
     }

@@ -1,5 +1,6 @@
 package org.whirlmd.engine;
 
+import java.util.EnumMap;
 import java.util.List;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
@@ -13,7 +14,9 @@ import org.whirlmd.dynamics.program.Stage;
 import org.whirlmd.execution.Phase;
 import org.whirlmd.execution.Placement;
 import org.whirlmd.execution.RunReport;
+import org.whirlmd.force.Addend;
 import org.whirlmd.model.Box;
+import org.whirlmd.model.Contribution;
 import org.whirlmd.model.Shares;
 import org.whirlmd.model.WhirlException;
 
@@ -55,8 +58,13 @@ public final class Run {
         this.stepper = stepper;
         this.owner = owner;
         step = firstStep = job.firstStep();
-        program =
-                new Program(job.dynamics(), job.box(), job.atoms(), job.masses().size(), step);
+        program = new Program(
+                job.dynamics(),
+                job.box(),
+                job.atoms(),
+                job.masses().size(),
+                job.field().accounts(),
+                step);
         live = !program.liveValues().isEmpty();
         batch = Math.clamp(
                 (choice.onDevice() ? DEVICE_BATCH : HOST_BATCH) / (job.atoms().count() + 1L), 64, 10_000);
@@ -164,15 +172,23 @@ public final class Run {
     public Shares shares() {
         totals();
         int count = residence.job().atoms().count();
-        Shares shares = new Shares(
-                new double[count],
-                new double[6 * count],
-                new double[program.atomVirials().isEmpty() ? 0 : 6 * count]);
-        stepper.storeShares(shares.energies(), shares.virials());
+        Shares shares = new Shares(count, new EnumMap<>(Contribution.class), new EnumMap<>(Contribution.class));
+        for (Contribution source : program.accounts().sources()) {
+            shares.energies().put(source, new double[count]);
+            shares.virials().put(source, new double[6 * count]);
+        }
+        stepper.storeShares(shares);
+        for (Addend addend : residence.job().field().addends()) {
+            if (addend.booksTotals()) {
+                synchronize();
+                addend.apportion(box(), residence.job().atoms(), shares);
+            }
+        }
         program.atomVirials().forEach((component, column) -> {
             synchronize();
+            double[] virials = shares.virials().computeIfAbsent(Contribution.FIX, _ -> new double[6 * count]);
             for (int atom = 0; atom < count; atom++) {
-                shares.fixVirials()[6 * atom + component] = column.values()[atom];
+                virials[6 * atom + component] = column.values()[atom];
             }
         });
         return shares;

@@ -2,14 +2,15 @@ package org.whirlmd.engine;
 
 import static org.whirlmd.neighbor.Frame.BY_TYPE;
 
+import java.util.Arrays;
 import java.util.function.IntToDoubleFunction;
 import org.whirlmd.dynamics.program.Program;
 import org.whirlmd.execution.Execution;
 import org.whirlmd.execution.Precision;
 import org.whirlmd.force.BondsMixed;
 import org.whirlmd.force.Terms;
+import org.whirlmd.model.Contribution;
 import org.whirlmd.model.WhirlException;
-import org.whirlmd.neighbor.Columns;
 import org.whirlmd.neighbor.Frame;
 import org.whirlmd.neighbor.Geometry;
 import org.whirlmd.neighbor.SortedAtoms;
@@ -35,7 +36,14 @@ public record Setup(
     static Setup of(Job job, Program program, Execution execution, double density, Ledger ledger) {
         double skin = execution.pinned().skin().orElseThrow();
         Geometry geometry = new Geometry(
-                job.box(), job.atoms(), job.pairs().cutoff(), skin, Faults.tolerance(job), density, program.deforms());
+                job.box(),
+                job.atoms(),
+                job.pairs().cutoff(),
+                skin,
+                Faults.tolerance(job),
+                density,
+                program.deforms(),
+                program.linked() || !job.field().addends().isEmpty());
         Setup setup = new Setup(job, program, program.frame, geometry, execution, ledger);
         setup.writeFrame();
         program.refreshColumns(job.atoms());
@@ -49,14 +57,19 @@ public record Setup(
 
     /** The kernel features that this job needs; see {@link Frame}. */
     public int features() {
-        return geometry.features() | job.pairs().features() | (job.pairs().types() > 1 ? Frame.MANY_TYPES : 0);
+        return geometry.features() | job.field().features() | (program.linked() ? Frame.LINKED : 0);
+    }
+
+    /** The force column of a source's energy, which those of its virial follow. */
+    public int column(Contribution source) {
+        return program.accounts().column(source);
     }
 
     /** Checks that per-atom arrays of this many slots can be indexed. */
-    public static int stride(long slots) {
-        if (slots > Integer.MAX_VALUE / Columns.FORCES) {
-            throw new WhirlException(
-                    "One process can run at most about " + Integer.MAX_VALUE / Columns.FORCES + " atoms");
+    public int stride(long slots) {
+        int most = Integer.MAX_VALUE / Math.max(program.accounts().columns(), program.motionColumns());
+        if (slots > most) {
+            throw new WhirlException("One process can run at most about " + most + " atoms");
         }
         return (int) slots;
     }
@@ -66,6 +79,7 @@ public record Setup(
         geometry.writeSupercell(grid, siteBits());
         grid[Frame.ATOMS] = job.atoms().count();
         grid[Frame.TYPES] = job.pairs().types();
+        grid[Frame.TYPE_MASK] = Integer.highestOneBit(2 * job.pairs().types() - 1) - 1;
     }
 
     /** Makes the job's atoms, with the fixes' columns, the source of the next sort. */
@@ -124,6 +138,13 @@ public record Setup(
         frame[Frame.TOP_SPEED2] = Faults.topSpeed2(job);
         for (int axis = 0; axis < 2; axis++) {
             frame[Frame.FLIP_AT + axis] = Flips.limit(job.box(), axis, program.flipAt());
+        }
+        if (program.accounts().charged()) {
+            double largest = Arrays.stream(job.atoms().charges(), 0, job.atoms().count())
+                    .map(Math::abs)
+                    .max()
+                    .orElse(0);
+            frame[Frame.CHARGE_UNIT] = Math.scalb(largest > 0 ? largest : 1, 2 - siteBits());
         }
         for (int type = 0; type < job.masses().size(); type++) {
             double mass = job.masses().get(type);

@@ -1,5 +1,7 @@
 package org.whirlmd.engine;
 
+import org.whirlmd.model.Shares;
+
 /**
  * One back end, in one precision. It owns the atoms' state from {@link #load} on, and keeps its buffers and compiled
  * kernels from one load to the next.
@@ -26,7 +28,7 @@ public interface Stepper extends AutoCloseable {
     void store();
 
     /** Writes each atom's energy and six virial components at the last forces, which must have been measured. */
-    void storeShares(double[] energies, double[] virials);
+    void storeShares(Shares shares);
 
     /** The hardware and kernels in use, for the log. */
     String description();

@@ -1,30 +1,50 @@
 package org.whirlmd.engine;
 
+import java.util.EnumMap;
+import java.util.Map;
+import java.util.Set;
 import org.whirlmd.dynamics.program.Program;
+import org.whirlmd.model.Contribution;
+import org.whirlmd.model.Tally;
 import org.whirlmd.model.Tensor;
+import org.whirlmd.neighbor.Accounts;
+import org.whirlmd.neighbor.Columns;
 
 /**
  * Sums over all atoms at one step.
  *
- * @param pairEnergy without tail corrections
- * @param virial the sum over pairs of separation times force
+ * @param tally without tail corrections
  * @param kinetic the sum over atoms of mass times velocity times velocity, not converted to energy units
- * @param fixEnergy what fixes add to the potential energy
- * @param fixVirial what fixes add to the virial
  */
-public record Totals(double pairEnergy, Tensor virial, Tensor kinetic, double fixEnergy, Tensor fixVirial) {
+public record Totals(Tally tally, Tensor kinetic) {
     static Totals of(Program program) {
         double[] frame = program.frame;
-        int at = program.totals;
+        Accounts accounts = program.accounts();
+        int columns = program.totals + 6 - Columns.ENERGY;
+        Map<Contribution, Double> energies = new EnumMap<>(Contribution.class);
+        Map<Contribution, Tensor> virials = new EnumMap<>(Contribution.class);
+        for (Contribution source : accounts.sources()) {
+            energies.put(source, frame[columns + accounts.column(source)]);
+            virials.put(source, Tensor.at(frame, columns + accounts.column(source) + 1));
+        }
+        double coulomb = accounts.charged() ? frame[columns + Columns.COULOMB] : 0;
         return new Totals(
-                frame[at],
-                Tensor.at(frame, at + 1),
-                Tensor.at(frame, at + 7),
-                frame[program.added],
-                Tensor.at(frame, program.added + 1));
+                new Tally(energies, virials, coulomb)
+                        .plus(Contribution.PAIR, coulomb, Tensor.ZERO)
+                        .plus(Contribution.FIX, frame[program.added], Tensor.at(frame, program.added + 1)),
+                Tensor.at(frame, program.totals));
+    }
+
+    public double pairEnergy() {
+        return tally.energyOf(Set.of(Contribution.PAIR));
+    }
+
+    /** From all sources. */
+    public Tensor virial() {
+        return tally.virialOf(Contribution.all());
     }
 
     boolean isFinite() {
-        return Double.isFinite(pairEnergy + virial.trace() + kinetic.trace() + fixEnergy);
+        return Double.isFinite(tally.energyOf(Contribution.all()) + virial().trace() + kinetic.trace());
     }
 }

@@ -4,7 +4,6 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.whirlmd.execution.Tuning;
 import org.whirlmd.model.Atoms;
-import org.whirlmd.model.Vec3;
 import org.whirlmd.model.WhirlException;
 
 /** Times real steps of a copy of a job under different settings, changing one setting at a time. */
@@ -90,14 +89,8 @@ final class Tuner {
     }
 
     private static Job copy(Job job) {
-        Atoms from = job.atoms(), atoms = new Atoms();
-        atoms.reserve(from.count());
-        for (int atom = 0; atom < from.count(); atom++) {
-            atoms.add(from.ids()[atom], from.types()[atom], Vec3.at(from.positions(), atom));
-        }
-        System.arraycopy(from.groups(), 0, atoms.groups(), 0, from.count());
-        System.arraycopy(from.velocities(), 0, atoms.velocities(), 0, 3 * from.count());
-        System.arraycopy(from.images(), 0, atoms.images(), 0, 3 * from.count());
+        Atoms atoms = new Atoms(job.atoms().style());
+        atoms.addAll(job.atoms());
         return job.with(job.box(), atoms);
     }
 }

@@ -11,6 +11,7 @@ import java.util.Optional;
 import java.util.Properties;
 import org.whirlmd.execution.Tuning;
 import org.whirlmd.model.WhirlException;
+import org.whirlmd.neighbor.Frame;
 
 /**
  * Stored tunings, as Java properties. A key describes the hardware and the kind of job; its value holds the skin, the
@@ -34,7 +35,7 @@ record TuningFile(Path path) {
                         Long.highestOneBit(job.atoms().count()),
                         Long.highestOneBit((long) crowding),
                         job.pairs().types(),
-                        job.pairs().features(),
+                        job.field().features() & ~Frame.MANY_TYPES,
                         cutoff,
                         job.timestep())
                 .replace(' ', '_');

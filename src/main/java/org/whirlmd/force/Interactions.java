@@ -31,7 +31,9 @@ public sealed interface Interactions permits LennardJonesTable, Terms {
 
     /** Roughly how many times as long as Lennard-Jones its forces take, for as many pairs within the cutoff. */
     default int cost() {
-        return features() == 0 ? 1 : (features() & Kernels.BONDS) != 0 ? 12 : 2 * Kernels.hops(features());
+        return (features() & Kernels.TABULATED) == 0
+                ? 1
+                : (features() & Kernels.BONDS) != 0 ? 12 : 2 * Kernels.hops(features());
     }
 
     /** If a curve is undefined below some distance, a clause for messages that says so. */

@@ -8,12 +8,13 @@ import static org.whirlmd.host.LanesMixed.LANES;
 import static org.whirlmd.host.LanesMixed.REAL;
 import static org.whirlmd.host.LanesMixed.SLICE;
 import static org.whirlmd.neighbor.Columns.ENERGY;
-import static org.whirlmd.neighbor.Columns.FORCES;
+import static org.whirlmd.neighbor.Columns.PAIR_COLUMNS;
 
 import java.util.Arrays;
 import jdk.incubator.vector.FloatVector;
 import org.whirlmd.engine.Level;
 import org.whirlmd.force.Kernels;
+import org.whirlmd.neighbor.Columns;
 
 /** Runs a kernel over one thread's half list of clusters, and sums its results by atom. */
 final class ClusterKernelMixed {
@@ -25,7 +26,7 @@ final class ClusterKernelMixed {
     private final ClusterRingMixed ring = new ClusterRingMixed();
     private final KeptMixed keeps = new KeptMixed();
     /** The current cluster's energy and virial, a vector for each, if only their totals are wanted. */
-    private final float[] tallies = new float[(FORCES - ENERGY) * LANES];
+    private final float[] tallies = new float[(PAIR_COLUMNS - ENERGY) * LANES];
 
     private final SliceKernel forces;
     /** For each embedding term, a kernel that sums densities in place of the force along x. */
@@ -59,8 +60,8 @@ final class ClusterKernelMixed {
     void fit() {
         ring.fit(list.lookahead);
         spillSlots = CLUSTER * list.beyondCount;
-        if (spill.length < FORCES * spillSlots) {
-            spill = new float[FORCES * (spillSlots + spillSlots / 4)];
+        if (spill.length < PAIR_COLUMNS * spillSlots) {
+            spill = new float[PAIR_COLUMNS * (spillSlots + spillSlots / 4)];
         }
     }
 
@@ -69,7 +70,7 @@ final class ClusterKernelMixed {
     }
 
     void compute(Level level) {
-        run(forces, level == Level.PER_ATOM ? FORCES : ENERGY, level);
+        run(forces, state.columns(level), level);
     }
 
     /** Sums an embedding term's densities into the first force column. */
@@ -92,6 +93,7 @@ final class ClusterKernelMixed {
                 }
                 if (level == Level.TOTAL && columns == ENERGY) {
                     tally(keeps.to - keeps.from);
+                    tallyCoulomb(state.charges.length > 0 ? keeps.to - keeps.from : 0);
                 }
                 ring.addOwn(cluster, atom, columns);
             }
@@ -138,10 +140,19 @@ final class ClusterKernelMixed {
         yz.intoArray(tallies, 6 * LANES);
     }
 
+    private void tallyCoulomb(int partners) {
+        int at = (Columns.COULOMB - ENERGY) * LANES;
+        FloatVector energy = FloatVector.fromArray(REAL, tallies, at);
+        for (int keep = 0; keep < partners * KEPT; keep += KEPT) {
+            energy = energy.add(FloatVector.fromArray(REAL, keeps.values, keep + KeptMixed.COULOMB));
+        }
+        energy.intoArray(tallies, at);
+    }
+
     /** Books a cluster's tallies to its first atom, and clears them. */
     private void book(int slot) {
         float[] out = state.forces;
-        for (int column = ENERGY; column < FORCES; column++) {
+        for (int column = ENERGY; column < state.columns(Level.PER_ATOM); column++) {
             // Lane by lane, since the order of a vector's own reduction is not fixed.
             float sum = 0;
             for (int lane = 0; lane < LANES; lane++) {
@@ -156,13 +167,14 @@ final class ClusterKernelMixed {
 
     /** Books half of the energy, or of one virial component, to the slice, and the other half to its partners. */
     private void share(int column, int cluster, int from, int to) {
-        int clusters = state.atoms.slots() / CLUSTER, component = Math.max(0, column - ENERGY - 1);
+        int clusters = state.atoms.slots() / CLUSTER, component = Math.clamp(column - ENERGY - 1L, 0, 5);
+        int energy = column == ENERGY ? VALUE : column == Columns.COULOMB ? KeptMixed.COULOMB : 0;
         int first = FIRST_AXIS[component] * LANES, second = SECOND_AXIS[component] * LANES;
         float[] kept = keeps.values;
         FloatVector sum = FloatVector.zero(REAL);
         for (int index = from, keep = 0; index < to; index++, keep += KEPT) {
-            FloatVector value = column == ENERGY
-                    ? FloatVector.fromArray(REAL, kept, keep + VALUE)
+            FloatVector value = energy > 0
+                    ? FloatVector.fromArray(REAL, kept, keep + energy)
                     : FloatVector.fromArray(REAL, kept, keep + PUSH)
                             .mul(FloatVector.fromArray(REAL, kept, keep + first))
                             .mul(FloatVector.fromArray(REAL, kept, keep + second));

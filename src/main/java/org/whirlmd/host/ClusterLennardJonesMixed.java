@@ -11,15 +11,12 @@ import static org.whirlmd.host.KeptMixed.KEPT;
 import static org.whirlmd.host.KeptMixed.PUSH;
 import static org.whirlmd.host.KeptMixed.VALUE;
 import static org.whirlmd.host.LanesMixed.LANES;
-import static org.whirlmd.host.LanesMixed.OTHER_ATOM;
-import static org.whirlmd.host.LanesMixed.OWN_ATOM;
 import static org.whirlmd.host.LanesMixed.REAL;
-import static org.whirlmd.neighbor.Columns.FORCES;
+import static org.whirlmd.neighbor.Columns.PAIR_COLUMNS;
 import static org.whirlmd.neighbor.Frame.FROM_SITES;
 
 import jdk.incubator.vector.FloatVector;
 import jdk.incubator.vector.IntVector;
-import jdk.incubator.vector.VectorOperators;
 import org.whirlmd.neighbor.Fixed;
 import org.whirlmd.neighbor.Frame;
 
@@ -50,17 +47,17 @@ final class ClusterLennardJonesMixed implements SliceKernel {
         if (measured) {
             keeps.fit(to - from);
         }
-        push(cluster, atom, from, to, measured);
+        push(cluster, atom, from, to, list.drawVeils(cluster, atom), measured);
         if (measured) {
             findEnergies(to - from);
         }
     }
 
     /** In place of the energy this keeps s^3. */
-    private void push(int cluster, int atom, int from, int to, boolean measured) {
+    private void push(int cluster, int atom, int from, int to, int lastVeil, boolean measured) {
         @Fixed int[] sites = state.sites;
         double[] frame = state.frame;
-        float[] kept = keeps.values, reactions = ring.values, table = coefficients.values;
+        float[] kept = keeps.values, reactions = ring.values, table = coefficients.values, veils = list.veils.values;
         int[] partners = list.partners;
         boolean tilted = (state.features & Frame.TILTED) != 0;
         int clusters = state.atoms.slots() / CLUSTER,
@@ -73,10 +70,7 @@ final class ClusterLennardJonesMixed implements SliceKernel {
         IntVector ownX = LanesMixed.own(sites, site, 0);
         IntVector ownY = LanesMixed.own(sites, site, 1);
         IntVector ownZ = LanesMixed.own(sites, site, 2);
-        FloatVector ownRemoteness = LanesMixed.own(sites, site, 3).reinterpretAsFloats();
-        // The first partner is the slice's own cluster, in which each pair counts once.
-        FloatVector excluded = ownRemoteness.blend(
-                Float.MAX_VALUE / 2, OTHER_ATOM.compare(VectorOperators.LE, OWN_ATOM.add((float) atom)));
+
         FloatVector fx = FloatVector.zero(REAL), fy = fx, fz = fx;
 
         for (int index = from, pair = 0; index < to; index++, pair += pitch) {
@@ -87,10 +81,10 @@ final class ClusterLennardJonesMixed implements SliceKernel {
                 dx = dx.add(b.mul(xy)).add(c.mul(xz));
                 dy = dy.add(c.mul(yz));
             }
+            FloatVector veil = FloatVector.fromArray(REAL, veils, Math.min((index - from) * LANES, lastVeil));
             FloatVector distance2 = dx.fma(
                     dx,
-                    dy.fma(dy, dz.fma(dz, LanesMixed.remoteness(sites, other).add(excluded))));
-            excluded = ownRemoteness;
+                    dy.fma(dy, dz.fma(dz, LanesMixed.remoteness(sites, other).add(veil))));
             FloatVector s = FloatVector.zero(REAL)
                     .blend(
                             FloatVector.fromArray(REAL, table, pair + SIGMA2 * LANES)
@@ -103,7 +97,7 @@ final class ClusterLennardJonesMixed implements SliceKernel {
             fy = dy.fma(push, fy);
             fz = dz.fma(push, fz);
             // This is ring.placeOf: so late in the method, the compiler would not inline a call.
-            int at = ((partner + ((partner - cluster) >> 31 & clusters)) & mask) * (FORCES * LANES);
+            int at = ((partner + ((partner - cluster) >> 31 & clusters)) & mask) * (PAIR_COLUMNS * LANES);
             dx.fma(push, FloatVector.fromArray(REAL, reactions, at)).intoArray(reactions, at);
             dy.fma(push, FloatVector.fromArray(REAL, reactions, at + LANES)).intoArray(reactions, at + LANES);
             dz.fma(push, FloatVector.fromArray(REAL, reactions, at + 2 * LANES)).intoArray(reactions, at + 2 * LANES);

@@ -16,6 +16,7 @@ import org.whirlmd.neighbor.Frame;
 final class ClusterListMixed {
     private final HostStateMixed state;
     private final Candidates candidates;
+    final ClusterVeilsMixed veils;
 
     /** The range of clusters. */
     int from, to;
@@ -32,6 +33,7 @@ final class ClusterListMixed {
     ClusterListMixed(HostStateMixed state) {
         this.state = state;
         candidates = new Candidates(state.atoms, state.grid);
+        veils = new ClusterVeilsMixed(state);
     }
 
     void build(int fromCluster, int toCluster) {
@@ -46,6 +48,11 @@ final class ClusterListMixed {
             add(cluster);
         }
         findBeyond();
+    }
+
+    /** Writes the veils of the slice at one of a cluster's atoms, and returns where the last begins. */
+    int drawVeils(int cluster, int atom) {
+        return veils.draw(((cluster - from) * CLUSTER + atom) / SLICE, cluster, atom);
     }
 
     /** A range that is thinner than the lookahead touches few of the clusters that follow it. */
@@ -92,6 +99,7 @@ final class ClusterListMixed {
             }
             partners[size] = cluster;
             firsts[slice + 1] = keepNear(CLUSTER_VALUES * cluster + atom, found, count, partners, size + 1);
+            veils.find(slice, CLUSTER * cluster + atom, partners, size, firsts[slice + 1]);
         }
     }
 

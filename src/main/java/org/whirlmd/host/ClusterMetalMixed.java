@@ -4,7 +4,7 @@ import static org.whirlmd.host.HostStateMixed.CLUSTER;
 import static org.whirlmd.host.HostStateMixed.CLUSTER_VALUES;
 import static org.whirlmd.host.LanesMixed.LANES;
 import static org.whirlmd.host.LanesMixed.REAL;
-import static org.whirlmd.neighbor.Columns.FORCES;
+import static org.whirlmd.neighbor.Columns.PAIR_COLUMNS;
 import static org.whirlmd.neighbor.Frame.FROM_SITES;
 
 import java.util.Arrays;
@@ -184,7 +184,7 @@ final class ClusterMetalMixed implements SliceKernel {
         for (int note = first, lane = 0; note < end; note += 2, lane += LANES) {
             int partner = notes[note],
                     other = CLUSTER_VALUES * partner,
-                    at = ((partner + ((partner - cluster) >> 31 & clusters)) & mask) * (FORCES * LANES);
+                    at = ((partner + ((partner - cluster) >> 31 & clusters)) & mask) * (PAIR_COLUMNS * LANES);
             FloatVector b = LanesMixed.stepY(sites, other, ownY), c = LanesMixed.stepZ(sites, other, ownZ);
             FloatVector dx = LanesMixed.stepX(sites, other, ownX).mul(xx), dy = b.mul(yy), dz = c.mul(zz);
             if (tilted) {

@@ -57,7 +57,7 @@ final class ClusterPathMixed implements PairPath {
 
     @Override
     public void collect(int part, Level level) {
-        addSpills(part, level == Level.PER_ATOM ? Columns.FORCES : Columns.ENERGY);
+        addSpills(part, state.columns(level));
         if (level != Level.NONE && Kernels.isManyBody(state.features)) {
             int stride = state.atoms.stride;
             for (int slot = CLUSTER * lists[part].from; slot < CLUSTER * lists[part].to; slot++) {

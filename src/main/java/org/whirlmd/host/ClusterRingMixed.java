@@ -5,7 +5,7 @@ import static org.whirlmd.host.LanesMixed.LANES;
 import static org.whirlmd.host.LanesMixed.OTHER_ATOM;
 import static org.whirlmd.host.LanesMixed.OWN_ATOM;
 import static org.whirlmd.host.LanesMixed.REAL;
-import static org.whirlmd.neighbor.Columns.FORCES;
+import static org.whirlmd.neighbor.Columns.PAIR_COLUMNS;
 
 import jdk.incubator.vector.FloatVector;
 import jdk.incubator.vector.VectorShuffle;
@@ -19,7 +19,7 @@ final class ClusterRingMixed {
     private static final VectorShuffle<Float> SWAP_1 = swap(1), SWAP_2 = swap(2), SWAP_4 = swap(4), SWAP_8 = swap(8);
 
     /** The current slice's sums over its partners, a vector for each force column. */
-    final float[] own = new float[FORCES * LANES];
+    final float[] own = new float[PAIR_COLUMNS * LANES];
 
     float[] values = {};
     private final float[] lanes = new float[LANES];
@@ -28,14 +28,14 @@ final class ClusterRingMixed {
     /** Makes room for partners this far ahead. */
     void fit(int lookahead) {
         mask = Math.max(mask, 2 * Integer.highestOneBit(lookahead | 1) - 1);
-        if (values.length <= mask * FORCES * LANES) {
-            values = new float[Math.multiplyExact(mask + 1, FORCES * LANES)];
+        if (values.length <= mask * PAIR_COLUMNS * LANES) {
+            values = new float[Math.multiplyExact(mask + 1, PAIR_COLUMNS * LANES)];
         }
     }
 
     /** Where a cluster's vectors begin. Past the last cluster, numbers go on counting. */
     int placeOf(int cluster) {
-        return (cluster & mask) * (FORCES * LANES);
+        return (cluster & mask) * (PAIR_COLUMNS * LANES);
     }
 
     /** Adds the sums of the slice that begins at one of a cluster's atoms. */

@@ -6,10 +6,8 @@ import static org.whirlmd.host.KeptMixed.KEPT;
 import static org.whirlmd.host.KeptMixed.PUSH;
 import static org.whirlmd.host.KeptMixed.VALUE;
 import static org.whirlmd.host.LanesMixed.LANES;
-import static org.whirlmd.host.LanesMixed.OTHER_ATOM;
-import static org.whirlmd.host.LanesMixed.OWN_ATOM;
 import static org.whirlmd.host.LanesMixed.REAL;
-import static org.whirlmd.neighbor.Columns.FORCES;
+import static org.whirlmd.neighbor.Columns.PAIR_COLUMNS;
 import static org.whirlmd.neighbor.Frame.FROM_SITES;
 
 import java.util.Arrays;
@@ -93,19 +91,21 @@ final class ClusterTablesMixed implements SliceKernel {
         }
         keeps.fit(to - from);
         // Not even an infinite distance is beyond NaN.
-        separate(cluster, atom, from, to, forForces, keepsAll ? Float.NaN : state.cutoff2);
-        // The first partner is the slice's own cluster, in which each pair counts once.
-        FloatVector.fromArray(REAL, squares, 0)
-                .blend(Float.MAX_VALUE / 2, OTHER_ATOM.compare(VectorOperators.LE, OWN_ATOM.add((float) atom)))
-                .intoArray(squares, 0);
+        separate(
+                cluster,
+                atom,
+                from,
+                to,
+                list.drawVeils(cluster, atom),
+                forForces,
+                keepsAll ? Float.NaN : state.cutoff2);
         findRows();
     }
 
-    /** The slice's own cluster stays first, since an atom is at no distance from itself; an empty slice keeps none. */
-    private void separate(int cluster, int atom, int from, int to, boolean forForces, float reach2) {
+    private void separate(int cluster, int atom, int from, int to, int lastVeil, boolean forForces, float reach2) {
         @Fixed int[] sites = state.sites;
         double[] frame = state.frame;
-        float[] kept = keeps.values, out = squares;
+        float[] kept = keeps.values, out = squares, veils = list.veils.values;
         int[] listed = list.partners, staying = partners;
         boolean tilted = (state.features & Frame.TILTED) != 0;
         int site = CLUSTER_VALUES * cluster + atom;
@@ -115,9 +115,7 @@ final class ClusterTablesMixed implements SliceKernel {
         IntVector ownX = LanesMixed.own(sites, site, 0);
         IntVector ownY = LanesMixed.own(sites, site, 1);
         IntVector ownZ = LanesMixed.own(sites, site, 2);
-        // The least addition keeps 1 / r finite where atoms coincide.
-        FloatVector ownRemoteness =
-                LanesMixed.own(sites, site, 3).reinterpretAsFloats().add(Float.MIN_NORMAL);
+
         int size = 0;
         for (int index = from; index < to; index++) {
             int other = CLUSTER_VALUES * listed[index], keep = size * KEPT;
@@ -127,9 +125,10 @@ final class ClusterTablesMixed implements SliceKernel {
                 dx = dx.add(b.mul(xy)).add(c.mul(xz));
                 dy = dy.add(c.mul(yz));
             }
+            FloatVector veil = FloatVector.fromArray(REAL, veils, Math.min((index - from) * LANES, lastVeil));
             FloatVector distance2 = dx.fma(
                     dx,
-                    dy.fma(dy, dz.fma(dz, LanesMixed.remoteness(sites, other).add(ownRemoteness))));
+                    dy.fma(dy, dz.fma(dz, LanesMixed.remoteness(sites, other).add(veil))));
             distance2.intoArray(out, size * LANES);
             if (forForces) {
                 dx.intoArray(kept, keep);
@@ -245,7 +244,7 @@ final class ClusterTablesMixed implements SliceKernel {
         FloatVector fx = FloatVector.zero(REAL), fy = fx, fz = fx;
         for (int index = 0, lane = 0, keep = 0; index < count; index++, lane += LANES, keep += KEPT) {
             int partner = partners[index],
-                    at = ((partner + ((partner - cluster) >> 31 & clusters)) & mask) * (FORCES * LANES);
+                    at = ((partner + ((partner - cluster) >> 31 & clusters)) & mask) * (PAIR_COLUMNS * LANES);
             FloatVector push = FloatVector.zero(REAL)
                     .blend(
                             FloatVector.fromArray(REAL, results, lane)
@@ -283,7 +282,7 @@ final class ClusterTablesMixed implements SliceKernel {
         FloatVector own = FloatVector.zero(REAL);
         for (int index = 0, lane = 0; index < count; index++, lane += LANES) {
             int partner = partners[index],
-                    at = ((partner + ((partner - cluster) >> 31 & clusters)) & mask) * (FORCES * LANES);
+                    at = ((partner + ((partner - cluster) >> 31 & clusters)) & mask) * (PAIR_COLUMNS * LANES);
             VectorMask<Float> inside =
                     FloatVector.fromArray(REAL, squares, lane).lt(cutoff2);
             own = own.add(FloatVector.fromArray(REAL, here, lane), inside);

@@ -1,10 +1,12 @@
 package org.whirlmd.host;
 
 import java.util.Queue;
+import org.whirlmd.engine.Level;
 import org.whirlmd.engine.Setup;
 import org.whirlmd.force.CurvesMixed;
 import org.whirlmd.force.Kernels;
 import org.whirlmd.force.TermsMixed;
+import org.whirlmd.neighbor.BadgesMixed;
 import org.whirlmd.neighbor.Columns;
 import org.whirlmd.neighbor.Fixed;
 import org.whirlmd.neighbor.Frame;
@@ -32,6 +34,14 @@ final class HostStateMixed {
     final SortedAtoms atoms;
     final @Fixed int[] sites;
     final float[] forces;
+
+    final int[] omissions;
+    /** For clusters, each slot's charge if the job is charged, and its id if it omits pairs. */
+    final float[] charges;
+
+    final @Fixed int[] ids;
+    /** In the model's order. */
+    private final @Fixed int[] badges;
     /** The square of the longest cutoff. */
     final float cutoff2;
     /** What the first pass of a many-body potential leaves for the second. */
@@ -40,15 +50,19 @@ final class HostStateMixed {
     /** The large arrays. The next load takes them over if it can, since fresh memory costs as much as several steps. */
     @SuppressWarnings("ArrayRecordComponent")
     record Storage(SortedAtoms atoms, @Fixed int[] sites, float[] forces) {
-        static Storage of(int stride, int cells, int columns) {
+        static Storage of(int stride, int cells, Setup setup) {
             return new Storage(
-                    new SortedAtoms(stride, cells, columns),
+                    new SortedAtoms(stride, cells, setup.program().motionColumns(), Columns.tags(setup.features())),
                     new @Fixed int[4 * stride + CLUSTER_VALUES],
-                    new float[Columns.FORCES * stride]);
+                    new float[setup.program().accounts().columns() * stride]);
         }
 
-        boolean fits(int stride, int cells, int columns) {
-            return atoms.stride == stride && atoms.starts.length > cells && atoms.motion().length == columns * stride;
+        boolean fits(int stride, int cells, Setup setup) {
+            return atoms.stride == stride
+                    && atoms.starts.length > cells
+                    && atoms.motion().length == setup.program().motionColumns() * stride
+                    && atoms.tags().length == Columns.tags(setup.features()) * stride
+                    && forces.length == setup.program().accounts().columns() * stride;
         }
     }
 
@@ -60,7 +74,8 @@ final class HostStateMixed {
     HostStateMixed(Setup setup, boolean clustered, int count, Queue<Storage> spare) {
         this.clustered = clustered;
         frame = setup.frame();
-        features = setup.features();
+        features = setup.features() | (clustered ? Frame.CLUSTERED : 0);
+        omissions = setup.job().field().omissions().table();
         coefficients = CurvesMixed.coefficients(setup.job().pairs());
         cutoff2 = (float) (setup.job().pairs().cutoff() * setup.job().pairs().cutoff());
         setup.write(grid);
@@ -75,13 +90,34 @@ final class HostStateMixed {
             cells = setup.writeListGrid(grid, count);
         }
         // An odd number of cache lines keeps the columns from competing for the same cache sets.
-        int stride = Setup.stride((slots | 31) + 17);
-        int columns = setup.program().motionColumns();
-        spare.removeIf(old -> !old.fits(stride, cells, columns));
-        Storage storage = spare.isEmpty() ? Storage.of(stride, cells, columns) : spare.remove();
+        int stride = setup.stride((slots | 31) + 17);
+
+        spare.removeIf(old -> !old.fits(stride, cells, setup));
+        Storage storage = spare.isEmpty() ? Storage.of(stride, cells, setup) : spare.remove();
         atoms = storage.atoms();
         sites = storage.sites();
         forces = storage.forces();
+        grid[Frame.BADGES] = 3 * stride;
+        boolean charged = (features & Frame.CHARGED) != 0;
+        badges = charged ? BadgesMixed.of(setup.job().atoms(), setup.job().kinds(), frame, grid) : new @Fixed int[0];
+        charges = new float[charged && clustered ? stride + CLUSTER_VALUES : 0];
+        ids = new @Fixed int[(features & Frame.OMITS) != 0 && clustered ? stride + CLUSTER_VALUES : 0];
+    }
+
+    /** Writes what a range of freshly gathered slots has besides its sites. */
+    void link(int from, int to) {
+        atoms.link(from, to, omissions, features);
+        for (int slot = from; slot < to; slot++) {
+            int origin = atoms.tags()[Columns.ORIGIN * atoms.stride + slot];
+            @Fixed int badge = origin >= 0 && badges.length > 0 ? badges[origin] : 0;
+            sites[siteOf(slot) + 3 * sitePitch()] = clustered ? origin < 0 ? FAR : 0 : badge;
+            if (charges.length > 0) {
+                charges[slot] = BadgesMixed.charge(badge, frame, grid);
+            }
+            if (ids.length > 0) {
+                ids[slot] = origin < 0 ? 0 : atoms.tags()[Columns.ID * atoms.stride + slot];
+            }
+        }
     }
 
     /** Makes room for a first pass in which an atom has up to this many bonds. */
@@ -93,6 +129,11 @@ final class HostStateMixed {
     /** Whether the atoms of a halo need lists, as their first pass bears on the forces on the others. */
     boolean listsHalo() {
         return Kernels.isManyBody(features);
+    }
+
+    /** How many force columns have a value from each pair for both its atoms. */
+    int columns(Level level) {
+        return Columns.ofPairs(features | (level == Level.PER_ATOM ? Frame.MEASURED : 0));
     }
 
     long bytes() {

@@ -27,6 +27,7 @@ final class HostStepMixed {
     private final SortedAtoms atoms;
     private final Ledger ledger;
     private final PairPath pairs;
+    private final HostAddend[] addends;
     private final int[] verdicts;
     private final TileMixed[] tiles;
 
@@ -48,6 +49,9 @@ final class HostStepMixed {
         state = new HostStateMixed(setup, clustered, room, spare);
         atoms = state.atoms;
         pairs = clustered ? new ClusterPathMixed(state, team) : new RowPathMixed(state, team, setup);
+        addends = setup.job().field().addends().stream()
+                .map(addend -> HostAddendsMixed.open(addend, setup, state, team))
+                .toArray(HostAddend[]::new);
         verdicts = new int[team.parts()];
         tiles = new TileMixed[team.parts()];
         Arrays.setAll(tiles, _ -> new TileMixed(setup.program(), state.frame, atoms, state.forces));
@@ -63,7 +67,12 @@ final class HostStepMixed {
         do {
             team.run(build);
         } while (pairs.growIfNeeded());
-        ledger.hostBytes = Math.max(ledger.hostBytes, state.bytes() + pairs.bytes());
+        long bytes = state.bytes() + pairs.bytes();
+        for (HostAddend addend : addends) {
+            addend.sorted();
+            bytes += addend.bytes();
+        }
+        ledger.hostBytes = Math.max(ledger.hostBytes, bytes);
         ledger.charge(Phase.HOST_LISTS, start);
     }
 
@@ -89,8 +98,7 @@ final class HostStepMixed {
         if (level != Level.PER_ATOM) {
             float[] forces = Arrays.copyOf(state.forces, Columns.ENERGY * atoms.stride);
             computeForces(Level.PER_ATOM);
-            team.run(collect);
-            uncollected = false;
+            collectNow();
             System.arraycopy(forces, 0, state.forces, 0, forces.length);
         }
     }
@@ -114,6 +122,18 @@ final class HostStepMixed {
         pairs.prepare(level);
         team.run(force);
         uncollected = true;
+        for (HostAddend addend : addends) {
+            collectNow();
+            addend.add(level != Level.NONE, step);
+        }
+    }
+
+    /** Finishes the force columns, unless that has been done. */
+    void collectNow() {
+        if (uncollected) {
+            team.run(collect);
+            uncollected = false;
+        }
     }
 
     private int runPasses() {
@@ -142,9 +162,8 @@ final class HostStepMixed {
         atoms.gather(from, to, state.frame);
         for (int slot = from; slot < to; slot++) {
             follow(slot);
-            boolean empty = atoms.tags()[Columns.ORIGIN * atoms.stride + slot] < 0;
-            state.sites[state.siteOf(slot) + 3 * state.sitePitch()] = empty ? HostStateMixed.FAR : 0;
         }
+        state.link(from, to);
     }
 
     private void build(int part) {

@@ -11,6 +11,7 @@ import org.whirlmd.engine.Ledger;
 import org.whirlmd.engine.Parcel;
 import org.whirlmd.engine.Setup;
 import org.whirlmd.force.Kernels;
+import org.whirlmd.model.Shares;
 import org.whirlmd.neighbor.Frame;
 import org.whirlmd.neighbor.Geometry;
 import org.whirlmd.neighbor.Verdict;
@@ -108,10 +109,11 @@ final class HostStepperMixed implements HostSide {
     }
 
     @Override
-    public void storeShares(double[] energies, double[] virials) {
+    public void storeShares(Shares shares) {
         HostStepMixed loaded = Objects.requireNonNull(step);
         loaded.apportion();
-        loaded.state.atoms.copyShares(index -> loaded.state.forces[index], energies, virials);
+        loaded.state.atoms.copyShares(
+                index -> loaded.state.forces[index], loaded.setup.program().accounts(), shares);
     }
 
     @Override

@@ -74,6 +74,10 @@ final class LanesMixed {
         return FloatVector.fromArray(REAL, column, at).rearrange(OTHER_VALUES);
     }
 
+    static IntVector other(@Fixed int[] column, int at) {
+        return IntVector.fromArray(FIXED, column, at).rearrange(X);
+    }
+
     private static FloatVector numbered(IntUnaryOperator number) {
         return FloatVector.zero(REAL).addIndex(1).rearrange(VectorShuffle.fromOp(REAL, number));
     }

@@ -53,6 +53,8 @@ final class RowPathMixed implements PairPath {
                             Rows.start(slot, state.grid),
                             atoms.anchors,
                             atoms.starts,
+                            atoms.tags(),
+                            state.omissions,
                             state.frame,
                             state.grid,
                             words,

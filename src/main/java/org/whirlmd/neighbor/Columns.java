@@ -11,8 +11,28 @@ public final class Columns {
      */
     public static final int ORIGIN = 0, TYPE = 1, GROUPS = 2, TAGS = 3;
 
+    /**
+     * Further tags that are written after each sort. {@code SLOT_OF} is indexed by origin, and only if {@link Frame#LINKED};
+     * the atom's id is there only if {@link Frame#OMITS}.
+     */
+    public static final int SLOT_OF = 3, ID = 4;
+
     /** {@code forces}: x, y, z, then the atom's share of the energy and of the six virial components. */
     public static final int ENERGY = 3, VIRIAL = 4, FORCES = 10;
 
+    /** For charged pairs, the Coulomb energy, which {@code ENERGY} leaves out. {@link Accounts} has the columns that follow. */
+    public static final int COULOMB = 10, PAIR_COLUMNS = 11;
+
     private Columns() {}
+
+    /** How many columns of tags a job with these features has. */
+    public static int tags(int features) {
+        return (features & Frame.OMITS) != 0 ? ID + 1 : (features & Frame.LINKED) != 0 ? SLOT_OF + 1 : TAGS;
+    }
+
+    /** How many force columns pair kernels with these features write. */
+    public static int ofPairs(int features) {
+        return ENERGY
+                + Math.min(1, features & Frame.MEASURED) * (FORCES - ENERGY + Math.min(1, features & Frame.CHARGED));
+    }
 }

@@ -41,15 +41,17 @@ public final class Frame {
 
     /** The step of the instructions that are running, and the first step in a program's tables. */
     public static final int STEP = 73, TABLE_STEP = 74;
-    /** The number of the message for the first requirement that failed, or 0; the atom, or -1; and the step. */
+    /** The first fault, or 0: a program's message or, if negative, an addend's code. Then the atom, or -1, and the step. */
     public static final int FAULT = 75, FAULT_ATOM = 76, FAULT_STEP = 77;
     /** The 16 sums over atoms that the last stage left. */
     public static final int SUMS = 78;
+    /** The charge that one unit of a badge stands for; see {@link BadgesMixed}. */
+    public static final int CHARGE_UNIT = 94;
     /**
      * Two values for each type: its mass, and its change of velocity per force in half a step. A program's own numbers
      * follow them.
      */
-    public static final int BY_TYPE = 94, MASS = 0, HALF_KICK = 1;
+    public static final int BY_TYPE = 96, MASS = 0, HALF_KICK = 1;
 
     // Offsets in grid; the first five have a value for each axis.
     public static final int CELLS = 0;
@@ -69,10 +71,33 @@ public final class Frame {
     /** How many three-body bonds of an atom can be stored. */
     public static final int BOND_ROOM = 18;
 
-    public static final int GRID_SIZE = 19;
+    /** Where the badges begin among the sites, and the bits of a badge that hold the type. */
+    public static final int BADGES = 19, TYPE_MASK = 20;
+
+    public static final int GRID_SIZE = 21;
 
     /** Bits of a kernel's {@code features}. They are constants on a device, so a clear bit costs nothing there. */
     public static final int TILTED = 1, THIN = 2, MANY_TYPES = 4, MEASURED = 8;
 
+    /** Atoms can be found by their origins; lists obey {@link Omissions}; pair forces depend on charges. */
+    public static final int LINKED = 16, OMITS = 32, CHARGED = 64;
+    /** The sites lie in clusters of four, as the host's SIMD kernels want them. */
+    public static final int CLUSTERED = 128;
+
     private Frame() {}
+
+    /** Stops the run for an addend's fault. The code is positive, and means something to that addend alone. */
+    public static void fail(int code, int origin, long step, double[] frame) {
+        record(-code, origin, step, frame);
+    }
+
+    /** Records the first fault, and makes every atom look too fast, which stalls the back end. */
+    public static void record(int fault, int origin, long step, double[] frame) {
+        if (frame[FAULT] == 0) {
+            frame[FAULT] = fault;
+            frame[FAULT_ATOM] = origin;
+            frame[FAULT_STEP] = (double) step;
+        }
+        frame[TOP_SPEED2] = 0;
+    }
 }

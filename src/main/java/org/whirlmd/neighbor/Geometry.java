@@ -30,22 +30,33 @@ public final class Geometry {
     private final double radius;
     private final double density;
     private final boolean deforms;
+    /** About the furthest that two atoms whose sites are compared are apart. */
+    private final double span;
 
     /**
      * @param tolerance how far an atom may stray beyond a fixed face
      * @param density the number density that a typical atom sees
      * @param deforms whether to leave room for the changes of the box that {@link Deformation} allows
+     * @param linked whether bonded atoms, which may be further apart than the cutoff, must find each other
      */
     public Geometry(
-            Box box, Atoms atoms, double cutoff, double skin, double tolerance, double density, boolean deforms) {
+            Box box,
+            Atoms atoms,
+            double cutoff,
+            double skin,
+            double tolerance,
+            double density,
+            boolean deforms,
+            boolean linked) {
         this.deforms = deforms;
         this.box = box;
         this.cutoff = cutoff;
         this.skin = skin;
         this.density = density;
         double reach = cutoff + skin;
+        span = linked ? Math.max(reach, sideHolding(1)) : reach;
         axes = IntStream.range(0, 3)
-                .mapToObj(axis -> Supercell.along(axis, box, atoms, padded(reach), tolerance))
+                .mapToObj(axis -> Supercell.along(axis, box, atoms, padded(reach), tolerance, linked))
                 .toList();
         double widest = axes.stream().mapToDouble(Supercell::width).max().orElseThrow();
         if (cutoff > 0 && widest > MOST_RADII * reach) {
@@ -175,7 +186,7 @@ public final class Geometry {
     }
 
     private int droppedBits(Supercell axis, int siteBits) {
-        double windows = axis.width() / (WINDOW_RADII * (cutoff + skin));
+        double windows = axis.width() / (WINDOW_RADII * span);
         return siteBits == 64 || cutoff == 0 ? 0 : Math.max(0, Math.getExponent(windows));
     }
 }

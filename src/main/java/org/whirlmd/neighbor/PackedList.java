@@ -22,11 +22,14 @@ public final class PackedList {
     private MemorySegment entries = MemorySegment.NULL;
 
     /** Lists the neighbours of the first {@code count} of the sorted atoms, on the common pool. */
-    public void build(SortedAtoms sorted, int count, double[] frame, int[] grid, int features) {
+    public void build(SortedAtoms sorted, int count, int[] omissions, double[] frame, int[] grid, int features) {
+        Ranges.forEach(sorted.slots(), (from, to) -> sorted.link(from, to, omissions, features));
         atoms = count;
         offsets = offsets.length > count ? offsets : new long[count + 1];
         Map<Integer, int[]> runs = new ConcurrentHashMap<>();
-        Ranges.forEach(count, (from, to) -> runs.put(from, listRange(from, to, sorted, frame, grid.clone(), features)));
+        Ranges.forEach(
+                count,
+                (from, to) -> runs.put(from, listRange(from, to, sorted, omissions, frame, grid.clone(), features)));
         for (int atom = 0; atom < count; atom++) {
             offsets[atom + 1] += offsets[atom];
         }
@@ -74,14 +77,27 @@ public final class PackedList {
     }
 
     /** Returns a range's entries, and leaves each atom's count in the offset after its own. */
-    private int[] listRange(int from, int to, SortedAtoms sorted, double[] frame, int[] grid, int features) {
+    private int[] listRange(
+            int from, int to, SortedAtoms sorted, int[] omissions, double[] frame, int[] grid, int features) {
         int copyBits = Rows.copyBits(grid, features), size = 0;
         int[] run = new int[1024];
         long[] words = new long[Rows.PITCH];
         grid[Frame.ROW_CAPACITY] = 1;
         for (int atom = from; atom < to; ) {
             int length = Rows.build(
-                    atom, 0, sorted.anchors, sorted.starts, frame, grid, words, sorted.stride, 0, PER_WORD, features);
+                    atom,
+                    0,
+                    sorted.anchors,
+                    sorted.starts,
+                    sorted.tags(),
+                    omissions,
+                    frame,
+                    grid,
+                    words,
+                    sorted.stride,
+                    0,
+                    PER_WORD,
+                    features);
             if (length > grid[Frame.ROW_CAPACITY]) {
                 grid[Frame.ROW_CAPACITY] = Rows.grown(length);
                 words = new long[Rows.PITCH * grid[Frame.ROW_CAPACITY]];

@@ -94,6 +94,12 @@ public final class Rows {
         return (long) (entry >> below) << (63 - grid[COPY_BITS + axis]) << 1;
     }
 
+    /** A difference of anchors along an axis, rounded to whole copies of the box: zero for the nearest image. */
+    static int wholeBoxes(int apart, int axis, int[] grid) {
+        int shift = 31 - grid[COPY_BITS + axis];
+        return (apart + (1 << shift)) & (-2 << shift);
+    }
+
     /**
      * Fills one row from atoms sorted by cell.
      *
@@ -107,6 +113,8 @@ public final class Rows {
             int start,
             int[] anchors,
             int[] starts,
+            int[] tags,
+            int[] omissions,
             double[] frame,
             int[] grid,
             long[] words,
@@ -129,6 +137,12 @@ public final class Rows {
         int self = atom << copyBits, last = grid[ROW_CAPACITY] - 1;
         int full = 0, room = perWord;
         long word = 0;
+        int origin = 0, lowest = 0, highest = 0;
+        if ((features & Frame.OMITS) != 0) {
+            origin = tags[Columns.ORIGIN * stride + atom];
+            lowest = Omissions.lowest(omissions, origin);
+            highest = Omissions.highest(omissions, origin);
+        }
         // The stretch along x comes in two pieces where it wraps around.
         int passes = (endX > cellsX ? 2 : 1) << copyBits;
         for (int pass = 0; pass < passes; pass++) {
@@ -146,9 +160,10 @@ public final class Rows {
                     int cell = (plane + Cells.wrap(firstY + y, cellsY)) * cellsX;
                     int from = starts[cell + fromX], to = starts[cell + toX];
                     for (int other = from + ((row - from) & (share - 1)); other < to; other += share) {
-                        float a = (float) (ownX - anchors[other]);
-                        float b = (float) (ownY - anchors[stride + other]);
-                        float c = (float) (ownZ - anchors[2 * stride + other]);
+                        int apartX = ownX - anchors[other],
+                                apartY = ownY - anchors[stride + other],
+                                apartZ = ownZ - anchors[2 * stride + other];
+                        float a = (float) apartX, b = (float) apartY, c = (float) apartZ;
                         float dx = xx * a, dy = yy * b, dz = zz * c;
                         if ((features & TILTED) != 0) {
                             dx += xy * b + xz * c;
@@ -156,6 +171,17 @@ public final class Rows {
                         }
                         int entry = (other << copyBits) + copy;
                         float distance2 = entry == self ? radius2 : dx * dx + dy * dy + dz * dz;
+                        if ((features & Frame.OMITS) != 0) {
+                            int id = tags[Columns.ID * stride + other];
+                            if (((id - lowest) | (highest - id)) >= 0) {
+                                distance2 += radius2
+                                        * (float) Omissions.omits(
+                                                omissions,
+                                                origin,
+                                                id,
+                                                isNearest(apartX, apartY, apartZ, grid, features));
+                            }
+                        }
                         if (distance2 < radius2) {
                             word = (word << bits) | entry;
                             room--;
@@ -206,6 +232,14 @@ public final class Rows {
         }
         return full
                 + close(word, room, (row >> rowBits) << copyBits, words, start + PITCH * Math.min(full, last), perWord);
+    }
+
+    private static int isNearest(int apartX, int apartY, int apartZ, int[] grid, int features) {
+        int boxes = 0;
+        if ((features & THIN) != 0) {
+            boxes = wholeBoxes(apartX, 0, grid) | wholeBoxes(apartY, 1, grid) | wholeBoxes(apartZ, 2, grid);
+        }
+        return boxes == 0 ? 1 : 0;
     }
 
     /** Pads and stores a row's last word, if it has any entries. Returns how many words that adds. */

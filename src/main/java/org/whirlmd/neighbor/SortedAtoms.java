@@ -7,9 +7,12 @@ import static org.whirlmd.neighbor.Columns.TYPE;
 import static org.whirlmd.neighbor.Columns.VELOCITY;
 
 import java.util.Arrays;
+import java.util.Objects;
 import java.util.function.IntBinaryOperator;
 import java.util.function.IntToDoubleFunction;
 import org.whirlmd.model.Atoms;
+import org.whirlmd.model.Contribution;
+import org.whirlmd.model.Shares;
 
 /**
  * The atoms in {@link Columns}, sorted by cell. A sort reads the spare arrays and fills the live ones, in three phases:
@@ -32,8 +35,8 @@ public final class SortedAtoms {
 
     private int slots;
 
-    /** Makes room for this many slots, cells and motion columns. */
-    public SortedAtoms(int stride, int cellCapacity, int columns) {
+    /** Makes room for this many slots, cells, motion columns and columns of tags. */
+    public SortedAtoms(int stride, int cellCapacity, int columns, int tagColumns) {
         this.stride = stride;
         anchors = new int[3 * stride];
         starts = new int[cellCapacity + 1];
@@ -41,8 +44,8 @@ public final class SortedAtoms {
         sources = new int[stride];
         motion = new double[Math.multiplyExact(columns, stride)];
         spareMotion = new double[Math.multiplyExact(columns, stride)];
-        tags = new int[TAGS * stride];
-        spareTags = new int[TAGS * stride];
+        tags = new int[tagColumns * stride];
+        spareTags = new int[tagColumns * stride];
     }
 
     public double[] motion() {
@@ -105,7 +108,7 @@ public final class SortedAtoms {
 
     /** The bytes that these arrays take. */
     public long bytes() {
-        return 2 * 8L * motion.length + (2 * 4L * TAGS + 5 * 4) * stride + 4L * starts.length;
+        return 2 * 8L * motion.length + 2 * 4L * tags.length + 5 * 4L * stride + 4L * starts.length;
     }
 
     /** All three phases of a sort with no empty slots, on the common pool. */
@@ -181,6 +184,15 @@ public final class SortedAtoms {
         }
     }
 
+    /** Writes the tags that follow from the origins of freshly gathered atoms. */
+    public void link(int from, int to, int[] omissions, int features) {
+        for (int slot = from; slot < to && Columns.tags(features) > TAGS; slot++) {
+            if (tags[ORIGIN * stride + slot] >= 0) {
+                Omissions.link(slot, tags, omissions, stride, features);
+            }
+        }
+    }
+
     /** Copies the owned atoms' positions, velocities and forces to the model. {@code forces} reads the force columns. */
     public void copyTo(Atoms atoms, IntToDoubleFunction forces) {
         copyColumns(index -> motion[index], 0, 3, atoms.positions());
@@ -194,9 +206,24 @@ public final class SortedAtoms {
     }
 
     /** Copies the owned atoms' energies and virials from the force columns, in the model's order. */
-    public void copyShares(IntToDoubleFunction forces, double[] energies, double[] virials) {
-        copyColumns(forces, Columns.ENERGY, 1, energies);
-        copyColumns(forces, Columns.VIRIAL, 6, virials);
+    public void copyShares(IntToDoubleFunction forces, Accounts accounts, Shares shares) {
+        int toCoulomb = (Columns.COULOMB - Columns.ENERGY) * stride;
+        IntToDoubleFunction withCoulomb =
+                index -> forces.applyAsDouble(index) + forces.applyAsDouble(index + toCoulomb);
+        for (Contribution source : accounts.sources()) {
+            int column = accounts.column(source);
+            boolean charged = source == Contribution.PAIR && accounts.charged();
+            copyColumns(
+                    charged ? withCoulomb : forces,
+                    column,
+                    1,
+                    Objects.requireNonNull(shares.energies().get(source)));
+            copyColumns(
+                    forces,
+                    column + 1,
+                    6,
+                    Objects.requireNonNull(shares.virials().get(source)));
+        }
     }
 
     private void copyColumns(IntToDoubleFunction columns, int first, int width, double[] out) {

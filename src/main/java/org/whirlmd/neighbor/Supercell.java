@@ -25,8 +25,9 @@ record Supercell(double period, int copyBits, double lowest, double highest, dou
     /**
      * @param reach the cutoff plus the skin
      * @param tolerance how far an atom may stray beyond a fixed face
+     * @param linked whether the nearest image along an open axis must be the atom itself, however far away
      */
-    static Supercell along(int axis, Box box, Atoms atoms, double reach, double tolerance) {
+    static Supercell along(int axis, Box box, Atoms atoms, double reach, double tolerance, boolean linked) {
         double width = box.width(axis), needed = 2 * SAFETY * reach / width;
         if (axis == box.dimension()) {
             return new Supercell(1, 0, -PERIODS, PERIODS, 0);
@@ -49,7 +50,7 @@ record Supercell(double period, int copyBits, double lowest, double highest, dou
             lowest = boundary.lower().followsAtoms() ? min - headroom : lowest;
             highest = boundary.upper().followsAtoms() ? max + headroom : highest;
         }
-        double period = highest - lowest + needed;
+        double period = (linked ? 2 : 1) * (highest - lowest) + needed;
         return new Supercell(period, 0, lowest, highest, period * width);
     }
 }

@@ -6,12 +6,12 @@ import org.jspecify.annotations.Nullable;
 import org.whirlmd.Observer;
 import org.whirlmd.Simulation;
 import org.whirlmd.analysis.Bias;
-import org.whirlmd.analysis.Contribution;
 import org.whirlmd.analysis.PotentialEnergy;
 import org.whirlmd.analysis.Pressure;
 import org.whirlmd.analysis.Quantity;
 import org.whirlmd.analysis.Snapshot;
 import org.whirlmd.analysis.Temperature;
+import org.whirlmd.model.Contribution;
 import org.whirlmd.model.Group;
 import org.whirlmd.model.WhirlException;
 

@@ -1,12 +1,12 @@
 package org.whirlmd.script;
 
 import java.util.Optional;
-import org.whirlmd.analysis.Contribution;
 import org.whirlmd.analysis.Layout;
 import org.whirlmd.analysis.Quantity;
 import org.whirlmd.analysis.Snapshot;
 import org.whirlmd.dynamics.minimize.BoxRelaxation;
 import org.whirlmd.dynamics.program.Fix;
+import org.whirlmd.model.Contribution;
 
 /** {@code fix box/relax}. */
 final class BoxRelaxFix implements FixAction, Quantity {

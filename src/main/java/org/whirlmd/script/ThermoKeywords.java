@@ -6,12 +6,12 @@ import java.util.Locale;
 import java.util.Set;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.DoubleStream;
-import org.whirlmd.analysis.Contribution;
 import org.whirlmd.analysis.Pressure;
 import org.whirlmd.analysis.Snapshot;
 import org.whirlmd.analysis.Temperature;
 import org.whirlmd.model.Atoms;
 import org.whirlmd.model.Box;
+import org.whirlmd.model.Contribution;
 import org.whirlmd.model.TermKind;
 import org.whirlmd.model.Vec3;
 import org.whirlmd.model.WhirlException;
@@ -74,7 +74,10 @@ final class ThermoKeywords {
             case "ecouple" -> extensive(capitalized, ThermoKeywords::coupledEnergy);
             case "econserve" -> extensive(capitalized, state -> totalEnergy(state) + coupledEnergy(state));
             case "enthalpy" -> extensive(capitalized, ThermoKeywords::enthalpy);
-            case "evdwl" -> energy("E_vdwl", Contribution.PAIR);
+            case "evdwl" ->
+                extensive(
+                        "E_vdwl",
+                        state -> now(state).thermo().energyOf(Set.of(Contribution.PAIR)) - coulombEnergy(state));
             case "epair" -> energy("E_pair", Contribution.PAIR, Contribution.KSPACE);
             case "elong" -> energy("E_long", Contribution.KSPACE);
             case "ebond" -> energy("E_bond", Contribution.BOND);
@@ -84,8 +87,7 @@ final class ThermoKeywords {
             case "emol" ->
                 energy("E_mol", Contribution.BOND, Contribution.ANGLE, Contribution.DIHEDRAL, Contribution.IMPROPER);
             case "etail" -> extensive("E_tail", state -> now(state).thermo().tailEnergy());
-            // No supported style has charges.
-            case "ecoul" -> real("E_coul", state -> 0);
+            case "ecoul" -> extensive("E_coul", ThermoKeywords::coulombEnergy);
 
             case "fmax" ->
                 real(capitalized, state -> forces(state).map(Math::abs).max().orElse(0));
@@ -163,6 +165,10 @@ final class ThermoKeywords {
 
     private static double potentialEnergy(ScriptState state) {
         return References.source(state, "c_" + Analysis.THERMO_PE).scalar();
+    }
+
+    private static double coulombEnergy(ScriptState state) {
+        return now(state).thermo().tally().coulombEnergy();
     }
 
     private static double kineticEnergy(ScriptState state) {

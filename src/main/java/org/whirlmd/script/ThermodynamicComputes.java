@@ -11,13 +11,13 @@ import org.whirlmd.analysis.AtomKineticEnergy;
 import org.whirlmd.analysis.AtomPotentialEnergy;
 import org.whirlmd.analysis.AtomStress;
 import org.whirlmd.analysis.Bias;
-import org.whirlmd.analysis.Contribution;
 import org.whirlmd.analysis.HeatFlux;
 import org.whirlmd.analysis.KineticEnergy;
 import org.whirlmd.analysis.PotentialEnergy;
 import org.whirlmd.analysis.Pressure;
 import org.whirlmd.analysis.Quantity;
 import org.whirlmd.analysis.Temperature;
+import org.whirlmd.model.Contribution;
 import org.whirlmd.model.Group;
 import org.whirlmd.model.WhirlException;
 

@@ -59,7 +59,7 @@ class ChoiceTest {
 
     private static Job lasting(Job one, long steps) {
         return new Job(
-                one.box(), one.atoms(), one.masses(), one.pairs(), one.kinds(), one.dynamics(), 0.3, false, 0, steps);
+                one.box(), one.atoms(), one.masses(), one.field(), one.kinds(), one.dynamics(), 0.3, false, 0, steps);
     }
 
     private static Choice choose(long steps, Execution execution, double forgone, List<DeviceInfo> devices) {

@@ -42,6 +42,7 @@ import org.whirlmd.force.LennardJonesTable;
 import org.whirlmd.model.Atoms;
 import org.whirlmd.model.Boundary;
 import org.whirlmd.model.Box;
+import org.whirlmd.model.Contribution;
 import org.whirlmd.model.Group;
 import org.whirlmd.model.Origins;
 import org.whirlmd.model.Region;
@@ -80,7 +81,7 @@ class ForceFixesTest {
                             System.arraycopy(images, 0, atoms.images(), 0, images.length);
                             IntStream.range(0, direction.length)
                                     .forEach(at -> atoms.positions()[at] = start[at] + distance * direction[at]);
-                            return engine.start(pushed).totals().fixEnergy();
+                            return engine.start(pushed).totals().tally().energyOf(Set.of(Contribution.FIX));
                         })
                         .toArray();
                 double power = IntStream.range(0, direction.length)
@@ -130,13 +131,18 @@ class ForceFixesTest {
         try (Engine engine = target.open()) {
             Run run = engine.start(Systems.with(job, fixes.toArray(Fix[]::new)));
             run.advance(36, _ -> {});
-            double[] virials = run.shares().fixVirials();
+            double[] virials = run.shares().virialsOf(Set.of(Contribution.FIX));
             assertThat(run.finish().rebuilds()).isPositive();
             assertThat(limited.limitedCount()).isPositive();
             assertThat(IntStream.range(0, atoms.count())
                             .mapToDouble(atom -> virials[6 * atom + 2])
                             .sum())
-                    .isCloseTo(run.totals().fixVirial().zz(), within(1e-9));
+                    .isCloseTo(
+                            run.totals()
+                                    .tally()
+                                    .virialOf(Set.of(Contribution.FIX))
+                                    .zz(),
+                            within(1e-9));
             return Stream.of(
                             forces.stream().mapToDouble(ExternalForce::energy),
                             forces.stream().flatMapToDouble(force -> DoubleStream.of(force.forces())),

@@ -15,6 +15,7 @@ import org.whirlmd.execution.ListMode;
 import org.whirlmd.execution.Precision;
 import org.whirlmd.execution.RunReport;
 import org.whirlmd.model.Atoms;
+import org.whirlmd.model.Contribution;
 import org.whirlmd.model.Shares;
 import org.whirlmd.model.WhirlException;
 
@@ -102,8 +103,11 @@ class HybridTest {
     private static void assertAgree(Outcome actual, Outcome expected) {
         assertClose(actual.atoms().forces(), expected.atoms().forces());
         assertClose(actual.atoms().velocities(), expected.atoms().velocities());
-        assertClose(actual.shares().energies(), expected.shares().energies());
-        assertClose(actual.shares().virials(), expected.shares().virials());
+        assertClose(
+                actual.shares().energiesOf(Contribution.all()),
+                expected.shares().energiesOf(Contribution.all()));
+        assertClose(
+                actual.shares().virialsOf(Contribution.all()), expected.shares().virialsOf(Contribution.all()));
         assertClose(sums(actual.totals()), sums(expected.totals()));
     }
 

@@ -13,6 +13,7 @@ import org.whirlmd.execution.Execution;
 import org.whirlmd.execution.ListMode;
 import org.whirlmd.execution.Precision;
 import org.whirlmd.force.LennardJonesTable;
+import org.whirlmd.model.Contribution;
 
 /** Needs a device with 16 GB and a heap of 48 GB. */
 @EnabledIfSystemProperty(named = "whirl.test.large", matches = "true")
@@ -34,8 +35,8 @@ class LargeListTest {
                 .withPrecision(Precision.DOUBLE)
                 .withLists(lists)
                 .withSkin(0.1))) {
-            var energies =
-                    Arrays.stream(engine.start(crystal).shares().energies()).summaryStatistics();
+            var energies = Arrays.stream(engine.start(crystal).shares().energiesOf(Contribution.all()))
+                    .summaryStatistics();
             // Losing even the farthest pair would change an atom's energy by 7e-5.
             double expected = BruteForce.of(cell).energy() / 4;
             assertThat(energies.getMin()).isCloseTo(expected, within(1e-10));

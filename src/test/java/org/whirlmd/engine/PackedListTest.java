@@ -17,7 +17,13 @@ class PackedListTest {
             @ForAll @IntRange(min = 300, max = 100_000) int bufferSize) {
         Listing listing = new Listing(Systems.random(kind, Systems.ARGON, seed), rowBits, 3);
         PackedList list = new PackedList();
-        list.build(listing.atoms, listing.count, listing.frame, listing.grid, listing.setup.features());
+        list.build(
+                listing.atoms,
+                listing.count,
+                listing.setup.job().field().omissions().table(),
+                listing.frame,
+                listing.grid,
+                listing.setup.features());
 
         long[] words = new long[listing.words.length];
         int[] buffer = new int[bufferSize], lengths = new int[listing.lengths.length];

@@ -16,10 +16,12 @@ import org.junit.jupiter.params.ParameterizedClass;
 import org.junit.jupiter.params.provider.MethodSource;
 import org.whirlmd.dynamics.Verlet;
 import org.whirlmd.engine.Systems.Kind;
+import org.whirlmd.force.Field;
 import org.whirlmd.force.LennardJonesTable;
 import org.whirlmd.model.Atoms;
 import org.whirlmd.model.Boundary;
 import org.whirlmd.model.Box;
+import org.whirlmd.model.Contribution;
 import org.whirlmd.model.Group;
 import org.whirlmd.model.Shares;
 import org.whirlmd.model.Tensor;
@@ -222,7 +224,7 @@ class PhysicsTest {
                 Box.periodic(Vec3.ZERO, new Vec3(16, 16, 16)),
                 atoms,
                 List.of(1.0),
-                feeble,
+                Field.of(feeble),
                 (type, _) -> type,
                 Systems.newtonian(0.25),
                 0.3,
@@ -275,10 +277,13 @@ class PhysicsTest {
         for (int atom = 0; atom < job.atoms().count(); atom++) {
             worstShare = Math.max(
                     worstShare,
-                    Math.abs(shares.energies()[atom] - judge.energies().get(atom)));
+                    Math.abs(shares.energiesOf(Contribution.all())[atom]
+                            - judge.energies().get(atom)));
             worstShare = Math.max(
                     worstShare,
-                    apart(Tensor.at(shares.virials(), 6 * atom), judge.virials().get(atom)));
+                    apart(
+                            Tensor.at(shares.virialsOf(Contribution.all()), 6 * atom),
+                            judge.virials().get(atom)));
         }
         assertThat(worstShare).as("per-atom energy and virial, %s", when).isLessThan(target.tolerance(1e-3, 1e-8));
     }

@@ -23,6 +23,7 @@ import org.whirlmd.force.Interactions;
 import org.whirlmd.force.Tabulated;
 import org.whirlmd.model.Atoms;
 import org.whirlmd.model.Box;
+import org.whirlmd.model.Contribution;
 import org.whirlmd.model.PairTable;
 import org.whirlmd.model.Shares;
 import org.whirlmd.model.Tensor;
@@ -126,9 +127,11 @@ class PotentialsTest {
                 Shares expected = reference
                         .start(Systems.random(kind, material.interactions(), 5))
                         .shares();
-                assertThat(found.energies())
-                        .containsExactly(expected.energies(), within(target.tolerance(2e-4, 1e-10)));
-                assertThat(found.virials()).containsExactly(expected.virials(), within(target.tolerance(1e-3, 1e-9)));
+                assertThat(found.energiesOf(Contribution.all()))
+                        .containsExactly(
+                                expected.energiesOf(Contribution.all()), within(target.tolerance(2e-4, 1e-10)));
+                assertThat(found.virialsOf(Contribution.all()))
+                        .containsExactly(expected.virialsOf(Contribution.all()), within(target.tolerance(1e-3, 1e-9)));
             }
         }
     }

@@ -6,6 +6,7 @@ import java.util.stream.IntStream;
 import org.whirlmd.dynamics.Verlet;
 import org.whirlmd.dynamics.program.Dynamics;
 import org.whirlmd.dynamics.program.Fix;
+import org.whirlmd.force.Field;
 import org.whirlmd.force.Interactions;
 import org.whirlmd.force.LennardJonesTable;
 import org.whirlmd.force.LennardJonesTable.Pair;
@@ -122,7 +123,7 @@ public final class Systems {
         List<Double> masses = IntStream.range(0, pairs.types())
                 .mapToObj(type -> 1 + 0.5 * type)
                 .toList();
-        return new Job(box, atoms, masses, pairs, (type, _) -> type, newtonian(0.004), 0.3, false, 0, 1);
+        return new Job(box, atoms, masses, Field.of(pairs), (type, _) -> type, newtonian(0.004), 0.3, false, 0, 1);
     }
 
     public static Dynamics newtonian(double timestep) {
@@ -139,7 +140,7 @@ public final class Systems {
                 job.box(),
                 job.atoms(),
                 job.masses(),
-                job.pairs(),
+                job.field(),
                 job.kinds(),
                 dynamics,
                 job.skinHint(),

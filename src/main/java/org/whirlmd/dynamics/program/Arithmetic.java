@@ -31,7 +31,7 @@ public final class Arithmetic {
                 result = frame[code[at + COLUMN] + (int) a];
             }
             if (violated(op, a) != 0) {
-                fail(code[at + COLUMN], -1, step, frame);
+                Frame.record(code[at + COLUMN], -1, step, frame);
             }
             if ((op & Op.FIT) != 0) {
                 Deformation.follow(frame);
@@ -86,16 +86,6 @@ public final class Arithmetic {
     /** 1 if the instruction is a requirement that is not met. */
     static int violated(int op, double condition) {
         return (op & Op.REQUIRE) * (condition == 0 ? 1 : 0);
-    }
-
-    /** Records the first fault, and makes every atom look too fast, which stalls the back end. */
-    static void fail(int message, int atom, long step, double[] frame) {
-        if (frame[Frame.FAULT] == 0) {
-            frame[Frame.FAULT] = message;
-            frame[Frame.FAULT_ATOM] = atom;
-            frame[Frame.FAULT_STEP] = (double) step;
-        }
-        frame[Frame.TOP_SPEED2] = 0;
     }
 
     /**

@@ -13,6 +13,7 @@ import java.util.function.Function;
 import java.util.function.LongToDoubleFunction;
 import java.util.stream.Stream;
 import org.whirlmd.model.Group;
+import org.whirlmd.neighbor.Accounts;
 import org.whirlmd.neighbor.Columns;
 import org.whirlmd.neighbor.Frame;
 
@@ -207,12 +208,16 @@ public final class Code {
 
     /** The energy of the potentials at the last forces, without the tail correction or what fixes add. */
     public Scalar pairEnergy() {
-        return shares(Columns.ENERGY, 1).getFirst();
+        Scalar coulomb = plan.accounts.charged() ? shares(Columns.COULOMB, 1, 0).getFirst() : Scalar.ZERO;
+        return shares(Columns.ENERGY, 1, plan.accounts.others().size())
+                .getFirst()
+                .plus(coulomb);
     }
 
     /** The virial of the potentials at the last forces, likewise. Unless whole, only its diagonal. */
     public Triangle pairVirial(boolean whole) {
-        return padded(shares(Columns.VIRIAL, whole ? 6 : 3));
+        return padded(
+                shares(Columns.VIRIAL, whole ? 6 : 3, plan.accounts.others().size()));
     }
 
     /** The virial that makes the pressure: that of the potentials, their tail correction, and what fixes add. */
@@ -314,9 +319,21 @@ public final class Code {
         assembler.move();
     }
 
-    private List<Scalar> shares(int first, int count) {
+    /** The sum of each force column from the energy on. */
+    List<Scalar> columnSums() {
+        List<Scalar> sums = new ArrayList<>(shares(Columns.ENERGY, 1, 0));
+        sums.addAll(shares(Columns.VIRIAL, 6, 0));
+        if (plan.accounts.columns() > Columns.COULOMB) {
+            sums.add(plan.accounts.charged() ? shares(Columns.COULOMB, 1, 0).getFirst() : Scalar.ZERO);
+        }
+        plan.accounts.others().forEach(source -> sums.addAll(shares(plan.accounts.column(source), Accounts.WIDTH, 0)));
+        return sums;
+    }
+
+    /** The sums of some force columns, each with the like columns of so many other accounts. */
+    private List<Scalar> shares(int first, int count, int others) {
         assembler.measureForces();
-        return shares.computeIfAbsent(List.of(first, count), _ -> passes.shares(first, count));
+        return shares.computeIfAbsent(List.of(first, count, others), _ -> passes.shares(first, count, others));
     }
 
     private static Triangle padded(List<Scalar> components) {

@@ -1,6 +1,9 @@
 package org.whirlmd.dynamics.program;
 
+import java.util.BitSet;
+import org.whirlmd.model.AtomSystem;
 import org.whirlmd.model.Group;
+import org.whirlmd.model.TermKind;
 
 /**
  * Something that acts on the atoms during each step, such as an integrator, a thermostat or a wall. Fixes act in the
@@ -23,6 +26,11 @@ public interface Fix {
     /** Whether its group may be dynamic: it neither counts the members ahead nor remembers anything about them. */
     default boolean followsGroup() {
         return false;
+    }
+
+    /** The indices of the bonded terms of a kind that it holds rigid, and that so exert no force. */
+    default BitSet constrained(TermKind kind, AtomSystem system) {
+        return new BitSet();
     }
 
     /** Says what it does in a step. This is called as each run starts, and not during the steps. */

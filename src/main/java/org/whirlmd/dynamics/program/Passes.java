@@ -52,8 +52,8 @@ final class Passes {
         return add(Op.KINETIC, group, bias.components(), List.of(count), count);
     }
 
-    List<Scalar> shares(int firstColumn, int count) {
-        return add(Op.SHARES, Group.ALL, List.of(), List.of(firstColumn, count), count);
+    List<Scalar> shares(int firstColumn, int count, int others) {
+        return add(Op.SHARES, Group.ALL, List.of(), List.of(firstColumn, count, others), count);
     }
 
     private Optional<Pass> last(int op, Group group) {

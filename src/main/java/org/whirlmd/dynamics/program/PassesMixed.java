@@ -8,7 +8,9 @@ import static org.whirlmd.neighbor.Frame.BY_TYPE;
 import static org.whirlmd.neighbor.Frame.HALF_KICK;
 import static org.whirlmd.neighbor.Frame.MASS;
 
+import org.whirlmd.neighbor.Accounts;
 import org.whirlmd.neighbor.Columns;
+import org.whirlmd.neighbor.Frame;
 
 /**
  * The kernel bodies that run the passes of an {@link Stage.Kind#ATOMS} stage over the slots from {@code first} up to
@@ -213,7 +215,7 @@ public final class PassesMixed {
         }
     }
 
-    /** Sums a range of force columns. */
+    /** Sums a range of force columns, each with the like columns of some other accounts. */
     private static void shares(
             int first,
             int end,
@@ -227,11 +229,13 @@ public final class PassesMixed {
             int pitch,
             int stride) {
         for (int index = 0; index < code[at + 1]; index++) {
-            int column = (code[at] + index) * stride;
             double sum = 0;
-            for (int slot = first; slot < end; slot++) {
-                if ((tags[GROUPS * stride + slot] & groups) != 0) {
-                    sum += forces[column + slot];
+            for (int account = 0; account <= code[at + 2]; account++) {
+                int column = (code[at] + index + Accounts.offset(account)) * stride;
+                for (int slot = first; slot < end; slot++) {
+                    if ((tags[GROUPS * stride + slot] & groups) != 0) {
+                        sum += forces[column + slot];
+                    }
                 }
             }
             work[sums + index * pitch] += sum;
@@ -282,7 +286,7 @@ public final class PassesMixed {
                 work[sum] = Arithmetic.combine(work[sum], a, op & Op.MAXIMIZE);
             }
             if (Arithmetic.violated(op, a) != 0) {
-                Arithmetic.fail(column, tags[Columns.ORIGIN * stride + slot], step, frame);
+                Frame.record(column, tags[Columns.ORIGIN * stride + slot], step, frame);
             }
             work[locals + pitch * (-1 - code[at + Op.TARGET])] = result;
             at += ((op & Op.GUARD) == 0 ? 0 : 1) * (a == 0 ? 1 : 0) * (to - at);

@@ -20,6 +20,7 @@ import org.whirlmd.model.Group;
 import org.whirlmd.model.Origins;
 import org.whirlmd.model.Units;
 import org.whirlmd.model.WhirlException;
+import org.whirlmd.neighbor.Accounts;
 import org.whirlmd.neighbor.Columns;
 import org.whirlmd.neighbor.Frame;
 
@@ -39,6 +40,7 @@ public final class Plan {
 
     final Dynamics dynamics;
     final Registers registers;
+    final Accounts accounts;
     final List<Hook> hooks = new ArrayList<>();
     final List<Kept> kept = new ArrayList<>();
     final List<Column> columns = new ArrayList<>();
@@ -51,7 +53,7 @@ public final class Plan {
     /** Each atom's part of that virial, for the components that have one. */
     final Map<Integer, Column> atomVirials = new LinkedHashMap<>();
 
-    boolean deforms;
+    boolean deforms, linked;
     double flipAt = Double.MAX_VALUE;
 
     private final Box box;
@@ -60,7 +62,8 @@ public final class Plan {
     private final Set<Integer> claimed = new HashSet<>();
     private final Map<String, Column> commonColumns = new LinkedHashMap<>();
 
-    Plan(Dynamics dynamics, Box box, Atoms atoms, int kinds, long firstStep) {
+    Plan(Dynamics dynamics, Box box, Atoms atoms, int kinds, Accounts accounts, long firstStep) {
+        this.accounts = accounts;
         this.dynamics = dynamics;
         this.box = box;
         this.atoms = atoms;

@@ -9,6 +9,7 @@ import org.whirlmd.model.Atoms;
 import org.whirlmd.model.Box;
 import org.whirlmd.model.Group;
 import org.whirlmd.model.WhirlException;
+import org.whirlmd.neighbor.Accounts;
 import org.whirlmd.neighbor.Columns;
 import org.whirlmd.neighbor.Frame;
 
@@ -45,8 +46,8 @@ public final class Program {
     /** The numbers of {@link Frame}, followed by the program's own. */
     public final double[] frame;
     /**
-     * Where the totals are in the frame: the energy and virial of the potentials, the kinetic tensor, and then the energy
-     * and virial that fixes add.
+     * Where the totals are in the frame: the kinetic tensor and then the sums of the force columns from the energy on;
+     * and the energy and virial that fixes add.
      */
     public final int totals, added;
 
@@ -62,9 +63,9 @@ public final class Program {
      *
      * @param kinds how many types the frame has masses for
      */
-    public Program(Dynamics dynamics, Box box, Atoms atoms, int kinds, long firstStep) {
-        plan = new Plan(dynamics, box, atoms, kinds, firstStep);
-        totalCells = plan.cells(13);
+    public Program(Dynamics dynamics, Box box, Atoms atoms, int kinds, Accounts accounts, long firstStep) {
+        plan = new Plan(dynamics, box, atoms, kinds, accounts, firstStep);
+        totalCells = plan.cells(6 + accounts.columns() - Columns.ENERGY);
         totals = totalCells.getFirst().index;
         added = plan.added.getFirst().index;
         dynamics.fixes().forEach(fix -> fix.plan(plan));
@@ -104,6 +105,15 @@ public final class Program {
     /** Whether the box may change. */
     public boolean deforms() {
         return plan.deforms;
+    }
+
+    /** Whether it finds atoms by their origins, and so needs them all on one side. */
+    public boolean linked() {
+        return plan.linked;
+    }
+
+    public Accounts accounts() {
+        return plan.accounts;
     }
 
     /** The fraction of an edge beyond which a tilt makes the box flip. */
@@ -189,7 +199,7 @@ public final class Program {
 
     /** The error for a requirement that was not met, if there is one. */
     public Optional<WhirlException> fault(Atoms atoms) {
-        if (frame[Frame.FAULT] == 0) {
+        if (frame[Frame.FAULT] <= 0) {
             return Optional.empty();
         }
         int atom = (int) frame[Frame.FAULT_ATOM];
@@ -206,9 +216,8 @@ public final class Program {
     }
 
     private void total(Code code) {
-        List<Scalar> sums = new ArrayList<>(List.of(code.pairEnergy()));
-        sums.addAll(code.pairVirial(true).components());
-        sums.addAll(code.kinetic(Group.ALL, Vector.ZERO, true).components());
+        List<Scalar> sums = new ArrayList<>(code.columnSums());
+        sums.addAll(0, code.kinetic(Group.ALL, Vector.ZERO, true).components());
         for (int index = 0; index < sums.size(); index++) {
             code.set(totalCells.get(index), sums.get(index));
         }

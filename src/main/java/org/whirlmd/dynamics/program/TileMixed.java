@@ -166,7 +166,7 @@ public final class TileMixed {
     private void require(double[] conditions, int message, long step) {
         for (int atom = 0; atom < count; atom++) {
             if (live[atom] && conditions[atom] == 0) {
-                Arithmetic.fail(message, atoms.tags()[Columns.ORIGIN * atoms.stride + first + atom], step, frame);
+                Frame.record(message, atoms.tags()[Columns.ORIGIN * atoms.stride + first + atom], step, frame);
             }
         }
     }

@@ -26,6 +26,7 @@ import org.whirlmd.model.Lattice;
 import org.whirlmd.model.UnitCell;
 import org.whirlmd.model.Units;
 import org.whirlmd.model.Vec3;
+import org.whirlmd.neighbor.Accounts;
 
 /** What an ordinary step of the common ensembles costs on a device, where each stage is a task. */
 class StagesTest {
@@ -81,7 +82,7 @@ class StagesTest {
         AtomSystem system = new AtomSystem(Units.LJ, box, 1);
         new AtomCreator(system).fill(Lattice.atDensity(UnitCell.FCC, 0.8), 1);
         Dynamics dynamics = new Dynamics(Units.LJ, 0.005, List.of(fixes), 0, 100, 0);
-        List<Stage> stages = new Program(dynamics, box, system.atoms(), 1, 0).through.stages();
+        List<Stage> stages = new Program(dynamics, box, system.atoms(), 1, Accounts.PAIRS, 0).through.stages();
         assertThat(stages).allMatch(stage -> (stage.opcodes() & Op.FORMULA) == 0);
         return stages;
     }

@@ -1,4 +1,4 @@
-package org.whirlmd.analysis;
+package org.whirlmd.model;
 
 import java.util.EnumSet;
 import java.util.Set;

@@ -1,0 +1,23 @@
+package org.whirlmd.device;
+
+import org.whirlmd.engine.Setup;
+import org.whirlmd.force.Addend;
+
+/** What the buffers and the compiled kernels of an {@link Addend} are made for. */
+interface AddendShape {
+    /** The shape that an addend needs, with any room to spare that it wants. */
+    static AddendShape of(Addend addend, Setup setup) {
+        throw new IllegalArgumentException("A device cannot run " + addend.getClass());
+    }
+
+    /** Whether kernels compiled for this shape give the same results as those for the other would. */
+    default boolean serves(AddendShape other) {
+        return equals(other);
+    }
+
+    /** How many tasks it adds to a step. */
+    int tasks();
+
+    /** The device memory that it needs for this many slots, if a real number takes this many bytes. */
+    long bytes(int stride, int realBytes);
+}

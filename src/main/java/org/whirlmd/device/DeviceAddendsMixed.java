@@ -1,0 +1,10 @@
+package org.whirlmd.device;
+
+/** Finds a device's form of each kind of addend. */
+final class DeviceAddendsMixed {
+    private DeviceAddendsMixed() {}
+
+    static DeviceAddend open(AddendShape addend, Shape shape, BuffersMixed buffers) {
+        throw new IllegalArgumentException("A device cannot run " + addend.getClass());
+    }
+}

@@ -1,0 +1,42 @@
+package org.whirlmd.device;
+
+import java.util.List;
+import java.util.stream.IntStream;
+import org.whirlmd.engine.Setup;
+import org.whirlmd.force.Field;
+import org.whirlmd.neighbor.Accounts;
+
+/**
+ * The part of a {@link Shape} that is for molecules and charges.
+ *
+ * @param omissionRoom room for the table of omitted pairs
+ */
+record FieldShape(Accounts accounts, int omissionRoom, List<AddendShape> addends) {
+    static FieldShape of(Setup setup) {
+        Field field = setup.job().field();
+        return new FieldShape(
+                setup.program().accounts(),
+                field.omissions().table().length,
+                field.addends().stream()
+                        .map(addend -> AddendShape.of(addend, setup))
+                        .toList());
+    }
+
+    FieldShape roomy() {
+        return new FieldShape(
+                accounts, omissionRoom == 1 ? 1 : Math.max(1 << 16, omissionRoom + omissionRoom / 16), addends);
+    }
+
+    boolean serves(FieldShape other) {
+        return accounts.equals(other.accounts)
+                && omissionRoom >= other.omissionRoom
+                && addends.size() == other.addends.size()
+                && IntStream.range(0, addends.size())
+                        .allMatch(index -> addends.get(index).serves(other.addends.get(index)));
+    }
+
+    /** How many tasks addends add to a step. With any, the light passes need one of their own too. */
+    int tasks() {
+        return addends.stream().mapToInt(AddendShape::tasks).sum() + Math.min(1, addends.size());
+    }
+}

@@ -1,0 +1,48 @@
+package org.whirlmd.force;
+
+import java.util.List;
+import java.util.function.Supplier;
+import org.whirlmd.model.Contribution;
+import org.whirlmd.neighbor.Accounts;
+import org.whirlmd.neighbor.Frame;
+import org.whirlmd.neighbor.Omissions;
+
+/**
+ * All the forces of one job, as the engine takes them.
+ *
+ * @param addends in the order in which they act, after the pairs
+ * @param afterLoss gives the field anew once atoms have been lost, which changes the indices of others
+ */
+public record Field(Interactions pairs, Omissions omissions, List<Addend> addends, Supplier<Field> afterLoss) {
+    public Field {
+        addends = List.copyOf(addends);
+    }
+
+    /** Pair forces alone. */
+    public static Field of(Interactions pairs) {
+        return new Field(pairs, Omissions.NONE, List.of(), () -> of(pairs));
+    }
+
+    public Field withoutAddends() {
+        return new Field(pairs, omissions, List.of(), () -> afterLoss.get().withoutAddends());
+    }
+
+    public Accounts accounts() {
+        return new Accounts(
+                (pairs.features() & Frame.CHARGED) != 0,
+                addends.stream()
+                        .flatMap(addend -> addend.sources().stream())
+                        .filter(source -> source != Contribution.PAIR)
+                        .distinct()
+                        .sorted()
+                        .toList());
+    }
+
+    /** The kernel features that it needs. */
+    public int features() {
+        return pairs.features()
+                | (pairs.types() > 1 ? Frame.MANY_TYPES : 0)
+                | (omissions.isEmpty() ? 0 : Frame.OMITS)
+                | (addends.isEmpty() ? 0 : Frame.LINKED);
+    }
+}

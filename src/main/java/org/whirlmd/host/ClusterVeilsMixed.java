@@ -1,0 +1,115 @@
+package org.whirlmd.host;
+
+import static org.whirlmd.host.HostStateMixed.CLUSTER;
+import static org.whirlmd.host.HostStateMixed.CLUSTER_VALUES;
+import static org.whirlmd.host.LanesMixed.LANES;
+import static org.whirlmd.host.LanesMixed.OTHER_ATOM;
+import static org.whirlmd.host.LanesMixed.OWN_ATOM;
+import static org.whirlmd.host.LanesMixed.REAL;
+import static org.whirlmd.host.LanesMixed.SLICE;
+
+import java.util.Arrays;
+import jdk.incubator.vector.FloatVector;
+import jdk.incubator.vector.IntVector;
+import jdk.incubator.vector.VectorMask;
+import jdk.incubator.vector.VectorOperators;
+import org.whirlmd.neighbor.Columns;
+import org.whirlmd.neighbor.Fixed;
+import org.whirlmd.neighbor.Omissions;
+
+/**
+ * Hides the lanes of a half list that are no pairs: a slice's empty slots, the second count within its own cluster, and
+ * omitted pairs. A <i>veil</i> is a vector that is added to the squared distances, huge in those lanes. The few partners
+ * that need one of their own come first in a slice's list, and the rest share the last.
+ */
+final class ClusterVeilsMixed {
+    private static final float HIDDEN = Float.MAX_VALUE / 4;
+
+    /** The veils of the slice that was last {@link #draw drawn}. */
+    float[] values = new float[2 * LANES];
+
+    private final HostStateMixed state;
+    private final @Fixed int[] bounds = new @Fixed int[2 * CLUSTER + LANES];
+    /** The omitted lanes of each slice's first partners, and where those of each slice begin. */
+    private int[] masks = {}, firsts = {0};
+
+    ClusterVeilsMixed(HostStateMixed state) {
+        this.state = state;
+    }
+
+    /** Moves the partners that have omitted pairs with a slice ahead of the others. Slices must come in order. */
+    void find(int slice, int slot, int[] partners, int from, int to) {
+        if (state.ids.length == 0) {
+            return;
+        }
+        firsts = slice + 1 < firsts.length ? firsts : Arrays.copyOf(firsts, 2 * slice + 2);
+        int first = firsts[slice], count = 0;
+        masks = first + to - from <= masks.length ? masks : Arrays.copyOf(masks, 2 * (first + to - from));
+        for (int atom = 0; atom < SLICE; atom++) {
+            int origin = origin(slot + atom);
+            bounds[atom] = origin < 0 ? 1 : Omissions.lowest(state.omissions, origin);
+            bounds[CLUSTER + atom] = origin < 0 ? 0 : Omissions.highest(state.omissions, origin);
+        }
+        for (int index = from; index < to; index = nextSuspect(partners, index + 1, to)) {
+            int partner = partners[index], omitted = omitted(slot, partner);
+            if (omitted != 0 || index == from) {
+                partners[index] = partners[from + count];
+                partners[from + count] = partner;
+                masks[first + count++] = omitted;
+            }
+        }
+        firsts[slice + 1] = first + count;
+    }
+
+    /** Writes a slice's veils, and returns where the last begins. The least addition keeps 1 / r finite where atoms coincide. */
+    int draw(int slice, int cluster, int atom) {
+        int first = state.ids.length == 0 ? 0 : firsts[slice],
+                count = state.ids.length == 0 ? 0 : firsts[slice + 1] - first;
+        values = (count + 1) * LANES <= values.length ? values : new float[2 * (count + 1) * LANES];
+        FloatVector plain = LanesMixed.own(state.sites, CLUSTER_VALUES * cluster + atom, 3)
+                .reinterpretAsFloats()
+                .add(Float.MIN_NORMAL);
+        plain.intoArray(values, 0);
+        for (int index = 0; index < count; index++) {
+            plain.blend(HIDDEN, VectorMask.fromLong(REAL, masks[first + index])).intoArray(values, index * LANES);
+        }
+        FloatVector.fromArray(REAL, values, 0)
+                .blend(HIDDEN, OTHER_ATOM.compare(VectorOperators.LE, OWN_ATOM.add((float) atom)))
+                .intoArray(values, 0);
+        plain.intoArray(values, Math.max(1, count) * LANES);
+        return Math.max(1, count) * LANES;
+    }
+
+    /** The next partner that has an id between the lowest and the highest that an atom of the slice omits. */
+    private int nextSuspect(int[] partners, int from, int to) {
+        IntVector lowest = LanesMixed.own(bounds, 0, 0), highest = LanesMixed.own(bounds, 0, 1);
+        int index = from;
+        while (index < to) {
+            IntVector ids = LanesMixed.other(state.ids, CLUSTER * partners[index]);
+            if (ids.sub(lowest)
+                    .or(highest.sub(ids))
+                    .compare(VectorOperators.GE, 0)
+                    .anyTrue()) {
+                break;
+            }
+            index++;
+        }
+        return index;
+    }
+
+    private int omitted(int slot, int partner) {
+        int lanes = 0;
+        for (int lane = 0; lane < LANES; lane++) {
+            int atom = lane / CLUSTER;
+            @Fixed int id = state.ids[CLUSTER * partner + lane % CLUSTER];
+            if (((id - bounds[atom]) | (bounds[CLUSTER + atom] - id)) >= 0) {
+                lanes |= Omissions.omits(state.omissions, origin(slot + atom), Math.toIntExact(id), 1) << lane;
+            }
+        }
+        return lanes;
+    }
+
+    private int origin(int slot) {
+        return state.atoms.tags()[Columns.ORIGIN * state.atoms.stride + slot];
+    }
+}

@@ -1,0 +1,13 @@
+package org.whirlmd.host;
+
+import org.whirlmd.engine.Setup;
+import org.whirlmd.force.Addend;
+
+/** Finds the host's form of each kind of addend. */
+final class HostAddendsMixed {
+    private HostAddendsMixed() {}
+
+    static HostAddend open(Addend addend, Setup setup, HostStateMixed state, Team team) {
+        throw new IllegalArgumentException("The host cannot run " + addend.getClass());
+    }
+}
