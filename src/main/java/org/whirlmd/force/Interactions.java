@@ -19,7 +19,7 @@ public sealed interface Interactions permits LennardJonesTable, Terms {
     /** How many coefficients the kernels of 32 or 64 bits read. */
     int tableLength(int bits);
 
-    /** The bits that choose its kernels; see {@link Kernels}. None for Lennard-Jones in closed form. */
+    /** The bits that choose its kernels; see {@link Kernels}. None for plain Lennard-Jones. */
     default int features() {
         return 0;
     }

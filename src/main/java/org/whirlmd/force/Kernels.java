@@ -2,6 +2,11 @@ package org.whirlmd.force;
 
 /** The bits that a potential adds to a kernel's {@code features}, above those of {@code Frame}. */
 public final class Kernels {
+    /** For charges in closed form, six bits hold {@link ScreenedCoulomb#terms}. */
+    static final int SCREENING_SHIFT = 8;
+    /** There, all pairs have the Coulomb term's cutoff. */
+    static final int ONE_CUTOFF = 1 << 14;
+
     /** Pair forces come from tables. The others need this too. */
     public static final int TABULATED = 1 << 20;
 
@@ -12,6 +17,11 @@ public final class Kernels {
     static final int EMBEDDING_SHIFT = 24, MOST_EMBEDDINGS = 64;
 
     private Kernels() {}
+
+    /** How many coefficients each screening polynomial has in arithmetic of 32 or 64 bits. */
+    public static int screeningTerms(int features, int bits) {
+        return ((features >> SCREENING_SHIFT) & 63) * (bits / Float.SIZE);
+    }
 
     public static int embeddings(int features) {
         return features >> EMBEDDING_SHIFT;

@@ -1,6 +1,7 @@
 package org.whirlmd.force;
 
 import static org.whirlmd.neighbor.Columns.TYPE;
+import static org.whirlmd.neighbor.Frame.CHARGED;
 import static org.whirlmd.neighbor.Frame.FROM_SITES;
 import static org.whirlmd.neighbor.Frame.MANY_TYPES;
 import static org.whirlmd.neighbor.Frame.MEASURED;
@@ -13,7 +14,10 @@ import static org.whirlmd.neighbor.Frame.YY;
 import static org.whirlmd.neighbor.Frame.YZ;
 import static org.whirlmd.neighbor.Frame.ZZ;
 
+import org.whirlmd.neighbor.BadgesMixed;
+import org.whirlmd.neighbor.Columns;
 import org.whirlmd.neighbor.Fixed;
+import org.whirlmd.neighbor.Frame;
 import org.whirlmd.neighbor.Rows;
 
 /**
@@ -22,6 +26,8 @@ import org.whirlmd.neighbor.Rows;
  * <pre>
  * F / r = (48 epsilon / sigma^2) s^4 (s^3 - 1/2)        E = 4 epsilon s^3 (s^3 - 1) - shift
  * </pre>
+ *
+ * In a charged job it adds a {@link ScreenedCoulomb} term, whose coefficients follow those of the pairs.
  */
 public final class LennardJonesMixed {
     /** Offsets of a pair's coefficients. */
@@ -29,9 +35,9 @@ public final class LennardJonesMixed {
 
     private LennardJonesMixed() {}
 
-    /** The coefficients of every pair of types. Pairs that do not interact get a cutoff of zero. */
+    /** The coefficients of every pair of types. Their cutoff is zero if only their charges interact, and negative if nothing does. */
     public static float[] coefficients(LennardJonesTable table) {
-        float[] coefficients = new float[PER_PAIR * table.pairs().size()];
+        float[] coefficients = new float[table.tableLength(Float.SIZE)];
         int at = 0;
         for (LennardJonesTable.Pair pair : table.pairs()) {
             if (pair.epsilon() != 0 && pair.sigma() != 0 && pair.cutoff() > 0) {
@@ -41,10 +47,21 @@ public final class LennardJonesMixed {
                 coefficients[at + STRENGTH] = (float) (48 * pair.epsilon() / sigma2);
                 coefficients[at + DEPTH] = (float) (4 * pair.epsilon());
                 coefficients[at + SHIFT] = table.shifted() ? (float) pair.energy(pair.cutoff()) : 0;
+            } else if (pair.equals(LennardJonesTable.Pair.EXCLUDED)) {
+                coefficients[at + CUTOFF2] = -1;
             }
             at += PER_PAIR;
         }
+        for (double value :
+                table.coulomb().map(term -> term.coefficients(Float.SIZE)).orElse(new double[0])) {
+            coefficients[at++] = (float) value;
+        }
         return coefficients;
+    }
+
+    /** Where the coefficients of the Coulomb term begin. */
+    public static int coulombAt(int[] grid) {
+        return PER_PAIR * grid[TYPES] * grid[TYPES];
     }
 
     /**
@@ -82,6 +99,19 @@ public final class LennardJonesMixed {
         int ownPairs = (features & MANY_TYPES) == 0 ? 0 : tags[TYPE * stride + atom] * grid[TYPES];
         float sigma2 = coefficients[SIGMA2], cutoff2 = coefficients[CUTOFF2], strength = coefficients[STRENGTH];
 
+        int coulomb = coulombAt(grid),
+                terms = Kernels.screeningTerms(features, Float.SIZE),
+                badges = grid[Frame.BADGES];
+        float ownCharge = 0, reach2 = 0, scale = 0, coulombEnergy = 0;
+        if ((features & CHARGED) != 0) {
+            double unit = frame[Frame.CHARGE_UNIT];
+            ownCharge = (float) (unit
+                    * unit
+                    * coefficients[coulomb + ScreenedCoulomb.STRENGTH]
+                    * BadgesMixed.units(sites[badges + atom], grid));
+            reach2 = coefficients[coulomb + ScreenedCoulomb.CUTOFF2];
+            scale = coefficients[coulomb + ScreenedCoulomb.SCALE];
+        }
         float fx = 0, fy = 0, fz = 0, energy = 0, wxx = 0, wyy = 0, wzz = 0, wxy = 0, wxz = 0, wyz = 0;
         for (int row = firstRow; row < firstRow + rowCount; row++) {
             int start = Rows.start(row, grid), end = start + Rows.PITCH * lengths[row];
@@ -100,16 +130,35 @@ public final class LennardJonesMixed {
                         dy += yz * c;
                     }
                     int pair = 0;
+                    @Fixed int badge = (features & CHARGED) == 0 ? 0 : sites[badges + other];
                     if ((features & MANY_TYPES) != 0) {
-                        pair = PER_PAIR * (ownPairs + tags[TYPE * stride + other]);
+                        int type =
+                                (features & CHARGED) == 0 ? tags[TYPE * stride + other] : BadgesMixed.type(badge, grid);
+                        pair = PER_PAIR * (ownPairs + type);
                         sigma2 = coefficients[pair + SIGMA2];
                         cutoff2 = coefficients[pair + CUTOFF2];
                         strength = coefficients[pair + STRENGTH];
                     }
                     float distance2 = SeparationsMixed.squared(dx, dy, dz, entry, self);
-                    float inside = (float) (distance2 < cutoff2 ? 1 : 0);
-                    float s = inside * sigma2 * math.reciprocal(distance2), s3 = s * s * s;
+                    float inside =
+                            (float) (distance2 < ((features & Kernels.ONE_CUTOFF) == 0 ? cutoff2 : reach2) ? 1 : 0);
+                    float root = (features & CHARGED) == 0 ? 0 : math.reciprocalRoot(distance2);
+                    float inverse = (features & CHARGED) == 0 ? math.reciprocal(distance2) : root * root;
+                    float s = inside * sigma2 * inverse, s3 = s * s * s;
                     float push = strength * s * s3 * (s3 - 0.5f);
+                    if ((features & CHARGED) != 0) {
+                        float near = inside;
+                        if ((features & Kernels.ONE_CUTOFF) == 0) {
+                            near = (float) ((distance2 < reach2 ? 1 : 0) & (cutoff2 < 0 ? 0 : 1));
+                        }
+                        float charges = near * ownCharge * BadgesMixed.units(badge, grid),
+                                u = near * distance2 * scale - 1f;
+                        int polynomials = coulomb + ScreenedCoulomb.POLYNOMIALS;
+                        push += charges * root * inverse - charges * polynomial(u, coefficients, polynomials, terms);
+                        if ((features & MEASURED) != 0) {
+                            coulombEnergy += charges * (root - polynomial(u, coefficients, polynomials + terms, terms));
+                        }
+                    }
                     fx += push * dx;
                     fy += push * dy;
                     fz += push * dz;
@@ -130,6 +179,17 @@ public final class LennardJonesMixed {
         out[at + 2 * pitch] = fz;
         if ((features & MEASURED) != 0) {
             SeparationsMixed.storeHalves(out, at, pitch, energy, wxx, wyy, wzz, wxy, wxz, wyz);
+            if ((features & CHARGED) != 0) {
+                out[at + Columns.COULOMB * pitch] = 0.5f * coulombEnergy;
+            }
         }
+    }
+
+    private static float polynomial(float u, float[] coefficients, int first, int terms) {
+        float sum = terms == 0 ? 0 : coefficients[first];
+        for (int term = 1; term < terms; term++) {
+            sum = sum * u + coefficients[first + term];
+        }
+        return sum;
     }
 }

@@ -2,7 +2,10 @@ package org.whirlmd.host;
 
 import static org.whirlmd.force.LennardJonesMixed.DEPTH;
 import static org.whirlmd.force.LennardJonesMixed.PER_PAIR;
+import static org.whirlmd.force.LennardJonesMixed.SHIFT;
 import static org.whirlmd.host.HostStateMixed.CLUSTER;
+import static org.whirlmd.host.KeptMixed.KEPT;
+import static org.whirlmd.host.KeptMixed.VALUE;
 import static org.whirlmd.host.LanesMixed.LANES;
 import static org.whirlmd.host.LanesMixed.OTHER_ATOM;
 import static org.whirlmd.host.LanesMixed.OWN_ATOM;
@@ -80,6 +83,20 @@ final class ClusterCoefficientsMixed {
                             .intoArray(out, at + which);
                 }
             }
+        }
+    }
+
+    /** Turns the s^3 that is kept for each of the partners into its energy. */
+    void findEnergies(float[] kept, int partners) {
+        float[] table = values;
+        for (int index = 0; index < partners; index++) {
+            FloatVector s3 = FloatVector.fromArray(REAL, kept, index * KEPT + VALUE);
+            FloatVector.fromArray(REAL, table, index * pitch + DEPTH * LANES)
+                    .mul(s3)
+                    .mul(s3.sub(1f))
+                    .sub(FloatVector.fromArray(REAL, table, index * pitch + SHIFT * LANES))
+                    .blend(0f, s3.eq(0f))
+                    .intoArray(kept, index * KEPT + VALUE);
         }
     }
 }

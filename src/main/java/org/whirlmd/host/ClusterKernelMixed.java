@@ -15,6 +15,7 @@ import jdk.incubator.vector.FloatVector;
 import org.whirlmd.engine.Level;
 import org.whirlmd.force.Kernels;
 import org.whirlmd.neighbor.Columns;
+import org.whirlmd.neighbor.Frame;
 
 /** Runs a kernel over one thread's half list of clusters, and sums its results by atom. */
 final class ClusterKernelMixed {
@@ -42,7 +43,9 @@ final class ClusterKernelMixed {
         this.list = list;
         densities = new SliceKernel[Kernels.embeddings(state.features)];
         if ((state.features & Kernels.TABULATED) == 0) {
-            forces = new ClusterLennardJonesMixed(state, list, ring, keeps);
+            forces = (state.features & Frame.CHARGED) == 0
+                    ? new ClusterLennardJonesMixed(state, list, ring, keeps)
+                    : new ClusterChargesMixed(state, list, ring, keeps);
         } else {
             ClusterTablesMixed tables = new ClusterTablesMixed(state, list, ring, keeps);
             if (ClusterMetalMixed.suits(state)) {

@@ -1,8 +1,6 @@
 package org.whirlmd.host;
 
 import static org.whirlmd.force.LennardJonesMixed.CUTOFF2;
-import static org.whirlmd.force.LennardJonesMixed.DEPTH;
-import static org.whirlmd.force.LennardJonesMixed.SHIFT;
 import static org.whirlmd.force.LennardJonesMixed.SIGMA2;
 import static org.whirlmd.force.LennardJonesMixed.STRENGTH;
 import static org.whirlmd.host.HostStateMixed.CLUSTER;
@@ -49,7 +47,7 @@ final class ClusterLennardJonesMixed implements SliceKernel {
         }
         push(cluster, atom, from, to, list.drawVeils(cluster, atom), measured);
         if (measured) {
-            findEnergies(to - from);
+            coefficients.findEnergies(keeps.values, to - from);
         }
     }
 
@@ -113,18 +111,5 @@ final class ClusterLennardJonesMixed implements SliceKernel {
         fx.neg().intoArray(ring.own, 0);
         fy.neg().intoArray(ring.own, LANES);
         fz.neg().intoArray(ring.own, 2 * LANES);
-    }
-
-    private void findEnergies(int partners) {
-        float[] table = coefficients.values, kept = keeps.values;
-        for (int index = 0; index < partners; index++) {
-            FloatVector s3 = FloatVector.fromArray(REAL, kept, index * KEPT + VALUE);
-            FloatVector.fromArray(REAL, table, index * coefficients.pitch + DEPTH * LANES)
-                    .mul(s3)
-                    .mul(s3.sub(1f))
-                    .sub(FloatVector.fromArray(REAL, table, index * coefficients.pitch + SHIFT * LANES))
-                    .blend(0f, s3.eq(0f))
-                    .intoArray(kept, index * KEPT + VALUE);
-        }
     }
 }

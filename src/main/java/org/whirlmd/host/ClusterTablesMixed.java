@@ -1,14 +1,12 @@
 package org.whirlmd.host;
 
 import static org.whirlmd.host.HostStateMixed.CLUSTER;
-import static org.whirlmd.host.HostStateMixed.CLUSTER_VALUES;
 import static org.whirlmd.host.KeptMixed.KEPT;
 import static org.whirlmd.host.KeptMixed.PUSH;
 import static org.whirlmd.host.KeptMixed.VALUE;
 import static org.whirlmd.host.LanesMixed.LANES;
 import static org.whirlmd.host.LanesMixed.REAL;
 import static org.whirlmd.neighbor.Columns.PAIR_COLUMNS;
-import static org.whirlmd.neighbor.Frame.FROM_SITES;
 
 import java.util.Arrays;
 import jdk.incubator.vector.FloatVector;
@@ -26,29 +24,20 @@ import org.whirlmd.neighbor.Frame;
  * Tabulated and embedding forces between clusters. Distances and sums are found in SIMD lanes. Tables are read one pair
  * at a time, and only for the quarter or so of the lanes that are within the cutoff, which beats gathering for all.
  */
-final class ClusterTablesMixed implements SliceKernel {
-    private final HostStateMixed state;
-    private final ClusterListMixed list;
+final class ClusterTablesMixed extends ClusterSeparationsMixed implements SliceKernel {
     private final ClusterRingMixed ring;
-    private final KeptMixed keeps;
     private final boolean manyTypes;
 
-    /** The slice's partners that have a pair within the cutoff, or all of them if it is measured. */
-    int[] partners = {};
-
-    int count;
-    /** A value for each lane of each of those. The last three are valid only within the cutoff. */
-    float[] squares = {}, fractions = {}, results = {}, here = {}, there = {};
+    /** A value for each lane of each partner. The last three are valid only within the cutoff. */
+    float[] fractions = {}, results = {}, here = {}, there = {};
     /** For each lane, its row of the mesh, which the fraction is of. */
     private @Fixed int[] rows = {};
     /** A bit for each lane that is within the cutoff. */
     long[] near = {};
 
     ClusterTablesMixed(HostStateMixed state, ClusterListMixed list, ClusterRingMixed ring, KeptMixed keeps) {
-        this.state = state;
-        this.list = list;
+        super(state, list, keeps);
         this.ring = ring;
-        this.keeps = keeps;
         manyTypes = (state.features & Frame.MANY_TYPES) != 0;
     }
 
@@ -78,10 +67,9 @@ final class ClusterTablesMixed implements SliceKernel {
 
     /** Finds the slice's near lanes and their rows; for forces it also keeps the separations. */
     void locate(int cluster, int atom, int from, int to, boolean forForces, boolean keepsAll) {
-        if (partners.length < to - from) {
-            partners = new int[2 * (to - from)];
-            int lanes = LANES * partners.length;
-            squares = new float[lanes];
+        separate(cluster, atom, from, to, forForces, keepsAll);
+        if (fractions.length < squares.length) {
+            int lanes = squares.length;
             fractions = new float[lanes];
             results = new float[lanes];
             here = new float[lanes];
@@ -89,56 +77,8 @@ final class ClusterTablesMixed implements SliceKernel {
             rows = new @Fixed int[lanes];
             near = new long[lanes / Long.SIZE + 1];
         }
-        keeps.fit(to - from);
-        // Not even an infinite distance is beyond NaN.
-        separate(
-                cluster,
-                atom,
-                from,
-                to,
-                list.drawVeils(cluster, atom),
-                forForces,
-                keepsAll ? Float.NaN : state.cutoff2);
+
         findRows();
-    }
-
-    private void separate(int cluster, int atom, int from, int to, int lastVeil, boolean forForces, float reach2) {
-        @Fixed int[] sites = state.sites;
-        double[] frame = state.frame;
-        float[] kept = keeps.values, out = squares, veils = list.veils.values;
-        int[] listed = list.partners, staying = partners;
-        boolean tilted = (state.features & Frame.TILTED) != 0;
-        int site = CLUSTER_VALUES * cluster + atom;
-        float xx = (float) frame[FROM_SITES + Frame.XX], xy = (float) frame[FROM_SITES + Frame.XY];
-        float yy = (float) frame[FROM_SITES + Frame.YY], xz = (float) frame[FROM_SITES + Frame.XZ];
-        float zz = (float) frame[FROM_SITES + Frame.ZZ], yz = (float) frame[FROM_SITES + Frame.YZ];
-        IntVector ownX = LanesMixed.own(sites, site, 0);
-        IntVector ownY = LanesMixed.own(sites, site, 1);
-        IntVector ownZ = LanesMixed.own(sites, site, 2);
-
-        int size = 0;
-        for (int index = from; index < to; index++) {
-            int other = CLUSTER_VALUES * listed[index], keep = size * KEPT;
-            FloatVector b = LanesMixed.stepY(sites, other, ownY), c = LanesMixed.stepZ(sites, other, ownZ);
-            FloatVector dx = LanesMixed.stepX(sites, other, ownX).mul(xx), dy = b.mul(yy), dz = c.mul(zz);
-            if (tilted) {
-                dx = dx.add(b.mul(xy)).add(c.mul(xz));
-                dy = dy.add(c.mul(yz));
-            }
-            FloatVector veil = FloatVector.fromArray(REAL, veils, Math.min((index - from) * LANES, lastVeil));
-            FloatVector distance2 = dx.fma(
-                    dx,
-                    dy.fma(dy, dz.fma(dz, LanesMixed.remoteness(sites, other).add(veil))));
-            distance2.intoArray(out, size * LANES);
-            if (forForces) {
-                dx.intoArray(kept, keep);
-                dy.intoArray(kept, keep + LANES);
-                dz.intoArray(kept, keep + 2 * LANES);
-            }
-            staying[size] = listed[index];
-            size += (distance2.compare(VectorOperators.GE, reach2).trueCount() - LANES) >>> 31;
-        }
-        count = size;
     }
 
     /** Also keeps r in place of F / r. */

@@ -3,11 +3,14 @@ package org.whirlmd.engine;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import org.apache.commons.math3.special.Erf;
 import org.whirlmd.force.LennardJonesTable;
+import org.whirlmd.force.ScreenedCoulomb;
 import org.whirlmd.model.Atoms;
 import org.whirlmd.model.Box;
 import org.whirlmd.model.Tensor;
 import org.whirlmd.model.Vec3;
+import org.whirlmd.neighbor.Omissions;
 
 /** The judge: every atom against every image of every atom, in the textbook's terms. */
 public record BruteForce(List<Vec3> forces, List<Double> energies, List<Tensor> virials) {
@@ -25,10 +28,22 @@ public record BruteForce(List<Vec3> forces, List<Double> energies, List<Tensor> 
             LennardJonesTable.Pair pair = table.pair(atoms.types()[i], atoms.types()[neighbor.j()]);
             Vec3 d = neighbor.separation();
             double r = d.norm();
+            double energy = 0, push = 0;
             if (r < pair.cutoff() && pair.epsilon() != 0) {
                 double attraction = Math.pow(pair.sigma() / r, 6);
-                double energy = pair.energy(r) - (table.shifted() ? pair.energy(pair.cutoff()) : 0);
-                Vec3 f = d.times(24 * pair.epsilon() * (2 * attraction * attraction - attraction) / (r * r));
+                energy = pair.energy(r) - (table.shifted() ? pair.energy(pair.cutoff()) : 0);
+                push = 24 * pair.epsilon() * (2 * attraction * attraction - attraction) / (r * r);
+            }
+            ScreenedCoulomb coulomb = table.coulomb().orElse(null);
+            if (coulomb != null && r < coulomb.cutoff()) {
+                double bare = coulomb.strength() * atoms.charges()[i] * atoms.charges()[neighbor.j()] / r,
+                        x = coulomb.alpha() * r;
+                energy += bare * Erf.erfc(x);
+                push += bare * (Erf.erfc(x) + 2 * x / Math.sqrt(Math.PI) * Math.exp(-x * x)) / (r * r);
+            }
+            Omissions omissions = job.field().omissions();
+            if (omissions.isEmpty() || Omissions.omits(omissions.table(), i, atoms.ids()[neighbor.j()], 1) == 0) {
+                Vec3 f = d.times(push);
                 Tensor virial = new Tensor(
                         d.x() * f.x(), d.y() * f.y(), d.z() * f.z(), d.x() * f.y(), d.x() * f.z(), d.y() * f.z());
                 forces.set(i, forces.get(i).plus(f));

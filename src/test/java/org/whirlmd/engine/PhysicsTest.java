@@ -67,6 +67,19 @@ class PhysicsTest {
     }
 
     @Test
+    void chargesAndOmittedPairsEqualBruteForce() {
+        LennardJonesTable screened = Systems.MIXTURE.withCoulomb(2, 1.1, 2.6).orElseThrow();
+        LennardJonesTable bare = Systems.ARGON.withCoulomb(2, 0, 2.5).orElseThrow();
+        for (Kind kind : List.of(Kind.TILTED, Kind.SLAB)) {
+            LennardJonesTable pairs = kind == Kind.TILTED ? screened : bare;
+            Job job = Systems.charged(Systems.random(kind, pairs, 5), pairs);
+            Run run = engine.start(job);
+            run.advance(40, _ -> {});
+            assertMatchesBruteForce(run, job, kind.name());
+        }
+    }
+
+    @Test
     void oneCellOfACrystalHasTheEnergyPerAtomOfMany() {
         double one = engine.start(Systems.crystal(1, 0)).totals().pairEnergy() / 4;
         double many = engine.start(Systems.crystal(4, 0)).totals().pairEnergy() / 256;

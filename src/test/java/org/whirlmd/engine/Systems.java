@@ -10,12 +10,14 @@ import org.whirlmd.force.Field;
 import org.whirlmd.force.Interactions;
 import org.whirlmd.force.LennardJonesTable;
 import org.whirlmd.force.LennardJonesTable.Pair;
+import org.whirlmd.model.AtomStyle;
 import org.whirlmd.model.Atoms;
 import org.whirlmd.model.Boundary;
 import org.whirlmd.model.Box;
 import org.whirlmd.model.Group;
 import org.whirlmd.model.Units;
 import org.whirlmd.model.Vec3;
+import org.whirlmd.neighbor.Omissions;
 
 /** Seeded systems for tests, in reduced units. */
 public final class Systems {
@@ -95,6 +97,26 @@ public final class Systems {
         }
         heat(atoms, box.dimension(), 1.5, random);
         return job(box, atoms, pairs);
+    }
+
+    /** The same atoms with random charges. Each omits all images of the atoms whose index has the same remainder by 40. */
+    public static Job charged(Job job, LennardJonesTable pairs) {
+        Atoms atoms = new Atoms(AtomStyle.CHARGE), plain = job.atoms();
+        Random random = new Random(plain.count());
+        for (int atom = 0; atom < plain.count(); atom++) {
+            atoms.add(plain.ids()[atom], plain.types()[atom], Vec3.at(plain.positions(), atom));
+            atoms.charges()[atom] = random.nextDouble(-1, 1);
+        }
+        heat(atoms, 3, 1.5, random);
+        Omissions.Builder omissions = new Omissions.Builder(atoms);
+        for (int atom = 0; atom < atoms.count(); atom++) {
+            for (int other = atom % 40; other < atoms.count(); other += 40) {
+                if (other != atom) {
+                    omissions.omit(atom, atoms.ids()[other], atoms.ids()[other], true);
+                }
+            }
+        }
+        return job(job.box(), atoms, pairs).with(new Field(pairs, omissions.build(), List.of(), () -> Field.of(pairs)));
     }
 
     /** A warm fcc crystal at the density of the liquid, {@code cells} cells along each edge. */

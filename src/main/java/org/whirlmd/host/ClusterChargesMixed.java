@@ -1,0 +1,167 @@
+package org.whirlmd.host;
+
+import static org.whirlmd.force.LennardJonesMixed.CUTOFF2;
+import static org.whirlmd.force.LennardJonesMixed.SIGMA2;
+import static org.whirlmd.force.LennardJonesMixed.STRENGTH;
+import static org.whirlmd.host.HostStateMixed.CLUSTER;
+import static org.whirlmd.host.KeptMixed.KEPT;
+import static org.whirlmd.host.KeptMixed.PUSH;
+import static org.whirlmd.host.KeptMixed.VALUE;
+import static org.whirlmd.host.LanesMixed.LANES;
+import static org.whirlmd.host.LanesMixed.REAL;
+import static org.whirlmd.neighbor.Columns.PAIR_COLUMNS;
+
+import jdk.incubator.vector.FloatVector;
+import jdk.incubator.vector.VectorOperators;
+import org.whirlmd.force.Kernels;
+import org.whirlmd.force.LennardJonesMixed;
+import org.whirlmd.force.ScreenedCoulomb;
+
+/** Lennard-Jones and {@link ScreenedCoulomb} forces between clusters, in loops small enough for the JIT compiler. */
+final class ClusterChargesMixed extends ClusterSeparationsMixed implements SliceKernel {
+    /** A polynomial takes one loop for so many coefficients, which stay in registers. */
+    private static final int STRIDE = 6;
+
+    private final ClusterRingMixed ring;
+    private final ClusterCoefficientsMixed coefficients;
+    private final float strength, reach2, scale;
+    /** Led by zeros up to a whole number of strides. */
+    private final float[] forcePolynomial, energyPolynomial;
+    /** A polynomial's value in each lane of each partner. */
+    private float[] screens = {};
+
+    ClusterChargesMixed(HostStateMixed state, ClusterListMixed list, ClusterRingMixed ring, KeptMixed keeps) {
+        super(state, list, keeps);
+        this.ring = ring;
+        coefficients = new ClusterCoefficientsMixed(state);
+        int at = LennardJonesMixed.coulombAt(state.grid), terms = Kernels.screeningTerms(state.features, Float.SIZE);
+        strength = state.coefficients[at + ScreenedCoulomb.STRENGTH];
+        reach2 = state.coefficients[at + ScreenedCoulomb.CUTOFF2];
+        scale = state.coefficients[at + ScreenedCoulomb.SCALE];
+        forcePolynomial = padded(state.coefficients, at + ScreenedCoulomb.POLYNOMIALS, terms);
+        energyPolynomial = padded(state.coefficients, at + ScreenedCoulomb.POLYNOMIALS + terms, terms);
+    }
+
+    @Override
+    public void interact(int cluster, int atom, int from, int to, boolean measured) {
+        int slot = CLUSTER * cluster + atom;
+        separate(cluster, atom, from, to, true, false);
+        screens = screens.length < squares.length ? new float[squares.length] : screens;
+        coefficients.spread(slot, partners, 0, count, measured);
+        evaluate(forcePolynomial);
+        findPushes(slot, measured);
+        push(cluster);
+        if (measured) {
+            keeps.partners = partners;
+            keeps.from = 0;
+            keeps.to = count;
+            coefficients.findEnergies(keeps.values, count);
+            evaluate(energyPolynomial);
+            findCoulombEnergies();
+        }
+    }
+
+    private static float[] padded(float[] table, int first, int terms) {
+        float[] polynomial = new float[Math.ceilDiv(terms, STRIDE) * STRIDE];
+        System.arraycopy(table, first, polynomial, polynomial.length - terms, terms);
+        return polynomial;
+    }
+
+    private void evaluate(float[] polynomial) {
+        for (int first = 0; first < polynomial.length; first += STRIDE) {
+            horner(polynomial, first);
+        }
+    }
+
+    /** Lanes beyond the cutoff may overflow; they are masked later. */
+    private void horner(float[] polynomial, int first) {
+        float[] in = squares, sums = screens;
+        FloatVector c0 = FloatVector.broadcast(REAL, polynomial[first]),
+                c1 = FloatVector.broadcast(REAL, polynomial[first + 1]);
+        FloatVector c2 = FloatVector.broadcast(REAL, polynomial[first + 2]),
+                c3 = FloatVector.broadcast(REAL, polynomial[first + 3]);
+        FloatVector c4 = FloatVector.broadcast(REAL, polynomial[first + 4]),
+                c5 = FloatVector.broadcast(REAL, polynomial[first + 5]);
+        FloatVector factor = FloatVector.broadcast(REAL, scale), shift = FloatVector.broadcast(REAL, -1f);
+        for (int lane = 0, end = count * LANES; lane < end; lane += LANES) {
+            FloatVector u = FloatVector.fromArray(REAL, in, lane).fma(factor, shift), sum = c0;
+            if (first > 0) {
+                sum = FloatVector.fromArray(REAL, sums, lane).fma(u, c0);
+            }
+            sum.fma(u, c1).fma(u, c2).fma(u, c3).fma(u, c4).fma(u, c5).intoArray(sums, lane);
+        }
+    }
+
+    /** In place of the two energies this keeps s^3 and the product of the charges. */
+    private void findPushes(int slot, boolean measured) {
+        float[] in = squares,
+                screen = screens,
+                kept = keeps.values,
+                table = coefficients.values,
+                charges = state.charges;
+        int[] others = partners;
+        int pitch = coefficients.pitch;
+        FloatVector own = LanesMixed.own(charges, slot).mul(strength), zero = FloatVector.zero(REAL);
+        FloatVector one = FloatVector.broadcast(REAL, 1f), reach = FloatVector.broadcast(REAL, reach2);
+        for (int index = 0, end = count; index < end; index++) {
+            int pair = index * pitch, keep = index * KEPT;
+            FloatVector distance2 = FloatVector.fromArray(REAL, in, index * LANES);
+            FloatVector cutoff2 = FloatVector.fromArray(REAL, table, pair + CUTOFF2 * LANES);
+            FloatVector inverse = one.div(distance2);
+            FloatVector s = zero.blend(
+                    FloatVector.fromArray(REAL, table, pair + SIGMA2 * LANES).mul(inverse), distance2.lt(cutoff2));
+            FloatVector s2 = s.mul(s), s3 = s2.mul(s);
+            FloatVector product =
+                    LanesMixed.other(charges, CLUSTER * others[index]).mul(own).blend(zero, cutoff2.lt(zero));
+            FloatVector coulomb = product.mul(inverse.sqrt())
+                    .mul(inverse)
+                    .sub(product.mul(FloatVector.fromArray(REAL, screen, index * LANES)));
+            s2.mul(s2)
+                    .fma(
+                            s3.sub(0.5f).mul(FloatVector.fromArray(REAL, table, pair + STRENGTH * LANES)),
+                            zero.blend(coulomb, distance2.lt(reach)))
+                    .intoArray(kept, keep + PUSH);
+            if (measured) {
+                s3.intoArray(kept, keep + VALUE);
+                product.intoArray(kept, keep + KeptMixed.COULOMB);
+            }
+        }
+    }
+
+    private void push(int cluster) {
+        float[] kept = keeps.values, reactions = ring.values;
+        int[] others = partners;
+        int clusters = state.atoms.slots() / CLUSTER, mask = ring.mask;
+        FloatVector fx = FloatVector.zero(REAL), fy = fx, fz = fx;
+        for (int index = 0, keep = 0, end = count; index < end; index++, keep += KEPT) {
+            int partner = others[index],
+                    at = ((partner + ((partner - cluster) >> 31 & clusters)) & mask) * (PAIR_COLUMNS * LANES);
+            FloatVector push = FloatVector.fromArray(REAL, kept, keep + PUSH),
+                    dx = FloatVector.fromArray(REAL, kept, keep);
+            FloatVector dy = FloatVector.fromArray(REAL, kept, keep + LANES),
+                    dz = FloatVector.fromArray(REAL, kept, keep + 2 * LANES);
+            fx = dx.fma(push, fx);
+            fy = dy.fma(push, fy);
+            fz = dz.fma(push, fz);
+            dx.fma(push, FloatVector.fromArray(REAL, reactions, at)).intoArray(reactions, at);
+            dy.fma(push, FloatVector.fromArray(REAL, reactions, at + LANES)).intoArray(reactions, at + LANES);
+            dz.fma(push, FloatVector.fromArray(REAL, reactions, at + 2 * LANES)).intoArray(reactions, at + 2 * LANES);
+        }
+        fx.neg().intoArray(ring.own, 0);
+        fy.neg().intoArray(ring.own, LANES);
+        fz.neg().intoArray(ring.own, 2 * LANES);
+    }
+
+    private void findCoulombEnergies() {
+        float[] kept = keeps.values;
+        for (int index = 0; index < count; index++) {
+            FloatVector distance2 = FloatVector.fromArray(REAL, squares, index * LANES);
+            FloatVector.broadcast(REAL, 1f)
+                    .div(distance2.sqrt())
+                    .sub(FloatVector.fromArray(REAL, screens, index * LANES))
+                    .mul(FloatVector.fromArray(REAL, kept, index * KEPT + KeptMixed.COULOMB))
+                    .blend(0f, distance2.compare(VectorOperators.GE, reach2))
+                    .intoArray(kept, index * KEPT + KeptMixed.COULOMB);
+        }
+    }
+}
