@@ -18,6 +18,7 @@ public final class Checkpoints {
 
     /** A copy of the current state, between runs or for an {@link Observer}, together with that of some fixes. */
     public static RestartFile capture(Simulation simulation, Map<Owner, Map<String, double[]>> fixes) {
+        BondedStorage.record(simulation);
         return new RestartFile(new Restart(
                 simulation.system(),
                 simulation.step(),
@@ -27,13 +28,14 @@ public final class Checkpoints {
                 fixes));
     }
 
-    /** Gives units, system, clock and pair potential to a simulation that has no box. Integrators must be added anew. */
+    /** Gives units, system, clock and potentials to a simulation that has no box. Integrators must be added anew. */
     public static void restore(Simulation simulation, Restart restart) {
         if (simulation.units() != restart.system().units()) {
             simulation.setUnits(restart.system().units());
         }
         simulation.adopt(restart.system());
         PairStorage.restore(simulation, restart.pairs());
+        BondedStorage.restore(simulation);
         simulation.setTimestep(restart.timestep());
         simulation.setStep(restart.step(), restart.time());
     }

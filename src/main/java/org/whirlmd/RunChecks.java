@@ -11,14 +11,6 @@ import org.whirlmd.model.WhirlException;
 final class RunChecks {
     private RunChecks() {}
 
-    /** Bonded terms exert no forces yet, and a run without them would be wrong. */
-    static void requireNoBondedTerms(AtomSystem system) {
-        if (!system.topology().isEmpty()) {
-            throw new WhirlException(
-                    "Whirl cannot compute bonds, angles, dihedrals or impropers yet, so it cannot run or minimise a system that has any");
-        }
-    }
-
     /** Joins the bits of the integrated groups, which must not overlap. */
     static int movingGroups(AtomSystem system, List<Fix> fixes) {
         Atoms atoms = system.atoms();

@@ -19,6 +19,7 @@ import org.whirlmd.execution.RunReport;
 import org.whirlmd.force.Field;
 import org.whirlmd.force.PairPotential;
 import org.whirlmd.force.TailCorrection;
+import org.whirlmd.force.bonded.BondedPotential;
 import org.whirlmd.io.DataFile;
 import org.whirlmd.model.AtomSystem;
 import org.whirlmd.model.Box;
@@ -29,6 +30,7 @@ import org.whirlmd.model.Require;
 import org.whirlmd.model.Shares;
 import org.whirlmd.model.Tally;
 import org.whirlmd.model.Tensor;
+import org.whirlmd.model.TermKind;
 import org.whirlmd.model.Units;
 import org.whirlmd.model.Velocities;
 import org.whirlmd.model.WhirlException;
@@ -118,10 +120,11 @@ public final class Simulation implements AutoCloseable {
         return adopt(new AtomSystem(units, box, types));
     }
 
-    /** Takes over the box, atoms and masses of a data file, and gives its coefficients to the pair potential. */
+    /** Takes over the box, atoms and masses of a data file, and gives its coefficients to the potentials. */
     public AtomSystem load(DataFile data) {
         requireNoBox();
         PairStorage.apply(this, data.pairs());
+        BondedStorage.apply(this, data.topology());
         return adopt(data.toSystem(units));
     }
 
@@ -151,6 +154,25 @@ public final class Simulation implements AutoCloseable {
     public void setPairPotential(@Nullable PairPotential potential) {
         requireIdle();
         forceField.pairPotential = potential;
+    }
+
+    public Optional<BondedPotential> bondedPotential(TermKind kind) {
+        return Optional.ofNullable(forceField.bonded.get(kind));
+    }
+
+    /** Sets the potential for its kind of terms. Its parameters are read at the start of each run. */
+    public void setBondedPotential(BondedPotential potential) {
+        removeBondedPotential(potential.kind());
+        forceField.bonded.put(potential.kind(), potential);
+    }
+
+    /** Terms of this kind then exert no force. Any coefficients that a file gave them are dropped. */
+    public void removeBondedPotential(TermKind kind) {
+        requireIdle();
+        forceField.bonded.remove(kind);
+        if (system != null) {
+            system.topology().of(kind).clearCoefficients();
+        }
     }
 
     /** Adds an integrator, a thermostat or the like, after the others. Atoms with no integrator stay put. */
@@ -335,7 +357,6 @@ public final class Simulation implements AutoCloseable {
     /** Checks the members of the fixes' groups, as a run starts and whenever they change. */
     void checkGroups(List<Fix> acting) {
         AtomSystem current = system();
-        RunChecks.requireNoBondedTerms(current);
         int movingGroups = RunChecks.movingGroups(current, acting);
         if (current.box().dimension() == 2) {
             RunChecks.confineToPlane(current.atoms(), movingGroups, planar);

@@ -62,6 +62,7 @@ final class MolecularSections {
             words.addAll(values);
         });
         sections.putWords(prefix + "coefficients", words);
+        sections.putWords(prefix + "potential", terms.potential());
     }
 
     static AtomStyle style(Sections sections) {
@@ -106,6 +107,7 @@ final class MolecularSections {
         terms.extend(types.length);
         Arrays.setAll(terms.types(), term -> terms.labels().requireNumber(types[term]));
         sections.read(prefix + "atoms", terms.atomIds(), types.length * kind.atoms());
+        terms.setPotential(sections.words(prefix + "potential"));
         List<String> words = sections.words(prefix + "coefficients");
         int at = 1;
         while (at < words.size()) {

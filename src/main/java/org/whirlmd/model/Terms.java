@@ -21,6 +21,7 @@ public final class Terms {
     private final TypeLabels labels;
     private final SortedMap<Integer, List<String>> coefficients = new TreeMap<>();
     private String style = "";
+    private List<String> potential = List.of();
     private int count;
     private int[] types = {};
     private int[] atomIds = {};
@@ -76,6 +77,20 @@ public final class Terms {
             style = forStyle;
         }
         coefficients.put(labels.requireNumber(type), List.copyOf(words));
+    }
+
+    public void clearCoefficients() {
+        coefficients.clear();
+        style = "";
+    }
+
+    /** For a restart file, the style that was in use and its arguments; empty if there was none. */
+    public List<String> potential() {
+        return potential;
+    }
+
+    public void setPotential(List<String> words) {
+        potential = List.copyOf(words);
     }
 
     /** Appends this many terms, whose types and atoms must then be filled in. Returns the index of the first. */

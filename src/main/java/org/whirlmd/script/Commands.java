@@ -76,6 +76,7 @@ final class Commands {
         SetCommands.register(this);
         VelocityCommand.register(this);
         PairCommands.register(this);
+        BondedCommands.register(this);
         MolecularSettings.register(this);
         MoleculeCommand.register(this);
         ComputeCommands.register(this);

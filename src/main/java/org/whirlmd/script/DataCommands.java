@@ -5,6 +5,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.whirlmd.BondedStorage;
 import org.whirlmd.PairStorage;
 import org.whirlmd.Simulation;
 import org.whirlmd.io.DataFile;
@@ -106,16 +107,30 @@ final class DataCommands {
         if (state.simulation.hasBox()) {
             throw new WhirlException("Once the simulation box is defined, read_data needs the keyword add");
         }
-        DataFile data = reader.read(file);
+        DataFile data = parse(state, reader, file);
         state.simulation.load(data);
         MolecularSettings.of(state).apply();
         return data;
     }
 
     private static DataFile add(ScriptState state, DataReader reader, Path file, int idOffset, int moleculeOffset) {
-        DataFile data = reader.read(file);
+        DataFile data = parse(state, reader, file);
         PairStorage.apply(state.simulation, data.pairs());
+        BondedStorage.apply(state.simulation, data.topology());
         data.addTo(state.system(), idOffset, moleculeOffset);
+        return data;
+    }
+
+    private static DataFile parse(ScriptState state, DataReader reader, Path file) {
+        DataFile data = reader.read(file);
+        BondedCommands.potentials(state).forEach(potential -> {
+            String listed = AcceleratorCommands.plain(
+                    data.topology().of(potential.kind()).style());
+            if (!listed.isEmpty() && !listed.equals(potential.style())) {
+                state.log.line("WARNING: The data file's coefficients are marked '" + listed + "', but go to the "
+                        + potential);
+            }
+        });
         return data;
     }
 
@@ -161,6 +176,7 @@ final class DataCommands {
             }
         }
         if (coefficients) {
+            BondedStorage.record(simulation);
             writer.withCoefficients(PairStorage.list(simulation, allPairs), allPairs);
             if (!allPairs && PairStorage.needsAllPairs(simulation)) {
                 state.log.line(

@@ -97,7 +97,11 @@ final class InfoCommand {
             case REGIONS -> state.regions.keySet().stream().sorted();
             case VARIABLES ->
                 new TreeMap<>(state.variables.all()).entrySet().stream().map(variable -> describe(state, variable));
-            case COEFFS -> state.simulation.pairPotential().stream().map(pair -> "Pair style " + pair.style());
+            case COEFFS ->
+                Stream.concat(
+                        state.simulation.pairPotential().stream().map(pair -> "Pair style " + pair.style()),
+                        BondedCommands.potentials(state)
+                                .map(bonded -> bonded.kind().title() + " style " + bonded.style()));
             case STYLES ->
                 state.session.commands.all().entrySet().stream()
                         .filter(command -> !command.getValue().keywordsByStyle.isEmpty())

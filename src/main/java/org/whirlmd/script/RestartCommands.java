@@ -68,6 +68,8 @@ final class RestartCommands {
         if (!restart.pairs().equals(PairParameters.NONE)) {
             state.activeStyles.put("pair_style", restart.pairs().style());
         }
+        BondedCommands.potentials(state)
+                .forEach(potential -> state.activeStyles.put(potential.kind().noun() + "_style", potential.style()));
         state.log.line("Read " + state.system().atomCount() + " atoms at step " + restart.step() + " from " + file
                 + ", " + CreationCommands.describe(box));
     }

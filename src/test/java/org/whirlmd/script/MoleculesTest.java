@@ -15,11 +15,9 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import org.junit.jupiter.params.provider.ValueSource;
 import org.whirlmd.io.RestartFile;
 import org.whirlmd.model.AtomSystem;
 import org.whirlmd.model.SpecialBonds;
-import org.whirlmd.model.WhirlException;
 
 class MoleculesTest {
     private static final String ONE_MOLECULE = """
@@ -157,14 +155,6 @@ class MoleculesTest {
     void restartsKeepChargesAndEveryKindOfTerm() {
         run(ONE_MOLECULE + "write_data a.data\nwrite_restart state\nclear\nread_restart state\nwrite_data b.data");
         assertThat(folder.resolve("b.data")).hasSameTextualContentAs(folder.resolve("a.data"));
-    }
-
-    @ParameterizedTest
-    @ValueSource(strings = {"run 0", "fix 1 all nve\nrun 10 pre no", "minimize 0 0 10 10"})
-    void bondedSystemsDoNotRun(String command) {
-        assertThatThrownBy(() -> run(ONE_MOLECULE + command))
-                .isInstanceOf(WhirlException.class)
-                .hasMessageContaining("cannot compute bonds, angles, dihedrals or impropers yet");
     }
 
     @Test

@@ -1,0 +1,70 @@
+package org.whirlmd;
+
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.whirlmd.force.bonded.BondedPotential;
+import org.whirlmd.force.bonded.HybridTerms;
+import org.whirlmd.model.Terms;
+import org.whirlmd.model.Topology;
+import org.whirlmd.model.WhirlException;
+
+/** Carries a simulation's bonded potentials to and from the words that a topology holds for data and restart files. */
+public final class BondedStorage {
+    private BondedStorage() {}
+
+    /** Gives the coefficients of a data file to the potentials. Those of a kind that has none stay words. */
+    public static void apply(Simulation simulation, Topology listed) {
+        for (Terms terms : listed.all()) {
+            simulation.bondedPotential(terms.kind()).ifPresent(potential -> {
+                apply(potential, terms);
+                terms.clearCoefficients();
+            });
+        }
+    }
+
+    /** Writes the potentials to the system's topology, for a file. What came from a table file or from Java is left out. */
+    public static void record(Simulation simulation) {
+        for (Terms terms : simulation.system().topology().all()) {
+            terms.setPotential(List.of());
+            simulation.bondedPotential(terms.kind()).ifPresent(potential -> record(potential, terms));
+        }
+    }
+
+    /** The inverse of {@link #record}. For a kind that was saved without a potential, the simulation keeps its own. */
+    static void restore(Simulation simulation) {
+        for (Terms terms : simulation.system().topology().all()) {
+            if (!terms.potential().isEmpty()) {
+                BondedPotential potential = BondedStyles.create(terms.kind(), terms.potential());
+                apply(potential, terms);
+                simulation.setBondedPotential(potential);
+            }
+        }
+    }
+
+    private static void record(BondedPotential potential, Terms terms) {
+        terms.clearCoefficients();
+        List<BondedPotential> parts = potential instanceof HybridTerms hybrid ? hybrid.parts() : List.of(potential);
+        if (parts.stream().allMatch(part -> BondedStyles.all(part.kind()).containsKey(part.style()))) {
+            terms.setPotential(Stream.concat(Stream.of(potential.style()), potential.arguments().stream())
+                    .toList());
+        }
+        for (int type = 1; type <= terms.typeCount(); type++) {
+            Optional<List<String>> words = BondedStyles.words(potential, type);
+            if (words.isPresent() && !terms.potential().isEmpty()) {
+                terms.setCoefficients(potential.style(), type, words.get());
+            }
+        }
+    }
+
+    private static void apply(BondedPotential potential, Terms terms) {
+        terms.coefficients().forEach((type, words) -> {
+            try {
+                BondedStyles.set(potential, type, words);
+            } catch (WhirlException e) {
+                throw new WhirlException(
+                        "%s Coeffs, type %s: %s".formatted(terms.kind().title(), type, e.getMessage()), e);
+            }
+        });
+    }
+}

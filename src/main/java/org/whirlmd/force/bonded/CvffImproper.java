@@ -1,0 +1,17 @@
+package org.whirlmd.force.bonded;
+
+import org.whirlmd.model.TermKind;
+
+/** {@code improper_style cvff}: E = K [1 + d cos(n phi)], where d is 1 or -1. */
+public final class CvffImproper extends ParametricPotential {
+    public CvffImproper() {
+        super(TermKind.IMPROPER, "cvff", "K d n");
+    }
+
+    @Override
+    protected Law law(Coefficients given) {
+        return new Series()
+                .addRaised(given.get(0), given.sign(1), given.multiplicity(2))
+                .law();
+    }
+}
