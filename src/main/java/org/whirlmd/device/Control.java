@@ -37,6 +37,8 @@ final class Control {
 
     /** Set when an atom has more three-body bonds than there is room for. */
     static final int CROWDED = 32;
+    /** How many atoms, from the first, get their pair forces from the device. */
+    static final int PAIRED = 33;
 
     static final int ORDERS = 36;
 

@@ -80,6 +80,21 @@ final class DeviceForcesMixed {
     boolean add(Graph graph, int index, Slot slot) {
         int features = shape.features() | (slot.kind() == Stage.Kind.MEASURED_FORCES ? Frame.MEASURED : 0);
         addPairs(graph, index, features, addends.isEmpty() ? slot.passes() : 0);
+        if (shape.sharesPairs()) {
+            graph.add(
+                    "clear" + index,
+                    shape.stride(),
+                    Control.BLOCK,
+                    (name, blocks) -> createPackage(
+                            name,
+                            ExchangeTasksMixed::clearUnpaired,
+                            buffers.forces,
+                            buffers.control,
+                            index,
+                            shape.stride(),
+                            features,
+                            blocks));
+        }
         addends.forEach(addend -> addend.add(graph, index, features));
         return addends.isEmpty() || slot.passes() == 0;
     }

@@ -45,7 +45,9 @@ final class DevicePlanMixed implements AutoCloseable {
         cycle = new Course(graphs.add("cycle", true), shape.cycle());
         rebuild = shape.program().step().size() == 1 ? cycle : new Course(graphs.add("rebuild", true), List.of());
         any = new Course(graphs.add("any", true), StepShape.ANY);
-        exchange = new Course(graphs.add("exchange", true), shape.program().leg());
+        exchange = new Course(
+                graphs.add("exchange", true),
+                shape.sharesPairs() ? List.of() : shape.program().leg());
         repack = graphs.add("repack", false);
 
         Object[] inputs = join(buffers.inputs(), forces.inputs());
@@ -195,18 +197,27 @@ final class DevicePlanMixed implements AutoCloseable {
                         "unpack",
                         threads,
                         BLOCK,
-                        (name, blocks) -> createPackage(
-                                name,
-                                ExchangeTasksMixed::unpackAtoms,
-                                buffers.inbox,
-                                buffers.atoms.motion(),
-                                buffers.atoms.anchors,
-                                buffers.sites,
-                                buffers.frame,
-                                buffers.grid,
-                                buffers.control,
-                                shape.stride(),
-                                blocks));
+                        (name, blocks) -> shape.sharesPairs()
+                                ? createPackage(
+                                        name,
+                                        ExchangeTasksMixed::addForces,
+                                        buffers.inbox,
+                                        buffers.forces,
+                                        buffers.control,
+                                        shape.stride(),
+                                        blocks)
+                                : createPackage(
+                                        name,
+                                        ExchangeTasksMixed::unpackAtoms,
+                                        buffers.inbox,
+                                        buffers.atoms.motion(),
+                                        buffers.atoms.anchors,
+                                        buffers.sites,
+                                        buffers.frame,
+                                        buffers.grid,
+                                        buffers.control,
+                                        shape.stride(),
+                                        blocks));
         addSlots(exchange);
         exchange.graph()
                 .add(

@@ -68,6 +68,7 @@ final class DeviceRunMixed {
         System.arraycopy(setup.program().code, 0, buffers.code, 0, setup.program().code.length);
         buffers.control.init(0);
         buffers.control.set(Control.OWNED, atoms);
+        buffers.control.set(Control.PAIRED, atoms);
         buffers.control.set(Control.COLUMNS, setup.program().motionColumns());
         for (int axis = 0; axis < 3; axis++) {
             buffers.control.set(
@@ -122,7 +123,8 @@ final class DeviceRunMixed {
     }
 
     DeviceSide.Halos divide(int owned) {
-        buffers.control.set(Control.OWNED, owned);
+        buffers.control.set(Control.OWNED, setup.linked() ? atoms : owned);
+        buffers.control.set(Control.PAIRED, owned);
         boolean sorts = lists != Lists.DUE;
         if (sorts && mode != ListMode.DEVICE) {
             sortOnHost();
@@ -215,7 +217,7 @@ final class DeviceRunMixed {
         long moves = agenda.moves();
         steering.strikeOff(agenda);
         ledger.deviceSteps +=
-                (double) (agenda.moves() - moves) * buffers.control.get(Control.OWNED) / Math.max(1, atoms);
+                (double) (agenda.moves() - moves) * buffers.control.get(Control.PAIRED) / Math.max(1, atoms);
         lists = steering.is(Control.STALE) ? Lists.STALE : lists;
         noteOverflow();
         return nanos - launch;
@@ -267,7 +269,7 @@ final class DeviceRunMixed {
 
     /** No atom from here on has a list. */
     private int listedAtoms() {
-        return setup.job().pairs().isManyBody() ? atoms : buffers.control.get(Control.OWNED);
+        return setup.job().pairs().isManyBody() ? atoms : buffers.control.get(Control.PAIRED);
     }
 
     private void noteOverflow() {

@@ -10,6 +10,7 @@ import static org.whirlmd.neighbor.Frame.CELLS;
 
 import org.whirlmd.force.Kernels;
 import org.whirlmd.neighbor.Cells;
+import org.whirlmd.neighbor.Columns;
 import org.whirlmd.neighbor.Fixed;
 import org.whirlmd.neighbor.Frame;
 import org.whirlmd.neighbor.SitesMixed;
@@ -26,7 +27,7 @@ final class ExchangeTasksMixed {
      * host's below c and from d on. These are whole layers of cells, across the outermost axis that has several.
      */
     static void findHalos(int[] anchors, int[] starts, int[] grid, IntArray control, int stride, int features) {
-        int owned = control.get(Control.OWNED), last = grid[Frame.ATOMS] - 1;
+        int owned = control.get(Control.PAIRED), last = grid[Frame.ATOMS] - 1;
         int deep = Math.min(1, grid[CELLS + 2] - 1), wide = Math.max(deep, Math.min(1, grid[CELLS + 1] - 1));
         int axis = deep + wide,
                 layers = grid[CELLS + axis],
@@ -46,7 +47,7 @@ final class ExchangeTasksMixed {
 
     /** 1 if an atom needs a list, else 0. For a many-body potential those of the device's halo do too. */
     static int isListed(int atom, int[] grid, IntArray control, int features) {
-        int listed = atom < control.get(Control.OWNED) ? 1 : 0;
+        int listed = atom < control.get(Control.PAIRED) ? 1 : 0;
         if (Kernels.hops(features) > 1) {
             int near = (atom < control.get(HALOS + 2) ? 1 : 0) | (atom < control.get(HALOS + 3) ? 0 : 1);
             listed |= near & (atom < grid[Frame.ATOMS] ? 1 : 0);
@@ -72,6 +73,29 @@ final class ExchangeTasksMixed {
                 }
                 int site = control.get(Control.HALF) + slot;
                 SitesMixed.follow(slot, motion, anchors, frame, grid, sites, site, stride, stride);
+            }
+        }
+    }
+
+    /** In a linked job, clears the pair columns of the atoms whose pair forces the host computes. */
+    static void clearUnpaired(float[] forces, IntArray control, int slot, int stride, int features, int blocks) {
+        for (@Parallel int atom = 0; atom < blocks * BLOCK; atom++) {
+            if (atom < Orders.forced(control, slot) * (atom < control.get(Control.PAIRED) ? 0 : 1)) {
+                for (int column = 0; column < Columns.ofPairs(features); column++) {
+                    forces[column * stride + atom] = 0;
+                }
+            }
+        }
+    }
+
+    /** In a linked job, the parcel that comes in holds force columns. */
+    static void addForces(DoubleArray inbox, float[] forces, IntArray control, int stride, int blocks) {
+        for (@Parallel int index = 0; index < blocks * BLOCK; index++) {
+            if (index < control.get(IN + COUNT)) {
+                int slot = slot(index, control, IN), width = control.get(IN + WIDTH);
+                for (int column = 0; column < width; column++) {
+                    forces[column * stride + slot] += (float) inbox.get(width * index + column);
+                }
             }
         }
     }

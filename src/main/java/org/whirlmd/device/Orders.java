@@ -32,6 +32,11 @@ final class Orders {
         return control.get(Control.OWNED) * unlessStopped(control, slot, Control.FORCES);
     }
 
+    /** How many of those get their pair forces in it. */
+    static int paired(IntArray control, int slot) {
+        return control.get(Control.PAIRED) * unlessStopped(control, slot, Control.FORCES);
+    }
+
     /** How many atoms this slot runs passes over. */
     static int passed(IntArray control, int slot) {
         return control.get(Control.OWNED) * unlessStopped(control, slot, Control.RUNS);

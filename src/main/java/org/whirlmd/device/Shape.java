@@ -125,6 +125,11 @@ record Shape(
                 && program.hasRoomFor(other.program);
     }
 
+    /** Whether the host may compute some atoms' pair forces, while the device does all else. */
+    boolean sharesPairs() {
+        return parcelRoom > 0 && (features & Frame.LINKED) != 0;
+    }
+
     int rows() {
         return stride << rowBits;
     }

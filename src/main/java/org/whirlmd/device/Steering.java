@@ -127,7 +127,7 @@ final class Steering {
     }
 
     DeviceSide.Halos halos(int atoms) {
-        int owned = words.get(Control.OWNED), at = Control.HALOS;
+        int owned = words.get(Control.PAIRED), at = Control.HALOS;
         return new DeviceSide.Halos(
                 new Span(0, words.get(at), words.get(at + 1), owned),
                 new Span(owned, words.get(at + 2), words.get(at + 3), atoms));

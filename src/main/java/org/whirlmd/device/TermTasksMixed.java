@@ -84,7 +84,7 @@ final class TermTasksMixed {
             int blocks) {
         for (@Parallel int atom = 0; atom < blocks * BLOCK; atom++) {
             Orders.acknowledge(control, atom);
-            if (atom < Orders.forced(control, slot)) {
+            if (atom < Orders.paired(control, slot)) {
                 TermsMixed.force(
                         atom,
                         atom,
@@ -135,10 +135,10 @@ final class TermTasksMixed {
             int features,
             int passes) {
         int row = context.globalIdx,
-                forced = Orders.forced(control, slot),
+                paired = Orders.paired(control, slot),
                 partial = TermsMixed.workEnd(grid, stride, features);
         Orders.acknowledge(control, row);
-        if (row >> rowBits < forced) {
+        if (row >> rowBits < paired) {
             TermsMixed.force(
                     row >> rowBits,
                     row,
@@ -162,7 +162,7 @@ final class TermTasksMixed {
         }
         context.globalBarrier();
         int atom = ForceTasksMixed.finisher(row, context.localIdx, context.localGroupSizeX, stride, rowBits);
-        if (atom < forced) {
+        if (atom < paired) {
             ForceTasksMixed.sumRows(atom, work, partial, forces, stride, rowBits, features);
             TermsMixed.complete(atom, grid, work, forces, stride, features);
         }

@@ -8,6 +8,9 @@ public interface HostSide extends Stepper {
     /** Fills a parcel from adopted atoms. */
     void pack(Parcel parcel);
 
+    /** Fills a parcel with the first force columns of adopted atoms. */
+    void packForces(Parcel parcel);
+
     /** Moves halo atoms to the positions in a parcel. */
     void unpack(Parcel parcel);
 

@@ -23,6 +23,9 @@ import org.whirlmd.neighbor.Frame;
  *
  * At a rebuild the host hands its atoms back, the device sorts all, and the host takes its new share. It knows nothing
  * of forces or fixes: both sides run each stage on their own atoms, and the host joins their sums.
+ *
+ * <p>Bonds, constraints and meshes reach across any cut. So in a {@link Setup#linked} job the device steps all atoms, and
+ * the host's share is only their pair forces: positions go down, and forces come back.
  */
 final class HybridStepper implements Stepper {
     /** The balancer hears at each rebuild, and at least this often while both sides work. */
@@ -86,8 +89,10 @@ final class HybridStepper implements Stepper {
             if (agenda.stage(0).computesForces() && !redivide()) {
                 break;
             }
-            if (shared()) {
+            if (sharesAtoms()) {
                 performTogether(agenda, agenda.size() - rest);
+            } else if (shared()) {
+                sharePairs(agenda, agenda.size() - rest);
             } else {
                 performAlone(agenda, agenda.size() - rest);
             }
@@ -112,7 +117,7 @@ final class HybridStepper implements Stepper {
     @Override
     public void store() {
         solo().store();
-        if (shared()) {
+        if (sharesAtoms()) {
             host.store();
         }
     }
@@ -120,7 +125,7 @@ final class HybridStepper implements Stepper {
     @Override
     public void storeShares(Shares shares) {
         solo().storeShares(shares);
-        if (shared()) {
+        if (sharesAtoms()) {
             host.storeShares(shares);
         }
     }
@@ -166,7 +171,7 @@ final class HybridStepper implements Stepper {
         int columns = setup().program().motionColumns();
         Deformation.listed(setup().frame());
         lendFrame();
-        if (shared()) {
+        if (sharesAtoms()) {
             host.pack(migrants.address(new Span(owned, atoms, atoms, atoms), columns));
             device.exchange(migrants, noStages, nothing);
         }
@@ -192,8 +197,12 @@ final class HybridStepper implements Stepper {
 
     private void performAlone(Agenda agenda, int most) {
         int steps = wanted() != owned ? 1 : isDynamic() ? Math.max(1, intervalLength - intervalSteps) : most;
+        performSolo(agenda, Math.min(most, agenda.stagesToMove(steps)));
+    }
+
+    private void performSolo(Agenda agenda, int count) {
         lendFrame();
-        solo().perform(agenda, Math.min(most, agenda.stagesToMove(steps)));
+        solo().perform(agenda, count);
         if (owned > 0) {
             System.arraycopy(deviceFrame, 0, setup().frame(), 0, deviceFrame.length);
         }
@@ -224,6 +233,30 @@ final class HybridStepper implements Stepper {
         spent = toHost;
         toHost = nextToHost;
         nextToHost = spent;
+    }
+
+    /** In a linked job, computes forces on both sides; or else runs the stages up to the next forces on the device. */
+    private void sharePairs(Agenda agenda, int most) {
+        int count = 0;
+        while (count < most && !agenda.stage(count).computesForces()) {
+            count++;
+        }
+        if (count > 0) {
+            performSolo(agenda, count);
+            return;
+        }
+        int measured = agenda.stage(0).kind() == Stage.Kind.MEASURED_FORCES ? Frame.MEASURED : 0;
+        toDevice.address(new Span(owned, atoms, atoms, atoms), Columns.ofPairs(setup().features() | measured));
+        device.exchange(nothing, noStages, toHost.address(migrants.span(), Parcel.POSITIONS));
+        deviceAgenda.copy(agenda, 1);
+        lendFrame();
+        together(() -> device.perform(deviceAgenda, 1), () -> {
+            host.unpack(toHost);
+            host.perform(agenda, 1);
+            host.packForces(toDevice);
+        });
+        device.exchange(toDevice, noStages, nothing);
+        System.arraycopy(deviceFrame, 0, setup().frame(), 0, deviceFrame.length);
     }
 
     private void lendFrame() {
@@ -283,6 +316,11 @@ final class HybridStepper implements Stepper {
 
     private boolean shared() {
         return owned > 0 && owned < atoms;
+    }
+
+    /** Whether each side steps atoms of its own. */
+    private boolean sharesAtoms() {
+        return shared() && !setup().linked();
     }
 
     /** The side that holds all atoms. */

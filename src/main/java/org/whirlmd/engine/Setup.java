@@ -60,6 +60,11 @@ public record Setup(
         return geometry.features() | job.field().features() | (program.linked() ? Frame.LINKED : 0);
     }
 
+    /** Whether forces or fixes follow bonds, and so need all atoms in one place. */
+    public boolean linked() {
+        return (features() & Frame.LINKED) != 0;
+    }
+
     /** The force column of a source's energy, which those of its virial follow. */
     public int column(Contribution source) {
         return program.accounts().column(source);

@@ -23,10 +23,6 @@ public record Field(Interactions pairs, Omissions omissions, List<Addend> addend
         return new Field(pairs, Omissions.NONE, List.of(), () -> of(pairs));
     }
 
-    public Field withoutAddends() {
-        return new Field(pairs, omissions, List.of(), () -> afterLoss.get().withoutAddends());
-    }
-
     public Accounts accounts() {
         return new Accounts(
                 (pairs.features() & Frame.CHARGED) != 0,

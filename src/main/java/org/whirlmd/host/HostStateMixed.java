@@ -24,8 +24,9 @@ final class HostStateMixed {
     static final @Fixed int FAR = (@Fixed int) 3 << (Float.SIZE - 3);
 
     final boolean clustered;
-    /** Whether some atoms belong to a device, and are here only for their forces on the others. */
-    boolean hasHalo;
+    /** Whether some atoms belong to a device, and are here only for their forces on the others. Then the host
+     * follows no bonds. */
+    final boolean hasHalo;
 
     final double[] frame;
     final int[] grid = new int[Frame.GRID_SIZE];
@@ -71,10 +72,11 @@ final class HostStateMixed {
      *
      * @param spare gives up the last load's arrays, if there are any, so that they can be freed before others are made
      */
-    HostStateMixed(Setup setup, boolean clustered, int count, Queue<Storage> spare) {
+    HostStateMixed(Setup setup, boolean clustered, boolean hasHalo, int count, Queue<Storage> spare) {
         this.clustered = clustered;
+        this.hasHalo = hasHalo;
         frame = setup.frame();
-        features = setup.features() | (clustered ? Frame.CLUSTERED : 0);
+        features = (setup.features() & ~(hasHalo ? Frame.LINKED : 0)) | (clustered ? Frame.CLUSTERED : 0);
         omissions = setup.job().field().omissions().table();
         coefficients = CurvesMixed.coefficients(setup.job().pairs());
         cutoff2 = (float) (setup.job().pairs().cutoff() * setup.job().pairs().cutoff());

@@ -3,7 +3,6 @@ package org.whirlmd.host;
 import static org.whirlmd.host.HostStateMixed.CLUSTER;
 
 import java.util.Arrays;
-import java.util.Queue;
 import java.util.function.IntConsumer;
 import org.whirlmd.dynamics.program.Arithmetic;
 import org.whirlmd.dynamics.program.Stage;
@@ -41,15 +40,15 @@ final class HostStepMixed {
     private Stage stage = Stage.FORCES;
     private long step;
 
-    /** Makes room for this many of the job's atoms. */
-    HostStepMixed(Setup setup, Team team, boolean clustered, int room, Queue<HostStateMixed.Storage> spare) {
+    HostStepMixed(Setup setup, Team team, HostStateMixed state) {
         this.setup = setup;
         this.team = team;
         ledger = setup.ledger();
-        state = new HostStateMixed(setup, clustered, room, spare);
+        this.state = state;
         atoms = state.atoms;
-        pairs = clustered ? new ClusterPathMixed(state, team) : new RowPathMixed(state, team, setup);
+        pairs = state.clustered ? new ClusterPathMixed(state, team) : new RowPathMixed(state, team, setup);
         addends = setup.job().field().addends().stream()
+                .filter(_ -> !state.hasHalo)
                 .map(addend -> HostAddendsMixed.open(addend, setup, state, team))
                 .toArray(HostAddend[]::new);
         verdicts = new int[team.parts()];

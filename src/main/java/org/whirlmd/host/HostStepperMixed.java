@@ -48,7 +48,7 @@ final class HostStepperMixed implements HostSide {
     @Override
     public void load(Setup setup) {
         share = null;
-        HostStepMixed fresh = prepare(setup, setup.job().atoms().count());
+        HostStepMixed fresh = prepare(setup, setup.job().atoms().count(), false);
         setup.stage(fresh.state.atoms);
         fresh.sortAndList();
         ledger.rebuilds++;
@@ -60,7 +60,7 @@ final class HostStepperMixed implements HostSide {
         int count = atoms.span().count();
         if (share == null || !share.setup.equals(setup) || !share.suits(count)) {
             int room = Math.min(setup.job().atoms().count(), count + count / 4);
-            share = new ShareMixed(setup, prepare(setup, room), room);
+            share = new ShareMixed(setup, prepare(setup, room, true), room);
         }
         share.adopt(atoms, firstOwned);
         verdict = 0;
@@ -69,6 +69,11 @@ final class HostStepperMixed implements HostSide {
     @Override
     public void pack(Parcel parcel) {
         Objects.requireNonNull(share).pack(parcel);
+    }
+
+    @Override
+    public void packForces(Parcel parcel) {
+        Objects.requireNonNull(share).packForces(parcel);
     }
 
     @Override
@@ -134,7 +139,7 @@ final class HostStepperMixed implements HostSide {
     }
 
     /** Chooses threads and pair loops, and makes room for this many of a job's atoms. */
-    private HostStepMixed prepare(Setup setup, int room) {
+    private HostStepMixed prepare(Setup setup, int room, boolean hasHalo) {
         int parts = Math.clamp(room / ATOMS_PER_THREAD, 1, threads);
         if (parts != team.parts()) {
             team.close();
@@ -157,7 +162,7 @@ final class HostStepperMixed implements HostSide {
             spare.add(new HostStateMixed.Storage(step.state.atoms, step.state.sites, step.state.forces));
         }
         step = null; // Frees the last lists before the next are made.
-        step = new HostStepMixed(setup, team, clustered, room, spare);
+        step = new HostStepMixed(setup, team, new HostStateMixed(setup, clustered, hasHalo, room, spare));
         return step;
     }
 

@@ -22,7 +22,6 @@ final class ShareMixed {
         this.setup = setup;
         this.step = step;
         slots = new int[room];
-        step.state.hasHalo = true;
     }
 
     /** Whether there is room for this many atoms, and not so much more that the grid is too large for them. */
@@ -59,6 +58,17 @@ final class ShareMixed {
             int slot = slotOf(parcel, position);
             for (int column = 0; column < parcel.width(); column++) {
                 parcel.values()[parcel.width() * position + column] = atoms.motion()[column * atoms.stride + slot];
+            }
+        });
+    }
+
+    void packForces(Parcel parcel) {
+        step.collectNow();
+        int stride = step.state.atoms.stride;
+        forEach(parcel.span().count(), position -> {
+            int slot = slotOf(parcel, position);
+            for (int column = 0; column < parcel.width(); column++) {
+                parcel.values()[parcel.width() * position + column] = step.state.forces[column * stride + slot];
             }
         });
     }
