@@ -3,6 +3,8 @@ package org.whirlmd;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.concurrent.CancellationException;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.LongConsumer;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -31,10 +33,13 @@ final class Driver {
 
     long lastRebuilds;
 
+    /** Any thread may set this, and the run that it ends clears it. */
+    final AtomicBoolean cancelled = new AtomicBoolean();
+
     private final Simulation simulation;
     private final Engine engine;
     private final List<Observer> observers = new ArrayList<>();
-    private boolean atomsAreStale;
+    private boolean atomsAreStale, interrupted;
     /** The step for which dynamic groups have been picked ahead of its other observers. */
     private long selectedAt;
 
@@ -99,15 +104,30 @@ final class Driver {
     private <T> T releasing(Supplier<T> work) {
         lastTotals = null;
         try {
-            return work.get();
+            T report = work.get();
+            if (isCancelled()) {
+                throw new CancellationException("The run was cancelled at step " + step);
+            }
+            return report;
         } finally {
             try {
                 synchronize();
             } finally {
                 run = null;
                 stopping = false;
+                cancelled.set(false);
+                if (interrupted) {
+                    interrupted = false;
+                    Thread.currentThread().interrupt();
+                }
             }
         }
+    }
+
+    /** An interrupt is put aside until the run has ended, since it would close the files that observers write. */
+    private boolean isCancelled() {
+        interrupted |= Thread.interrupted();
+        return interrupted || cancelled.get();
     }
 
     private Run start(Job job, RunListener listener) {
@@ -119,6 +139,7 @@ final class Driver {
             started = engine.start(job, this::catchUp);
             catchUp(started);
         }
+        started.stopWhen(this::isCancelled);
         listener.started(started.placement());
         return started;
     }
@@ -127,7 +148,7 @@ final class Driver {
     private void advance(Run started, Job job, long steps, RunListener listener) {
         boolean regroups = regroups(started, step + steps);
         started.advance(regroups ? steps - 1 : steps, listener::progressed);
-        if (regroups) {
+        if (regroups && !isCancelled()) {
             started.advanceRegrouping(() -> regroup(started, job), listener::progressed);
         }
     }
@@ -163,7 +184,7 @@ final class Driver {
     private void loop(Run started, long steps, LongConsumer advance) {
         long lastStep = step + steps;
         long next = notifyObservers(lastStep);
-        while (step < lastStep && !stopping) {
+        while (step < lastStep && !stopping && !isCancelled()) {
             try {
                 advance.accept(next - step);
             } finally {

@@ -1,8 +1,12 @@
 package org.whirlmd;
 
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
+import java.util.ServiceLoader;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.whirlmd.analysis.Thermo;
 import org.whirlmd.dynamics.minimize.Minimization;
@@ -22,6 +26,7 @@ import org.whirlmd.force.TailCorrection;
 import org.whirlmd.force.bonded.BondedPotential;
 import org.whirlmd.io.DataFile;
 import org.whirlmd.model.AtomSystem;
+import org.whirlmd.model.Atoms;
 import org.whirlmd.model.Box;
 import org.whirlmd.model.Contribution;
 import org.whirlmd.model.Group;
@@ -32,12 +37,13 @@ import org.whirlmd.model.Tally;
 import org.whirlmd.model.Tensor;
 import org.whirlmd.model.TermKind;
 import org.whirlmd.model.Units;
+import org.whirlmd.model.Vec3;
 import org.whirlmd.model.Velocities;
 import org.whirlmd.model.WhirlException;
 
 /**
  * A molecular-dynamics simulation. All quantities are in its {@link Units}. It never prints, and reports every failure
- * as a {@link WhirlException}. Simulations share nothing; each is for one thread at a time.
+ * as a {@link WhirlException}. Simulations share nothing; each is for one thread at a time, but for {@link #cancel()}.
  *
  * {@snippet :
  * try (Simulation simulation = new Simulation(Units.LJ)) {
@@ -70,6 +76,8 @@ public final class Simulation implements AutoCloseable {
     private long stepAtTimeMark;
     private double timeMark;
     private TailCorrection tail = TailCorrection.NONE;
+    private CommandLanguage.@Nullable Dialogue dialogue;
+    private Consumer<String> commandOutput = _ -> {};
     private boolean closed;
 
     public Simulation(Units units) {
@@ -276,6 +284,87 @@ public final class Simulation implements AutoCloseable {
         return run.shares();
     }
 
+    /** The atoms' ids, rising. The flat arrays below hold x, y and z for each atom in this order. */
+    public int[] ids() {
+        Atoms atoms = system().atoms();
+        return Arrays.stream(atoms.ids(), 0, atoms.count()).sorted().toArray();
+    }
+
+    /** A copy of the positions, wrapped into the box. */
+    public double[] positions() {
+        AtomVectors all = new AtomVectors(system());
+        return all.gather(atom -> Vec3.at(all.atoms.positions(), atom));
+    }
+
+    /** A copy of the positions, with periodic crossings undone. */
+    public double[] unwrappedPositions() {
+        AtomVectors all = new AtomVectors(system());
+        Box box = system().box();
+        return all.gather(atom -> all.atoms.unwrapped(atom, box));
+    }
+
+    /** A copy of the velocities. */
+    public double[] velocities() {
+        AtomVectors all = new AtomVectors(system());
+        return all.gather(atom -> Vec3.at(all.atoms.velocities(), atom));
+    }
+
+    /** A copy of the forces at the current step of a run, or at the end of the last. */
+    public double[] forces() {
+        if (!isRunning() && driver.lastTotals == null) {
+            throw new WhirlException("Forces are known only after a run; one of 0 steps is enough");
+        }
+        AtomVectors all = new AtomVectors(system());
+        return all.gather(atom -> Vec3.at(all.atoms.forces(), atom));
+    }
+
+    /**
+     * Moves all atoms, between runs. The positions may be wrapped or not: an atom counts as having gone to the periodic image
+     * nearest to where it was. Forces and energies are unknown until the next run.
+     */
+    public void setPositions(double[] positions) {
+        requireIdle();
+        new AtomVectors(system()).setPositions(positions);
+        driver.lastTotals = null;
+    }
+
+    /** Sets all velocities, between runs. */
+    public void setVelocities(double[] velocities) {
+        requireIdle();
+        new AtomVectors(system()).setVelocities(velocities);
+    }
+
+    /**
+     * Runs one or more lines of a LAMMPS script. What they define lasts, and its fixes, dumps and thermo output take part in
+     * {@link #run(long)} and {@link #minimize(Minimization)} too. Fixes from commands act after those from {@link #addFix}.
+     * Commands can read and write files, but {@code shell} is an error unless it is {@linkplain #allowShell allowed}.
+     *
+     * {@snippet :
+     * simulation.command("fix bath all langevin 1.0 1.0 0.5 48279");
+     * }
+     */
+    public void command(String text) {
+        requireIdle();
+        dialogue().execute(text);
+    }
+
+    /** The value of an equal-style formula, such as {@code "c_spread[4] / time"}. Observers may ask too. */
+    public double evaluate(String formula) {
+        requireOpen();
+        return dialogue().evaluate(formula);
+    }
+
+    /** Lets {@link #command} run the {@code shell} command, with all the rights of this process. */
+    public void allowShell(boolean allowed) {
+        requireIdle();
+        dialogue().allowShell(allowed);
+    }
+
+    /** Receives what commands would show on a screen, warnings included, in lines with their ends. By default it is dropped. */
+    public void setCommandOutput(Consumer<String> output) {
+        commandOutput = output;
+    }
+
     /** Observers that are due at the same step are called stage by stage, and within one in the order of adding. */
     public void addObserver(Observer observer) {
         driver.add(observer);
@@ -315,7 +404,12 @@ public final class Simulation implements AutoCloseable {
     /** The same for one part of a longer run, whose first and last steps are those at which ramps begin and end. */
     public RunReport run(long steps, long rampStart, long rampEnd, RunListener listener) {
         requireRoomFor(steps);
-        return driver.run(prepareJob(fixes, steps, rampStart, rampEnd), listener);
+        return withCommands(
+                steps,
+                rampStart,
+                rampEnd,
+                false,
+                () -> driver.run(prepareJob(fixes, steps, rampStart, rampEnd), listener));
     }
 
     /**
@@ -328,11 +422,25 @@ public final class Simulation implements AutoCloseable {
 
     /** The same, with reports on the way. */
     public MinimizationReport minimize(Minimization settings, RunListener listener) {
-        requireRoomFor(settings.maxIterations());
+        int most = settings.maxIterations();
+        requireRoomFor(most);
+        return withCommands(most, step(), step() + most, true, () -> descend(settings, listener));
+    }
+
+    private MinimizationReport descend(Minimization settings, RunListener listener) {
         List<Fix> acting = fixes.stream().filter(Fix::minimizes).toList();
         Job job = prepareJob(acting, settings.expectedEvaluations(), step(), step() + settings.maxIterations());
         Minimizer minimizer = new Minimizer(settings, acting, tail.energy());
         return driver.minimize(job.with(minimizer), minimizer, settings.maxIterations(), listener);
+    }
+
+    /**
+     * Ends the run under way, or else the next, at a whole step and within a few dozen steps. That run then throws a
+     * {@link java.util.concurrent.CancellationException}, and another may go on from there. Any thread may call this.
+     * Interrupting the thread that runs has the same effect.
+     */
+    public void cancel() {
+        driver.cancelled.set(true);
     }
 
     /** For observers: ends the run after the current step, whose other observers are still called. */
@@ -383,6 +491,20 @@ public final class Simulation implements AutoCloseable {
                 steps);
     }
 
+    private CommandLanguage.Dialogue dialogue() {
+        if (dialogue == null) {
+            dialogue = ServiceLoader.load(CommandLanguage.class, Simulation.class.getClassLoader())
+                    .findFirst()
+                    .orElseThrow()
+                    .open(this, text -> commandOutput.accept(text));
+        }
+        return dialogue;
+    }
+
+    private <T> T withCommands(long steps, long rampStart, long rampEnd, boolean minimizes, Supplier<T> run) {
+        return dialogue == null ? run.get() : dialogue.join(steps, rampStart, rampEnd, minimizes, run);
+    }
+
     private void requireRoomFor(long steps) {
         requireIdle();
         if (steps < 0 || steps > MAX_STEP - step()) {
@@ -398,18 +520,28 @@ public final class Simulation implements AutoCloseable {
     }
 
     private void requireIdle() {
-        if (closed || isRunning()) {
-            throw new WhirlException(
-                    closed ? "The simulation is closed" : "A simulation cannot be changed during a run");
+        requireOpen();
+        if (isRunning()) {
+            throw new WhirlException("A simulation cannot be changed during a run");
         }
     }
 
-    /** Frees the threads and device memory. The atoms stay readable. */
+    private void requireOpen() {
+        if (closed) {
+            throw new WhirlException("The simulation is closed");
+        }
+    }
+
+    /** Frees the threads and device memory, and closes the files that commands opened. The atoms stay readable. */
     @Override
     public void close() {
         if (!closed) {
-            closed = true;
-            engine.close();
+            try (engine;
+                    CommandLanguage.Dialogue _ = dialogue) {
+                dialogue = null;
+            } finally {
+                closed = true;
+            }
         }
     }
 }

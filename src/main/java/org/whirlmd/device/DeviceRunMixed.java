@@ -184,7 +184,7 @@ final class DeviceRunMixed {
     }
 
     void download(Object... arrays) {
-        lastResult.transferToHost(arrays);
+        Graphs.download(lastResult, arrays);
     }
 
     /** Runs a graph once, on as many stages as fit it, and returns its time less that of launching it. */

@@ -3,6 +3,9 @@ package org.whirlmd.device;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.concurrent.locks.Lock;
+import java.util.concurrent.locks.ReadWriteLock;
+import java.util.concurrent.locks.ReentrantReadWriteLock;
 import java.util.function.BiFunction;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -23,6 +26,12 @@ import uk.ac.manchester.tornado.api.exceptions.TornadoInternalError;
 final class Graphs implements AutoCloseable {
     /** Until the JIT compiler has seen TornadoVM's code for a launch, one takes several times as long. */
     private static final long WARM_UP_NANOS = 80_000_000;
+
+    /**
+     * While one thread records a CUDA graph, the driver refuses much of what other threads ask. So the simulations of a
+     * process compile and close alone, and share the device otherwise.
+     */
+    private static final ReadWriteLock DRIVER = new ReentrantReadWriteLock();
 
     /** One of the graphs. */
     final class Graph {
@@ -61,7 +70,10 @@ final class Graphs implements AutoCloseable {
             WorkerGrid1D launch = new WorkerGrid1D(blocks * block);
             launch.setLocalWork(block, 1, 1);
             launches.addWorkerGrid(tasks.getTaskGraphName() + "." + name, launch);
-            guarded(() -> tasks.addTask(kernel.apply(name, Math.ceilDiv(blocks * block, Control.BLOCK))));
+            holding(
+                    DRIVER.writeLock(),
+                    () -> guarded(
+                            () -> tasks.addTask(kernel.apply(name, Math.ceilDiv(blocks * block, Control.BLOCK)))));
         }
 
         /** Allocates these buffers and keeps them for other graphs. TornadoVM allocates only what a task uses. */
@@ -76,7 +88,9 @@ final class Graphs implements AutoCloseable {
         /** Runs the graph and waits for it. The first call compiles it. */
         TornadoExecutionResult execute() {
             // A plan keeps every result that it returns; the view that withGraph makes is dropped with its one.
-            return guarded(() -> plan().withGraph(index).execute());
+            return holding(
+                    plan == null ? DRIVER.writeLock() : DRIVER.readLock(),
+                    () -> guarded(() -> plan().withGraph(index).execute()));
         }
     }
 
@@ -101,7 +115,7 @@ final class Graphs implements AutoCloseable {
     void warmUp() {
         // All are recorded first: once the PTX back end's pool of events has filled, it waits for one even while
         // recording.
-        graphs.forEach(Graph::execute);
+        holding(DRIVER.writeLock(), () -> graphs.stream().map(Graph::execute).toList());
         for (Graph graph : graphs) {
             long end = System.nanoTime() + WARM_UP_NANOS;
             while (graph.replayed && System.nanoTime() - end < 0) {
@@ -115,10 +129,13 @@ final class Graphs implements AutoCloseable {
     @Override
     public void close() {
         if (plan != null) {
+            DRIVER.writeLock().lock();
             try {
                 plan.withAllGraphs().close();
             } catch (TornadoExecutionPlanException failure) {
                 throw new WhirlException("TornadoVM could not release the device: " + failure.getMessage(), failure);
+            } finally {
+                DRIVER.writeLock().unlock();
             }
             plan = null;
         }
@@ -138,6 +155,20 @@ final class Graphs implements AutoCloseable {
             }
         }
         return plan;
+    }
+
+    /** Copies buffers to the host, after the graph that gave a result. */
+    static void download(TornadoExecutionResult last, Object... buffers) {
+        holding(DRIVER.readLock(), () -> last.transferToHost(buffers));
+    }
+
+    private static <T> T holding(Lock lock, Supplier<T> call) {
+        lock.lock();
+        try {
+            return call.get();
+        } finally {
+            lock.unlock();
+        }
     }
 
     private <T> T guarded(Supplier<T> call) {

@@ -49,6 +49,7 @@ public final class Run {
 
     private boolean atWholeStep = true;
 
+    private BooleanSupplier cancelled = () -> false;
     private boolean looping;
     private long loopStart;
     private long compileNanosAtLoopStart;
@@ -97,6 +98,11 @@ public final class Run {
         return totals != null ? totals : computeForces();
     }
 
+    /** Lets {@link #advance} and {@link #iterate} return early, at a whole step, once this holds. */
+    public void stopWhen(BooleanSupplier condition) {
+        cancelled = condition;
+    }
+
     /** Runs whole steps. {@code progress} hears, several times a second, how many this run has done. */
     public void advance(long steps, LongConsumer progress) {
         if (steps <= 0) {
@@ -105,6 +111,7 @@ public final class Run {
         resumeClock();
         long goal = step + steps;
         while (step < goal) {
+            goal = cancelled.getAsBoolean() ? step + 1 : goal;
             if (live) {
                 stepWithPauses(() -> false);
             } else {
@@ -133,7 +140,7 @@ public final class Run {
     /** Runs iterations of the job's minimiser, each as a step; fewer if it stops. */
     public void iterate(Minimizer minimizer, long iterations, LongConsumer progress) {
         resumeClock();
-        for (long goal = step + iterations; step < goal && minimizer.stop().isEmpty(); ) {
+        for (long goal = step + iterations; step < goal && minimizer.stop().isEmpty() && !cancelled.getAsBoolean(); ) {
             step++;
             minimizer.iterate(machine());
             progress.accept(step - firstStep);

@@ -12,7 +12,7 @@ import org.whirlmd.model.WhirlException;
  * message of a failure starts with the file and line. Closing it closes the script's files, not the simulation.
  */
 public final class Interpreter implements AutoCloseable {
-    private final Session session;
+    final Session session;
 
     public Interpreter(Simulation simulation, Log log, Progress progress) {
         session = new Session(simulation, log, progress, new Commands(), false);
@@ -70,7 +70,7 @@ public final class Interpreter implements AutoCloseable {
         execute(Script.inline(Flow.NOWHERE, List.of(line)));
     }
 
-    private int execute(Script script) {
+    int execute(Script script) {
         Flow flow = session.flow;
         try {
             flow.run(script);

@@ -1,6 +1,7 @@
 package org.whirlmd.script;
 
 import java.util.List;
+import java.util.concurrent.CancellationException;
 import java.util.function.Function;
 import org.whirlmd.RunListener;
 import org.whirlmd.dynamics.program.Fix;
@@ -57,6 +58,11 @@ final class RunCommand implements RunListener {
         try {
             List.copyOf(state.runHooks).forEach(hook -> hook.starting(clock));
             report = work.apply(new RunCommand(state, clock));
+        } catch (CancellationException cancelled) {
+            // The run has ended in good order, at a whole step.
+            state.run = null;
+            List.copyOf(state.runHooks).forEach(hook -> hook.ended(clock));
+            throw cancelled;
         } finally {
             state.progress.end();
             state.run = null;

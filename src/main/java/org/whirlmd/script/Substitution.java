@@ -75,8 +75,7 @@ final class Substitution {
         int colon = source.lastIndexOf(":%");
         CFormat format = colon < 0 ? IMMEDIATE_FORMAT : new CFormat(source.substring(colon + 1)).requireReal();
         String formula = colon < 0 ? source : source.substring(0, colon);
-        return format.format(Variables.finite(
-                session.variables.now().bind(Formula.parse(formula)).at(0), formula));
+        return format.format(session.variables.evaluate(formula));
     }
 
     /** What {@code ${name}} stands for. */

@@ -218,4 +218,9 @@ final class Variables {
         }
         return value;
     }
+
+    /** The present value of an equal-style formula, which must be finite. */
+    double evaluate(String formula) {
+        return finite(now().bind(Formula.parse(formula)).at(0), formula);
+    }
 }
