@@ -21,11 +21,10 @@ import org.whirlmd.model.Require;
 import org.whirlmd.model.WhirlException;
 
 /**
- * A trajectory of one group, with atoms in order of id. The caller's thread only copies the values; another formats and
- * writes them, and its failure is thrown by the next call. A {@code *} in the file's name gives each frame its own
- * file, named with the step, and the ending {@code .gz} compresses.
+ * A trajectory of one group, with atoms in order of id. A {@code *} in the file's name gives each frame its own file,
+ * named with the step, and the ending {@code .gz} compresses.
  */
-public final class Dump implements AutoCloseable {
+public final class Dump implements FrameWriter {
     private static final CFormat INTEGER = new CFormat("%d");
     private static final CFormat REAL = new CFormat("%g");
     private static final Set<DumpOption> COMMON =
@@ -98,10 +97,12 @@ public final class Dump implements AutoCloseable {
         return file.endsWith(".bin") || file.endsWith(".lammpsbin");
     }
 
+    @Override
     public Group group() {
         return group;
     }
 
+    @Override
     public DumpFiles files() {
         return files;
     }
@@ -153,18 +154,18 @@ public final class Dump implements AutoCloseable {
         sortColumn = Require.between(column, -columns().size(), columns().size(), "The column to sort by");
     }
 
-    /** Fails now if the file cannot be written, instead of at the first frame. */
+    @Override
     public void prepare() {
         columns();
         files.prepare(options.contains(DumpOption.APPEND));
     }
 
-    /** Starts to write one frame. */
+    @Override
     public void write(Moment moment, AtomSystem system) {
         write(moment, system, system.members(group));
     }
 
-    /** Starts to write one frame with those atoms of the group whose index passes a test. Several threads call it. */
+    @Override
     public void write(Moment moment, AtomSystem system, IntPredicate wanted) {
         Atoms atoms = system.atoms();
         write(moment, system, system.select(atom -> group.contains(atoms, atom) && wanted.test(atom)));
@@ -245,15 +246,5 @@ public final class Dump implements AutoCloseable {
             throw new WhirlException("A name in a dump must be one word, unlike '" + name + "'");
         }
         return name;
-    }
-
-    /** Returns when all frames are complete in their files. */
-    public void flush() {
-        files.await();
-    }
-
-    @Override
-    public void close() {
-        files.close();
     }
 }

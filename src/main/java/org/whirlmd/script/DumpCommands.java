@@ -6,13 +6,14 @@ import java.util.function.Supplier;
 import java.util.zip.Deflater;
 import org.whirlmd.io.Dump;
 import org.whirlmd.io.DumpColumn;
+import org.whirlmd.io.ImageDump;
 import org.whirlmd.model.Group;
 import org.whirlmd.model.WhirlException;
 
 /** {@code dump}, {@code write_dump} and {@code undump}. */
 final class DumpCommands {
-    private static final List<String> STYLES =
-            List.of("atom", "custom", "xyz", "extxyz", "cfg", "dcd", "atom/gz", "custom/gz", "xyz/gz", "cfg/gz");
+    private static final List<String> STYLES = List.of(
+            "atom", "custom", "xyz", "extxyz", "cfg", "dcd", "image", "atom/gz", "custom/gz", "xyz/gz", "cfg/gz");
 
     /** Closes a script's dumps at its end. */
     private record Closer(ScriptState state) implements AutoCloseable {
@@ -30,7 +31,9 @@ final class DumpCommands {
     private DumpCommands() {}
 
     static void register(Commands commands) {
-        commands.add("dump", DumpCommands::dump).styles(2, STYLES.toArray(String[]::new));
+        commands.add("dump", DumpCommands::dump)
+                .styles(2, STYLES.toArray(String[]::new))
+                .style("image", ImageStyle.KEYWORDS);
         commands.add("write_dump", DumpCommands::writeOnce)
                 .styles(1, STYLES.toArray(String[]::new))
                 .keywords("`modify`");
@@ -47,8 +50,9 @@ final class DumpCommands {
         String style = arguments.choice("style", STYLES.toArray(String[]::new));
         ScriptDump output = read(state, group, style, arguments.integer("interval", 1, Integer.MAX_VALUE), arguments);
         arguments.end();
-        if (output.style.equals("cfg") && !output.dump.files().isSeries()) {
-            throw new WhirlException("A cfg file holds one frame, so its name needs a *");
+        if (List.of("cfg", "image").contains(output.style)
+                && !output.dump.files().isSeries()) {
+            throw new WhirlException("A file of style " + style + " holds one frame, so its name needs a *");
         }
         state.part(Closer.class, Closer::new);
         state.dumps.put(id, output);
@@ -69,6 +73,11 @@ final class DumpCommands {
 
     private static ScriptDump read(ScriptState state, Group group, String style, int interval, Arguments arguments) {
         String file = state.path(arguments.word("file name")).toString();
+        OutputInterval steps = new OutputInterval.Steps(interval);
+        if (style.equals("image")) {
+            ImageStyle picture = new ImageStyle(state, arguments);
+            return new ScriptDump(state, style, new ImageDump(file, group, picture::compose), picture, steps);
+        }
         String plain = style.replace("/gz", "");
         Dump dump = switch (plain) {
             case "atom" -> Dump.atom(file, group);
@@ -81,7 +90,7 @@ final class DumpCommands {
         if (!plain.equals(style)) {
             dump.files().setCompression(Deflater.DEFAULT_COMPRESSION);
         }
-        return new ScriptDump(state, plain, dump, new OutputInterval.Steps(interval));
+        return new ScriptDump(state, plain, dump, null, steps);
     }
 
     private static List<DumpColumn> columns(ScriptState state, Arguments arguments) {

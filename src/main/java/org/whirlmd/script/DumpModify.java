@@ -7,6 +7,7 @@ import org.whirlmd.analysis.Displacement;
 import org.whirlmd.io.CFormat;
 import org.whirlmd.io.Dump;
 import org.whirlmd.io.DumpColumn;
+import org.whirlmd.io.DumpFiles;
 import org.whirlmd.io.DumpOption;
 import org.whirlmd.model.Region;
 import org.whirlmd.model.WhirlException;
@@ -38,22 +39,17 @@ record DumpModify(ScriptState state, ScriptDump output, Arguments arguments) {
                 .keywords(
                         "`append colname compression_level delay element every every/time first forces format header image mass maxfiles"
                                 + " pad refresh region scale skip sort thresh time triclinic/general types units unwrap vel`;"
-                                + " with no effect `balance buffer fileper flush nfile pbc`");
+                                + " with no effect `balance buffer fileper flush nfile pbc`. For pictures "
+                                + ImageStyle.MODIFIERS);
     }
 
     void execute() {
         do {
-            String keyword = arguments.word("keyword");
-            DumpOption option = SWITCHES.get(keyword);
-            if (option != null) {
-                set(keyword, option, arguments.flag(keyword + " value"));
-            } else {
-                modify(keyword, output.dump);
-            }
+            modify(arguments.word("keyword"), output.dump.files());
         } while (arguments.hasNext());
     }
 
-    private void modify(String keyword, Dump dump) {
+    private void modify(String keyword, DumpFiles files) {
         switch (keyword) {
             case "every", "every/time" -> {
                 require(
@@ -75,6 +71,31 @@ record DumpModify(ScriptState state, ScriptDump output, Arguments arguments) {
                 output.region = arguments.take("none") ? () -> Region.EVERYWHERE : Inputs.region(state, arguments);
             case "refresh" -> refresh(arguments.word("compute"));
             case "thresh" -> threshold();
+
+            case "pad" -> files.setDigits(arguments.integer("number of digits", 0, Integer.MAX_VALUE));
+            case "maxfiles" -> {
+                require(files.isSeries(), keyword, "a * in the file name");
+                files.setMaxFiles(Math.clamp(arguments.integer("number of files"), 0, Integer.MAX_VALUE));
+            }
+            case "compression_level" -> {
+                require(files.isCompressed(), keyword, "a compressed file");
+                files.setCompression(arguments.integer("level", -1, 9));
+            }
+            // One process writes whole frames of wrapped atoms at once, which satisfies every value of these.
+            case "balance", "buffer", "flush", "pbc" -> arguments.flag(keyword + " value");
+            case "nfile", "fileper" -> arguments.integer(keyword + " value", 1, Integer.MAX_VALUE);
+            default -> {
+                if (output.picture != null) {
+                    output.picture.modify(keyword, arguments);
+                } else {
+                    modifyColumns(keyword, table());
+                }
+            }
+        }
+    }
+
+    private void modifyColumns(String keyword, Dump dump) {
+        switch (keyword) {
             case "sort" ->
                 dump.setSortColumn(
                         arguments.take("id") || arguments.take("off")
@@ -82,7 +103,7 @@ record DumpModify(ScriptState state, ScriptDump output, Arguments arguments) {
                                 : column(dump.columns().stream()
                                         .map(DumpColumn::name)
                                         .toList()));
-            case "element" -> dump.setElements(elements());
+            case "element" -> dump.setElements(elements(state, arguments));
             case "types" ->
                 set(
                         keyword,
@@ -90,25 +111,24 @@ record DumpModify(ScriptState state, ScriptDump output, Arguments arguments) {
                         arguments.choice("form of types", "numeric", "labels").equals("labels"));
             case "colname" -> rename(dump);
             case "format" -> format(dump);
-            case "pad" -> dump.files().setDigits(arguments.integer("number of digits", 0, Integer.MAX_VALUE));
-            case "maxfiles" -> {
-                require(dump.files().isSeries(), keyword, "a * in the file name");
-                dump.files().setMaxFiles(Math.clamp(arguments.integer("number of files"), 0, Integer.MAX_VALUE));
+            default -> {
+                DumpOption option = SWITCHES.get(keyword);
+                if (option == null) {
+                    throw arguments.unknown(keyword);
+                }
+                set(keyword, option, arguments.flag(keyword + " value"));
             }
-            case "compression_level" -> {
-                require(dump.files().isCompressed(), keyword, "a compressed file");
-                dump.files().setCompression(arguments.integer("level", -1, 9));
-            }
-            // One process writes whole frames of wrapped atoms at once, which satisfies every value of these.
-            case "balance", "buffer", "flush", "pbc" -> arguments.flag(keyword + " value");
-            case "nfile", "fileper" -> arguments.integer(keyword + " value", 1, Integer.MAX_VALUE);
-            default -> throw arguments.unknown(keyword);
         }
     }
 
+    /** The dump, for every style but image. */
+    private Dump table() {
+        return (Dump) output.dump;
+    }
+
     private void set(String keyword, DumpOption option, boolean on) {
-        require(output.dump.takes(option), keyword, "another style than " + output.style);
-        output.dump.set(option, on);
+        require(table().takes(option), keyword, "another style than " + output.style);
+        table().set(option, on);
     }
 
     private void refresh(String reference) {
@@ -127,7 +147,7 @@ record DumpModify(ScriptState state, ScriptDump output, Arguments arguments) {
         }
     }
 
-    private List<String> elements() {
+    static List<String> elements(ScriptState state, Arguments arguments) {
         List<String> names = new ArrayList<>();
         while (names.size() < state.system().types()) {
             names.add(arguments.word("element for each atom type"));
@@ -171,7 +191,7 @@ record DumpModify(ScriptState state, ScriptDump output, Arguments arguments) {
     private List<String> names() {
         return output.style.equals("atom")
                 ? ATOM_COLUMNS
-                : output.dump.columns().stream().map(DumpColumn::name).toList();
+                : table().columns().stream().map(DumpColumn::name).toList();
     }
 
     private static void require(boolean met, String word, String need) {

@@ -6,9 +6,10 @@ import java.util.OptionalDouble;
 import java.util.function.BooleanSupplier;
 import java.util.function.IntPredicate;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 import org.whirlmd.Observer;
 import org.whirlmd.Simulation;
-import org.whirlmd.io.Dump;
+import org.whirlmd.io.FrameWriter;
 import org.whirlmd.io.Moment;
 import org.whirlmd.model.AtomSystem;
 import org.whirlmd.model.Region;
@@ -18,7 +19,11 @@ final class ScriptDump implements Observer, RunHook, AutoCloseable {
     private static final long NEVER = -1;
 
     final String style;
-    final Dump dump;
+    final FrameWriter dump;
+
+    /** For style image. */
+    final @Nullable ImageStyle picture;
+
     OutputInterval interval;
     boolean writesFirstStep;
     long delay;
@@ -31,7 +36,9 @@ final class ScriptDump implements Observer, RunHook, AutoCloseable {
     private long written = NEVER;
     private long next = Long.MAX_VALUE;
 
-    ScriptDump(ScriptState state, String style, Dump dump, OutputInterval interval) {
+    ScriptDump(
+            ScriptState state, String style, FrameWriter dump, @Nullable ImageStyle picture, OutputInterval interval) {
+        this.picture = picture;
         this.state = state;
         this.style = style;
         this.dump = dump;
