@@ -1,9 +1,11 @@
 package org.whirlmd;
 
+import java.util.BitSet;
 import java.util.List;
 import org.whirlmd.dynamics.program.Fix;
 import org.whirlmd.model.AtomSystem;
 import org.whirlmd.model.Atoms;
+import org.whirlmd.model.Constraint;
 import org.whirlmd.model.Group;
 import org.whirlmd.model.WhirlException;
 
@@ -29,6 +31,24 @@ final class RunChecks {
             moving |= group.bit();
         }
         return moving;
+    }
+
+    /** Each constraint is solved alone, so no two may share an atom. */
+    static void requireSeparateConstraints(AtomSystem system, List<Fix> fixes) {
+        List<Constraint> constraints = fixes.stream()
+                .filter(Constraint.class::isInstance)
+                .map(Constraint.class::cast)
+                .toList();
+        BitSet held = new BitSet();
+        for (int index = 0; index < constraints.size() && constraints.size() > 1; index++) {
+            BitSet own = constraints.get(index).heldAtoms();
+            if (own.intersects(held)) {
+                own.and(held);
+                throw new WhirlException("Atom " + system.atoms().ids()[own.nextSetBit(0)]
+                        + " is held by more than one of the fixes shake, rattle and rigid");
+            }
+            held.or(own);
+        }
     }
 
     /** A 2-D run ignores z, which is right only if all atoms share one z and none moves along it. */

@@ -28,6 +28,7 @@ import org.whirlmd.io.DataFile;
 import org.whirlmd.model.AtomSystem;
 import org.whirlmd.model.Atoms;
 import org.whirlmd.model.Box;
+import org.whirlmd.model.Constraint;
 import org.whirlmd.model.Contribution;
 import org.whirlmd.model.Group;
 import org.whirlmd.model.Kinds;
@@ -78,6 +79,7 @@ public final class Simulation implements AutoCloseable {
     private TailCorrection tail = TailCorrection.NONE;
     private CommandLanguage.@Nullable Dialogue dialogue;
     private Consumer<String> commandOutput = _ -> {};
+    private int removedFreedom;
     private boolean closed;
 
     public Simulation(Units units) {
@@ -183,9 +185,20 @@ public final class Simulation implements AutoCloseable {
         }
     }
 
+    /** The rest length of a bond type, or the rest angle of an angle type in radians. */
+    public double equilibrium(TermKind kind, int type) {
+        return bondedPotential(kind)
+                .orElseThrow(
+                        () -> new WhirlException("Constraints need a " + kind.noun() + " style for its rest values"))
+                .equilibrium(type);
+    }
+
     /** Adds an integrator, a thermostat or the like, after the others. Atoms with no integrator stay put. */
     public void addFix(Fix fix) {
         requireIdle();
+        if (fix instanceof Constraint constraint) {
+            system().constraints().add(constraint);
+        }
         fixes.add(fix);
     }
 
@@ -195,7 +208,9 @@ public final class Simulation implements AutoCloseable {
 
     public void removeFix(Fix fix) {
         requireIdle();
-        fixes.remove(fix);
+        if (fixes.remove(fix) && fix instanceof Constraint constraint) {
+            system().constraints().remove(constraint);
+        }
     }
 
     /** Zeroes a group's z velocities as each run starts. In 2-D, any other moving atom that has one is an error. */
@@ -388,7 +403,7 @@ public final class Simulation implements AutoCloseable {
         Tensor kinetic = run != null ? totals.kinetic() : new Velocities(current, Group.ALL).kineticTensor();
         Box box = current.box();
         Tally tally = totals.tally().plus(Contribution.PAIR, tail.energyIn(box), tail.virialIn(box));
-        return new Thermo(units, box, current.atomCount(), tally, kinetic, tail.energyIn(box));
+        return new Thermo(units, box, current.atomCount(), removedFreedom, tally, kinetic, tail.energyIn(box));
     }
 
     /** Runs this many steps. Zero steps compute forces and energies, always in double precision. */
@@ -478,6 +493,8 @@ public final class Simulation implements AutoCloseable {
         Field field = forceField.bind(current, kinds, acting, driver::atomsAreCurrent);
         tail = forceField.tail(current);
         checkGroups(acting);
+        RunChecks.requireSeparateConstraints(current, acting);
+        removedFreedom = current.removedFreedom(Group.ALL);
         return new Job(
                 current.box(),
                 current.atoms(),

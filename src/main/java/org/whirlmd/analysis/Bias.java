@@ -20,6 +20,11 @@ public interface Bias {
         return (double) now.system().dimension() * atoms - removed;
     }
 
+    /** Whether constrained bonds and rigid bodies count as removed freedom. */
+    default boolean allowsForConstraints() {
+        return true;
+    }
+
     private static IntFunction<Vec3> velocities(Snapshot now) {
         double[] velocities = now.atoms().velocities();
         return atom -> Vec3.at(velocities, atom);
@@ -68,6 +73,12 @@ public interface Bias {
             IntPredicate inside = inside(now);
             int count = (int) Sums.over(now.atoms(), group, 1, (atom, sums) -> sums[0] += inside.test(atom) ? 1 : 0)[0];
             return count == 0 ? 0 : Bias.super.freedom(now, group, count, removed);
+        }
+
+        /** A molecule may be partly inside. */
+        @Override
+        public boolean allowsForConstraints() {
+            return false;
         }
 
         private IntPredicate inside(Snapshot now) {

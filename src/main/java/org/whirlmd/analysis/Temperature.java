@@ -24,6 +24,7 @@ public final class Temperature implements Quantity {
     private OptionalDouble removedFreedom = OptionalDouble.empty();
     private boolean recounts;
     private int atomsAtRunStart = UNCOUNTED;
+    private int constrainedAtRunStart;
 
     public Temperature(Group group, Bias bias) {
         this.group = group;
@@ -81,8 +82,11 @@ public final class Temperature implements Quantity {
                     && !recounts
                     && !now.system().isDynamic(group);
             int atoms = counted ? atomsAtRunStart : Sums.count(now, group);
-            double freedom =
-                    bias.freedom(now, group, atoms, removedFreedom(now.system().dimension()));
+            double freedom = bias.freedom(
+                    now,
+                    group,
+                    atoms,
+                    removedFreedom(now.system().dimension()) + (counted ? constrainedAtRunStart : constrained(now)));
             if (freedom < 0 && atoms > 0) {
                 throw new WhirlException("The temperature of group '" + group.name() + "' has " + freedom
                         + " degrees of freedom: more are removed than its atoms have");
@@ -136,5 +140,10 @@ public final class Temperature implements Quantity {
     @Override
     public void runStarting(Snapshot now) {
         atomsAtRunStart = Sums.count(now, group);
+        constrainedAtRunStart = constrained(now);
+    }
+
+    private int constrained(Snapshot now) {
+        return bias.allowsForConstraints() ? now.system().removedFreedom(group) : 0;
     }
 }

@@ -10,10 +10,12 @@ import org.whirlmd.model.Units;
 /**
  * The thermodynamic state at one step, in the system's units. Energies are totals, not per atom.
  *
+ * @param removedFreedom the degrees of freedom that constraints take
  * @param tally the potential energy and the virial; those of the pairs include the tail correction
  * @param kinetic the sum over atoms of mass times velocity times velocity, not converted to energy units
  */
-public record Thermo(Units units, Box box, int atoms, Tally tally, Tensor kinetic, double tailEnergy) {
+public record Thermo(
+        Units units, Box box, int atoms, int removedFreedom, Tally tally, Tensor kinetic, double tailEnergy) {
     /** Without the tail correction. */
     public double pairEnergy() {
         return energyOf(Set.of(Contribution.PAIR)) - tailEnergy;
@@ -25,7 +27,7 @@ public record Thermo(Units units, Box box, int atoms, Tally tally, Tensor kineti
     }
 
     public double temperature() {
-        return units.temperature(kinetic.trace(), atoms, box.dimension());
+        return units.temperature(kinetic.trace(), atoms, box.dimension(), removedFreedom);
     }
 
     /** (degrees of freedom) k T / 2, which is the sum of m v^2 / 2 except for a lone atom, which has no freedom. */

@@ -66,8 +66,9 @@ final class BuffersMixed {
         blockTotals = new IntArray(blockOffsets.length);
         work = new double[work(shape)];
         blockSums = new double[Stage.MOST_SUMS * shape.passThreads() / StageTasksMixed.BLOCK];
-        control = new IntArray(
-                Control.ORDERS + Control.ORDER_SIZE * Math.max(shape.cycle().size(), StepShape.ANY.size()));
+        control = new IntArray(Control.ORDERS
+                + Control.ORDER_SIZE
+                        * Math.max(shape.cycle().size(), program.any().size()));
         mailbox = new DoubleArray(frame.length);
         staging = new int[shape.stagingRoom()];
         inbox = new DoubleArray(Math.max(1, shape.parcelRoom()));

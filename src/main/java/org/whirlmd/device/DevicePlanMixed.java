@@ -44,7 +44,7 @@ final class DevicePlanMixed implements AutoCloseable {
         upload = graphs.add("upload", false);
         cycle = new Course(graphs.add("cycle", true), shape.cycle());
         rebuild = shape.program().step().size() == 1 ? cycle : new Course(graphs.add("rebuild", true), List.of());
-        any = new Course(graphs.add("any", true), StepShape.ANY);
+        any = new Course(graphs.add("any", true), shape.program().any());
         exchange = new Course(
                 graphs.add("exchange", true),
                 shape.sharesPairs() ? List.of() : shape.program().leg());

@@ -83,7 +83,7 @@ record Shape(
                 execution.lists() == ListMode.HOST ? (int) staging : 0,
                 gpu,
                 FieldShape.of(setup),
-                StepShape.of(setup.program()));
+                StepShape.of(setup.program(), setup.job().field().addends().isEmpty()));
     }
 
     /** This shape with some room to spare, so that a system that changes a little compiles nothing again. */

@@ -78,7 +78,7 @@ final class Steering {
     boolean changesFrame(Agenda agenda, int firstSlot, boolean forcesMayFail) {
         boolean changes = false;
         for (int position = dealt[firstSlot]; position < dealt[slots]; position++) {
-            changes |= (agenda.stage(position).opcodes() & Op.FORMULA) != 0;
+            changes |= (agenda.stage(position).opcodes() & (Op.FORMULA | Op.RARE)) != 0;
             changes |= forcesMayFail && agenda.stage(position).computesForces();
         }
         return changes;

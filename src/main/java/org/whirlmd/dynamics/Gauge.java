@@ -26,6 +26,9 @@ final class Gauge {
 
     private final double firstFreedom;
 
+    /** The degrees of freedom that constraints take. Inside a region, which may cut molecules, none count. */
+    private final int constrained;
+
     /** Unless whole, it measures only the diagonal of the kinetic tensor. */
     Gauge(Thermometer thermometer, Plan plan, boolean whole) {
         this.thermometer = thermometer;
@@ -36,6 +39,9 @@ final class Gauge {
                 : thermometer.axes().with(2, 0);
         last = plan.cells(4);
         int atoms = plan.count(thermometer.group());
+        constrained = thermometer.region().orElse(Region.EVERYWHERE).equals(Region.EVERYWHERE)
+                ? plan.removedFreedom(thermometer.group())
+                : 0;
         firstFreedom = Math.max(0, axisCount() * (atoms - removedAtoms()));
         if (atoms > 0 && atoms < removedAtoms()) {
             throw new WhirlException("The temperature of group '"
@@ -155,6 +161,6 @@ final class Gauge {
 
     private double removedAtoms() {
         int dimension = plan.box().dimension();
-        return thermometer.removed().orElse(dimension) / dimension;
+        return (thermometer.removed().orElse(dimension) + constrained) / dimension;
     }
 }

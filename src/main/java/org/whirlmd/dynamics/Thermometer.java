@@ -14,7 +14,7 @@ import org.whirlmd.model.WhirlException;
  * @param axes 1 for each axis along which motion is thermal, and 0 for the others
  * @param removesDrift whether the velocity of the group's centre of mass is left out
  * @param region only the atoms inside it are thermal; with one, atoms are counted at each measurement
- * @param removed the degrees of freedom that constraints take; by default those of the centre of mass
+ * @param removed the degrees of freedom to take off besides those of the run's constraints; by default those of the centre of mass
  */
 public record Thermometer(
         Group group, Vec3 axes, boolean removesDrift, Optional<Region> region, OptionalDouble removed) {

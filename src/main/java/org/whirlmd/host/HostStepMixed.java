@@ -5,6 +5,7 @@ import static org.whirlmd.host.HostStateMixed.CLUSTER;
 import java.util.Arrays;
 import java.util.function.IntConsumer;
 import org.whirlmd.dynamics.program.Arithmetic;
+import org.whirlmd.dynamics.program.Op;
 import org.whirlmd.dynamics.program.Stage;
 import org.whirlmd.dynamics.program.TileMixed;
 import org.whirlmd.engine.Ledger;
@@ -136,6 +137,10 @@ final class HostStepMixed {
     }
 
     private int runPasses() {
+        if ((stage.opcodes() & Op.CLUSTERS) != 0) {
+            // A cluster may have atoms in several threads' parts.
+            collectNow();
+        }
         team.run(pass);
         uncollected = false;
         for (int sum = 0; sum < stage.sums(); sum++) {

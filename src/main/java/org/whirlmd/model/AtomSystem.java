@@ -1,5 +1,6 @@
 package org.whirlmd.model;
 
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
@@ -22,6 +23,7 @@ public final class AtomSystem {
     private final TypeLabels labels;
     private int dynamicGroups;
     private final Exclusions exclusions = new Exclusions();
+    private final List<Constraint> constraints = new ArrayList<>();
     private Topology topology;
     private double dielectric = 1;
     private ShrinkWrap shrinkWrap;
@@ -130,6 +132,19 @@ public final class AtomSystem {
     /** The pairs of atoms that do not interact. */
     public Exclusions exclusions() {
         return exclusions;
+    }
+
+    /** The constraints that temperatures allow for. A simulation lists its own here; one that is listed twice counts once. */
+    public List<Constraint> constraints() {
+        return constraints;
+    }
+
+    /** The degrees of freedom that constraints take from a group. This may look at every atom. */
+    public int removedFreedom(Group group) {
+        return constraints.stream()
+                .distinct()
+                .mapToInt(constraint -> constraint.removedFreedom(group))
+                .sum();
     }
 
     /** Wraps the atoms that have left the box, and fits the shrink-wrapped faces. */

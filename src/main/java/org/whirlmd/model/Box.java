@@ -101,6 +101,15 @@ public record Box(Vec3 lo, Vec3 hi, Vec3 tilt, boolean triclinic, List<Boundary>
                 edges.z() * length(2));
     }
 
+    /** The periodic image of a separation that spans at most half of each edge. */
+    public Vec3 nearestImage(Vec3 separation) {
+        Vec3 edges = fractions(separation.plus(lo));
+        for (int axis = 0; axis < 3; axis++) {
+            edges = edges.with(axis, isPeriodic(axis) ? Math.rint(edges.get(axis)) : 0);
+        }
+        return separation.minus(span(edges));
+    }
+
     /** Moves one atom into the box along the periodic axes, and counts the crossings in its image flags. */
     public void wrap(double[] positions, int[] images, int atom) {
         Vec3 fractions = fractions(Vec3.at(positions, atom));

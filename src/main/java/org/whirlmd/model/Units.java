@@ -127,8 +127,9 @@ public enum Units {
         return defaultSkin;
     }
 
-    /** The temperature of atoms whose sum of m v^2 is given. A fixed centre of mass takes one atom's freedom. */
-    public double temperature(double massSpeedSquared, int atoms, int dimension) {
-        return atoms > 1 ? massSpeedSquared * kineticEnergy / ((double) dimension * (atoms - 1) * boltzmann) : 0;
+    /** The temperature of atoms whose sum of m v^2 is given. A fixed centre of mass takes one atom's freedom, and constraints take {@code removed} degrees. */
+    public double temperature(double massSpeedSquared, int atoms, int dimension, int removed) {
+        double freedom = (double) dimension * (atoms - 1) - removed;
+        return freedom > 0 ? massSpeedSquared * kineticEnergy / (freedom * boltzmann) : 0;
     }
 }

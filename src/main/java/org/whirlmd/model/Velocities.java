@@ -89,7 +89,8 @@ public final class Velocities {
     }
 
     public double temperature() {
-        return system.units().temperature(kineticTensor().trace(), members.length, dimension);
+        return system.units()
+                .temperature(kineticTensor().trace(), members.length, dimension, system.removedFreedom(group));
     }
 
     public void scaleTo(double temperature) {

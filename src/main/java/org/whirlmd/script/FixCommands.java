@@ -14,6 +14,7 @@ final class FixCommands {
     static void register(Commands commands) {
         Styles<FixAction> styles = new Styles<>(commands, "fix", FixCommands::define);
         MotionFixes.register(styles);
+        ShakeFix.register(styles);
         ForceFixes.register(styles);
         WallFixes.register(styles);
         MoveFix.register(styles);

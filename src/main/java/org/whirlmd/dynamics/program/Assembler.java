@@ -61,6 +61,13 @@ final class Assembler {
         passes.removeLast();
     }
 
+    /** Makes all atoms finish the passes so far before any begins the next. */
+    void meet() {
+        if (!passes.isEmpty()) {
+            closeStages(false);
+        }
+    }
+
     /** Ends a stage by making the sites follow the atoms. */
     void move() {
         if (!sums.isEmpty()) {

@@ -229,7 +229,14 @@ public final class Code {
 
     /** What fixes added to the virial at the last forces. */
     public Triangle addedVirial(boolean whole) {
+        plan.readsVirial |= !reported;
         return Triangle.of(index -> index < 3 || whole ? plan.added.get(1 + index) : Scalar.ZERO);
+    }
+
+    /** Whether anything reads the virial that is added in this step. One that costs time may be left out otherwise. */
+    public boolean wantsVirial() {
+        plan.omitsVirial |= !reported && !plan.readsVirial;
+        return reported || plan.readsVirial;
     }
 
     /** What fixes added to the potential energy at the last forces, if those were {@link #isReported reported}. */
@@ -242,7 +249,7 @@ public final class Code {
         added.set(0, added.getFirst().plus(energy));
     }
 
-    /** Counts a virial in the pressure. Only at {@link Moment#FORCED}, and then at every step. */
+    /** Counts a virial in the pressure. Only at {@link Moment#FORCED} or {@link Moment#CONSTRAIN}. */
     public void addVirial(Triangle virial) {
         for (int index = 0; index < 6; index++) {
             added.set(1 + index, added.get(1 + index).plus(virial.get(index)));
@@ -299,9 +306,19 @@ public final class Code {
         emptied.clear();
         plan.added.forEach(_ -> added.add(Scalar.ZERO));
         act(Moment.FORCED);
+        if (starting) {
+            storeAdded();
+            act(Moment.SETUP);
+        }
+        act(Moment.CONSTRAIN);
+        storeAdded();
+    }
+
+    private void storeAdded() {
         for (int index = 0; index < added.size(); index++) {
-            if (!added.get(index).is(0)) {
+            if (!added.get(index).is(0) && !added.get(index).equals(plan.added.get(index))) {
                 set(plan.added.get(index), added.get(index));
+                added.set(index, plan.added.get(index));
             }
         }
     }

@@ -10,6 +10,8 @@ public enum Moment {
     MOVED,
     /** After the forces, also those with which a run starts. */
     FORCED,
+    /** After all forces, and after {@link #SETUP}: the forces of constraints, which depend on all the others. */
+    CONSTRAIN,
     /** The second half kick. */
     ARRIVE,
     /** Before the output. */

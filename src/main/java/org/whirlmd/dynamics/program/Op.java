@@ -39,8 +39,14 @@ public final class Op {
             KINETIC = 1 << 3,
             SHARES = 1 << 4,
             FORMULA = 1 << 5;
+    /** Holds {@link Clusters}. Its stage has no other kind of pass. */
+    public static final int CLUSTERS = 1 << 6;
+
     /** The passes that need no memory of their own, and can share a kernel with the forces. */
-    public static final int LIGHT = VERLET | LINEAR | FRICTION, ALL = 2 * FORMULA - 1;
+    public static final int LIGHT = VERLET | LINEAR | FRICTION, ALL = 2 * CLUSTERS - 1;
+
+    /** The passes that a device compiles only for the programs that have them. */
+    public static final int RARE = CLUSTERS;
 
     private Op() {}
 }

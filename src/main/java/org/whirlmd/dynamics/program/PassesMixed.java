@@ -58,8 +58,13 @@ public final class PassesMixed {
             if ((op & (opcodes & Op.SHARES)) != 0) {
                 shares(first, end, groups, at + BODY, code, tags, forces, work, sums, pitch, stride);
             }
+            int locals = lane + pitch * Stage.MOST_SUMS;
+            if ((op & (opcodes & Op.CLUSTERS)) != 0) {
+                HoldsMixed.run(
+                        first, end, at + BODY, step, code, frame, motion, tags, forces, work, sums, locals, pitch,
+                        stride);
+            }
             if ((op & (opcodes & Op.FORMULA)) != 0) {
-                int locals = lane + pitch * Stage.MOST_SUMS;
                 for (int slot = first; slot < end; slot++) {
                     int length = member(slot, groups, tags, stride) * code[at + Op.LENGTH];
                     formula(

@@ -16,6 +16,7 @@ import java.util.function.LongToDoubleFunction;
 import java.util.stream.IntStream;
 import org.whirlmd.model.Atoms;
 import org.whirlmd.model.Box;
+import org.whirlmd.model.Constraint;
 import org.whirlmd.model.Group;
 import org.whirlmd.model.Origins;
 import org.whirlmd.model.Units;
@@ -38,6 +39,18 @@ public final class Plan {
 
     record Question(String name, DoubleSupplier supplier, boolean beforeDrift) {}
 
+    /** Words the error for a fault of the atom with an index, which is negative if it is no atom's. */
+    interface Fault {
+        String describe(Atoms atoms, int atom, long step);
+    }
+
+    private record Message(String text) implements Fault {
+        @Override
+        public String describe(Atoms atoms, int atom, long step) {
+            return text + " (step " + step + (atom < 0 ? "" : ", atom " + atoms.ids()[atom]) + ")";
+        }
+    }
+
     final Dynamics dynamics;
     final Registers registers;
     final Accounts accounts;
@@ -47,13 +60,17 @@ public final class Plan {
     final Map<Routine, Consumer<Code>> routines = new LinkedHashMap<>();
     final Map<LongToDoubleFunction, Integer> tables = new LinkedHashMap<>();
     final Map<Question, Integer> questions = new LinkedHashMap<>();
-    final List<String> messages = new ArrayList<>();
+    final List<Fault> faults = new ArrayList<>();
     /** The energy and the virial that fixes add. */
     final List<Cell> added;
     /** Each atom's part of that virial, for the components that have one. */
     final Map<Integer, Column> atomVirials = new LinkedHashMap<>();
 
     boolean deforms, linked;
+
+    /** Whether a fix reads the virial that fixes add in steps with no output, and whether one has left its own out. */
+    boolean readsVirial, omitsVirial;
+
     double flipAt = Double.MAX_VALUE;
 
     private final Box box;
@@ -95,6 +112,13 @@ public final class Plan {
         return (int) IntStream.range(0, atoms.count())
                 .filter(atom -> group.contains(atoms, atom))
                 .count();
+    }
+
+    /** The degrees of freedom that this run's constraints take from a group. */
+    public int removedFreedom(Group group) {
+        return dynamics.fixes().stream()
+                .mapToInt(fix -> fix instanceof Constraint constraint ? constraint.removedFreedom(group) : 0)
+                .sum();
     }
 
     /** Whether the atoms go downhill, rather than through time. */
@@ -207,10 +231,14 @@ public final class Plan {
 
     /** The number by which a program refers to a message, from 1. */
     int message(String text) {
-        if (!messages.contains(text)) {
-            messages.add(text);
+        return fault(new Message(text));
+    }
+
+    int fault(Fault fault) {
+        if (!faults.contains(fault)) {
+            faults.add(fault);
         }
-        return messages.indexOf(text) + 1;
+        return faults.indexOf(fault) + 1;
     }
 
     private Column addColumn(boolean changes, Function<Atoms, double[]> source) {

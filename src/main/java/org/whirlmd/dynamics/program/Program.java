@@ -57,6 +57,7 @@ public final class Program {
     private int locals;
     private int stages;
     private int groups;
+    private int opcodes;
 
     /**
      * Asks each fix for its plan, and compiles the routines.
@@ -71,15 +72,13 @@ public final class Program {
         dynamics.fixes().forEach(fix -> fix.plan(plan));
         compile(start, true, true, code -> {
             code.force();
-            code.act(Moment.SETUP);
             total(code);
         });
         compile(depart, false, false, Code::depart);
-        compile(through, false, false, code -> {
-            arrive(code);
-            code.act(Moment.END);
-            code.depart();
-        });
+        compile(through, false, false, Program::through);
+        if (plan.readsVirial && plan.omitsVirial) {
+            compile(through, false, false, Program::through);
+        }
         compile(arrive, true, false, Program::arrive);
         for (Plan.Hook hook : plan.hooks) {
             if (hook.moment() == Moment.END) {
@@ -129,6 +128,11 @@ public final class Program {
     /** The bits of the groups that it acts on. */
     public int groups() {
         return groups;
+    }
+
+    /** The kinds of pass that it has besides the light ones. */
+    public int opcodes() {
+        return opcodes;
     }
 
     /** The most locals that a formula needs for an atom. */
@@ -202,9 +206,15 @@ public final class Program {
         if (frame[Frame.FAULT] <= 0) {
             return Optional.empty();
         }
-        int atom = (int) frame[Frame.FAULT_ATOM];
-        return Optional.of(new WhirlException(plan.messages.get((int) frame[Frame.FAULT] - 1) + " (step "
-                + (long) frame[Frame.FAULT_STEP] + (atom < 0 ? "" : ", atom " + atoms.ids()[atom]) + ")"));
+        return Optional.of(new WhirlException(
+                plan.faults.get((int) frame[Frame.FAULT] - 1).describe(atoms, (int) frame[Frame.FAULT_ATOM], (long)
+                        frame[Frame.FAULT_STEP])));
+    }
+
+    private static void through(Code code) {
+        arrive(code);
+        code.act(Moment.END);
+        code.depart();
     }
 
     private static void arrive(Code code) {
@@ -230,5 +240,6 @@ public final class Program {
         locals = Math.max(locals, recording.locals);
         groups |= recording.assembler.groups;
         stages += routine.stages().size();
+        routine.stages().forEach(stage -> opcodes |= stage.opcodes());
     }
 }

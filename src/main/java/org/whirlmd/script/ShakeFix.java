@@ -1,0 +1,157 @@
+package org.whirlmd.script;
+
+import java.util.DoubleSummaryStatistics;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import org.whirlmd.analysis.Quantity;
+import org.whirlmd.analysis.Snapshot;
+import org.whirlmd.dynamics.constraint.Shake;
+import org.whirlmd.dynamics.program.Fix;
+import org.whirlmd.io.Numbers;
+import org.whirlmd.model.AtomIndex;
+import org.whirlmd.model.AtomSystem;
+import org.whirlmd.model.Atoms;
+import org.whirlmd.model.Box;
+import org.whirlmd.model.TermKind;
+import org.whirlmd.model.Terms;
+import org.whirlmd.model.TypeLabels;
+import org.whirlmd.model.Vec3;
+import org.whirlmd.model.WhirlException;
+
+/** {@code fix shake} and {@code fix rattle}. */
+final class ShakeFix implements FixAction {
+    private static final List<String> KEYWORDS = List.of("b", "a", "t", "m", "mol", "kbond");
+
+    private final ScriptState state;
+    private final AtomSystem system;
+    private final Shake shake;
+    private final int interval;
+
+    private ShakeFix(Definition fix) {
+        state = fix.state();
+        system = state.system();
+        if (!system.atoms().style().hasMolecules()) {
+            throw new WhirlException("Fix " + fix.style() + " needs an atom style with bonds");
+        }
+        Arguments arguments = fix.arguments();
+        shake = new Shake(system, fix.group(), state.simulation::equilibrium)
+                .setRattles(fix.style().equals("rattle"))
+                .setConvergence(arguments.real("tolerance"), arguments.integer("iterations", 1, Integer.MAX_VALUE));
+        interval = arguments.integer("interval of statistics", 0, Integer.MAX_VALUE);
+        do {
+            read(arguments.choice("keyword", KEYWORDS.toArray(String[]::new)), arguments);
+        } while (arguments.hasNext());
+        state.log.line("Fix %s holds %d bonds and %d angles"
+                .formatted(
+                        fix.style(),
+                        shake.constrained(TermKind.BOND, system).cardinality(),
+                        shake.constrained(TermKind.ANGLE, system).cardinality()));
+        system.constraints().add(shake);
+    }
+
+    static void register(Styles<FixAction> styles) {
+        List.of("shake", "rattle").forEach(style -> styles.add(style, "`b a t m mol kbond`", ShakeFix::new));
+    }
+
+    @Override
+    public Optional<Fix> dynamics() {
+        return Optional.of(shake);
+    }
+
+    @Override
+    public Quantity values() {
+        return new FixOutput(shake::energy, null, true);
+    }
+
+    @Override
+    public boolean modify(String keyword, Arguments arguments) {
+        switch (keyword) {
+            case "energy" -> shake.setCountsEnergy(arguments.flag("energy value"));
+            case "virial" -> shake.setCountsVirial(arguments.flag("virial value"));
+            default -> {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    @Override
+    public long nextStep(long from) {
+        return interval == 0 ? Long.MAX_VALUE : Math.ceilDiv(from, interval) * interval;
+    }
+
+    @Override
+    public boolean observesMinimization() {
+        return true;
+    }
+
+    /** Logs the mean and the spread of the held lengths and angles of each type. */
+    @Override
+    public void observe(Snapshot now) {
+        state.log.line("SHAKE stats (type/ave/delta/count) on step " + now.step());
+        Atoms atoms = now.atoms();
+        AtomIndex index = new AtomIndex(atoms);
+        for (TermKind kind : List.of(TermKind.BOND, TermKind.ANGLE)) {
+            Terms terms = system.topology().of(kind);
+            Map<Integer, DoubleSummaryStatistics> byType = new TreeMap<>();
+            shake.constrained(kind, system).stream()
+                    .forEach(term -> byType.computeIfAbsent(terms.types()[term], _ -> new DoubleSummaryStatistics())
+                            .accept(size(terms, term, index, atoms, now.box())));
+            byType.forEach((type, sizes) -> state.log.line(String.format(
+                    Locale.ROOT,
+                    "%-6s %3d   %-9.6g %-11.6g %8d",
+                    kind.title() + ":",
+                    type,
+                    sizes.getAverage(),
+                    sizes.getMax() - sizes.getMin(),
+                    sizes.getCount())));
+        }
+    }
+
+    @Override
+    public void remove() {
+        system.constraints().remove(shake);
+    }
+
+    private void read(String keyword, Arguments arguments) {
+        do {
+            String word = arguments.word(keyword + " value");
+            switch (keyword) {
+                case "b" ->
+                    shake.holdBonds(
+                            type(word, system.topology().of(TermKind.BOND).labels()));
+                case "a" ->
+                    shake.holdAngles(
+                            type(word, system.topology().of(TermKind.ANGLE).labels()));
+                case "t" -> shake.holdBondsOfTypes(type(word, system.labels()));
+                case "m" -> shake.holdBondsOfMass(Numbers.real(word));
+                case "kbond" -> shake.setStiffness(Numbers.real(word));
+                // Clusters are found anew for each run, so molecules that are added later need no template.
+                default -> ScriptState.find(MoleculeCommand.templates(state), "molecule template", word);
+            }
+        } while (keyword.length() == 1 && arguments.hasNext() && !KEYWORDS.contains(arguments.peek()));
+    }
+
+    private static int type(String word, TypeLabels labels) {
+        return labels.type(word).orElseGet(() -> labels.requireNumber(Numbers.integer(word)));
+    }
+
+    /** The length of a bond, or an angle in degrees. */
+    private static double size(Terms terms, int term, AtomIndex index, Atoms atoms, Box box) {
+        int first = term * terms.kind().atoms();
+        Vec3 one = arm(terms.atomIds()[first], terms.atomIds()[first + 1], index, atoms, box);
+        if (terms.kind() == TermKind.BOND) {
+            return one.norm();
+        }
+        Vec3 other = arm(terms.atomIds()[first + 2], terms.atomIds()[first + 1], index, atoms, box);
+        return Math.toDegrees(Math.atan2(one.cross(other).norm(), one.dot(other)));
+    }
+
+    private static Vec3 arm(int id, int centerId, AtomIndex index, Atoms atoms, Box box) {
+        return box.nearestImage(
+                Vec3.at(atoms.positions(), index.of(id)).minus(Vec3.at(atoms.positions(), index.of(centerId))));
+    }
+}
