@@ -24,6 +24,7 @@ class ArchitectureTest {
             Map.entry("force", Set.of("neighbor")),
             Map.entry("dynamics", Set.of("neighbor")),
             Map.entry("analysis", Set.of("neighbor")),
+            Map.entry("distributed", Set.of()),
             Map.entry("picture", Set.of()),
             Map.entry("io", Set.of("picture")),
             Map.entry("engine", Set.of("execution", "neighbor", "force", "dynamics")),
@@ -31,7 +32,7 @@ class ArchitectureTest {
             Map.entry("device", Set.of("engine", "execution", "neighbor", "force", "dynamics")),
             Map.entry("api", Set.of("engine", "dynamics", "execution", "force", "neighbor", "analysis", "io")),
             Map.entry("script", Set.of("api", "dynamics", "execution", "force", "analysis", "io", "picture")),
-            Map.entry("cli", Set.of("api", "script", "execution", "io", "picture")));
+            Map.entry("cli", Set.of("api", "distributed", "script", "execution", "io", "picture")));
 
     @Test
     void packagesDependOnlyDownwards() {

@@ -14,6 +14,7 @@ import java.util.Locale;
 import java.util.Objects;
 import java.util.function.Consumer;
 import org.whirlmd.Simulation;
+import org.whirlmd.distributed.comm.Launch;
 import org.whirlmd.execution.DeviceInfo;
 import org.whirlmd.execution.Execution;
 import org.whirlmd.io.FileErrors;
@@ -48,9 +49,24 @@ public final class Main {
     @SuppressWarnings("SystemConsoleNull") // Since JDK 25 there is again no console without a terminal.
     public static void main(String[] args) {
         Console console = System.console();
+        refuseSeveralProcesses();
         // System.out would swallow a failed write.
         OutputStream out = new FileOutputStream(FileDescriptor.out);
         System.exit(new Main(System.in, out, System.err, console != null && console.isTerminal()).run(args));
+    }
+
+    /** Each process would run the whole script, and write over the files of the others. */
+    private static void refuseSeveralProcesses() {
+        Launch launch = Launch.of(System.getenv());
+        if (launch.alone()) {
+            return;
+        }
+        if (launch.rank() == 0) {
+            System.err.println(errorLine("Whirl cannot run a script on several processes yet. Start it without mpiexec"
+                    + " or srun: one process uses all cores. For independent jobs, set WHIRL_MPI_LIBRARY=none"));
+        }
+        // If another process failed first, the launcher might end the first one before it has spoken.
+        System.exit(launch.rank() == 0 ? FAILED : 0);
     }
 
     /** Returns the exit code. */
