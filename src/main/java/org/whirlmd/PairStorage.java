@@ -6,12 +6,14 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import org.whirlmd.force.AnalyticPotential;
 import org.whirlmd.force.Hybrid;
 import org.whirlmd.force.Mixing;
 import org.whirlmd.force.PairPotential;
+import org.whirlmd.force.Parametric;
 import org.whirlmd.force.Zero;
+import org.whirlmd.io.Numbers;
 import org.whirlmd.model.PairParameters;
 import org.whirlmd.model.PairParameters.Coefficients;
 import org.whirlmd.model.Require;
@@ -39,7 +41,7 @@ public final class PairStorage {
                             potential.style(),
                             settings,
                             switch (potential) {
-                                case AnalyticPotential analytic -> analytic.given();
+                                case Parametric parametric -> parametric.given();
                                 case Hybrid hybrid ->
                                     saveParts(hybrid, simulation.system().types(), settings);
                                 default -> List.of();
@@ -73,7 +75,7 @@ public final class PairStorage {
      */
     public static PairParameters list(Simulation simulation, boolean allPairs) {
         int types = simulation.system().types();
-        return analytic(simulation)
+        return parametric(simulation)
                 .map(potential -> {
                     List<Coefficients> pairs = new ArrayList<>();
                     for (int typeI = 1; typeI <= types; typeI++) {
@@ -81,16 +83,15 @@ public final class PairStorage {
                             pairs.add(potential.coefficients(typeI, typeJ, allPairs));
                         }
                     }
-                    return new PairParameters(potential.style(), Map.of(), pairs);
+                    return new PairParameters(
+                            simulation.pairPotential().orElseThrow().style(), Map.of(), pairs);
                 })
                 .orElse(PairParameters.NONE);
     }
 
     /** Whether a list of like pairs alone would lose coefficients. */
     public static boolean needsAllPairs(Simulation simulation) {
-        return !analytic(simulation)
-                .map(AnalyticPotential::followsFromLikePairs)
-                .orElse(true);
+        return !parametric(simulation).map(Parametric::followsFromLikePairs).orElse(true);
     }
 
     /** Gives the coefficients of a data file to the potential. */
@@ -111,7 +112,7 @@ public final class PairStorage {
             if (potential instanceof Hybrid hybrid && !pair.subStyle().isEmpty()) {
                 applyToPart(hybrid, pair);
             } else if (pair.subStyle().isEmpty() || (potential instanceof Zero zero && zero.ignoresCoefficients())) {
-                requireAnalytic(potential).set(pair.typeI(), pair.typeJ(), pair.values());
+                requireParametric(potential).set(pair.typeI(), pair.typeJ(), pair.values());
             } else {
                 throw new WhirlException("The pair coefficients of atom types " + pair.typeI() + " " + pair.typeJ()
                         + " begin with '" + pair.subStyle() + "', which only a hybrid takes from a data file");
@@ -135,20 +136,17 @@ public final class PairStorage {
                     Require.between(number, 1, named.size(), "The number of the " + part.style() + " sub-style") - 1);
             values = values.subList(1, values.size());
         }
-        requireAnalytic(part).set(pair.typeI(), pair.typeJ(), values);
+        requireParametric(part).set(pair.typeI(), pair.typeJ(), values);
         hybrid.assign(pair.typeI(), pair.typeJ(), part);
     }
 
-    private static Optional<AnalyticPotential> analytic(Simulation simulation) {
-        return simulation
-                .pairPotential()
-                .filter(AnalyticPotential.class::isInstance)
-                .map(AnalyticPotential.class::cast);
+    private static Optional<Parametric> parametric(Simulation simulation) {
+        return simulation.pairPotential().filter(Parametric.class::isInstance).map(Parametric.class::cast);
     }
 
-    private static AnalyticPotential requireAnalytic(PairPotential potential) {
-        if (potential instanceof AnalyticPotential analytic) {
-            return analytic;
+    private static Parametric requireParametric(PairPotential potential) {
+        if (potential instanceof Parametric parametric) {
+            return parametric;
         }
         throw new WhirlException(
                 "The pair style " + potential.style() + " cannot take the file's pair coefficients: use nocoeff");
@@ -158,13 +156,28 @@ public final class PairStorage {
         settings.put(prefix + "mix", potential.mixing().name().toLowerCase(Locale.ROOT));
         settings.put(prefix + "shift", Boolean.toString(potential.isShifted()));
         settings.put(prefix + "tail", Boolean.toString(potential.isTailCorrected()));
+        settings.put(prefix + "compute", Boolean.toString(potential.isComputed()));
+        potential.specialVanDerWaals().ifPresent(weights -> settings.put(prefix + "special/lj", words(weights)));
+        potential.specialCoulomb().ifPresent(weights -> settings.put(prefix + "special/coul", words(weights)));
     }
 
     private static void restoreSettings(PairPotential potential, String prefix, PairParameters saved) {
         potential
                 .setMixing(Mixing.valueOf(saved.setting(prefix + "mix").toUpperCase(Locale.ROOT)))
                 .setShifted(Boolean.parseBoolean(saved.setting(prefix + "shift")))
-                .setTailCorrected(Boolean.parseBoolean(saved.setting(prefix + "tail")));
+                .setTailCorrected(Boolean.parseBoolean(saved.setting(prefix + "tail")))
+                .setComputed(Boolean.parseBoolean(saved.setting(prefix + "compute")));
+        weights(saved, prefix + "special/lj").ifPresent(potential::setSpecialVanDerWaals);
+        weights(saved, prefix + "special/coul").ifPresent(potential::setSpecialCoulomb);
+    }
+
+    private static String words(List<Double> weights) {
+        return weights.stream().map(String::valueOf).collect(Collectors.joining(" "));
+    }
+
+    private static Optional<List<Double>> weights(PairParameters saved, String name) {
+        return Optional.ofNullable(saved.settings().get(name))
+                .map(words -> Stream.of(words.split(" ", -1)).map(Numbers::real).toList());
     }
 
     private static List<Coefficients> saveParts(Hybrid hybrid, int types, Map<String, String> settings) {
@@ -172,9 +185,8 @@ public final class PairStorage {
         List<PairPotential> parts = hybrid.parts();
         for (int index = 0; index < parts.size(); index++) {
             saveSettings(parts.get(index), index + "/", settings);
-            for (Coefficients pair : parts.get(index) instanceof AnalyticPotential analytic
-                    ? analytic.given()
-                    : List.<Coefficients>of()) {
+            for (Coefficients pair :
+                    parts.get(index) instanceof Parametric parametric ? parametric.given() : List.<Coefficients>of()) {
                 rows.add(new Coefficients(
                         pair.typeI(),
                         pair.typeJ(),
@@ -208,7 +220,7 @@ public final class PairStorage {
                 hybrid.assign(
                         row.typeI(), row.typeJ(), parts.get(values.getLast().intValue()));
             } else {
-                requireAnalytic(parts.get(values.getFirst().intValue()))
+                requireParametric(parts.get(values.getFirst().intValue()))
                         .set(row.typeI(), row.typeJ(), values.subList(1, values.size()));
             }
         }

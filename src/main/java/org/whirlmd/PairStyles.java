@@ -9,17 +9,23 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.SequencedMap;
+import java.util.function.BiFunction;
+import java.util.function.DoubleFunction;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.whirlmd.force.AnalyticPotential;
 import org.whirlmd.force.Born;
 import org.whirlmd.force.Buckingham;
+import org.whirlmd.force.ChargedPotential;
+import org.whirlmd.force.CharmmLennardJones;
+import org.whirlmd.force.Coulomb;
 import org.whirlmd.force.EmbeddedAtom;
 import org.whirlmd.force.ExpandedLennardJones;
 import org.whirlmd.force.Gauss;
 import org.whirlmd.force.Hybrid;
 import org.whirlmd.force.LennardJones;
+import org.whirlmd.force.LennardJones96;
 import org.whirlmd.force.Morse;
 import org.whirlmd.force.PairPotential;
 import org.whirlmd.force.ShiftedForceLennardJones;
@@ -46,6 +52,9 @@ public final class PairStyles {
      */
     public record Style(String usage, String example, Function<List<String>, PairPotential> factory) {}
 
+    /** A Coulomb part: the name of its parameter, if it has one, and how it is made from that and its cutoff. */
+    private record CoulombForm(String parameter, boolean takesCutoffs, BiFunction<Double, Double, Coulomb> factory) {}
+
     private static final SequencedMap<String, Style> STYLES = new LinkedHashMap<>();
 
     static {
@@ -61,6 +70,7 @@ public final class PairStyles {
                 "2.5; 1 1",
                 a -> new ShiftedForceLennardJones(a[0]));
         STYLES.put("lj/sf", STYLES.lastEntry().getValue());
+        analytic("lj96/cut", "cutoff; epsilon sigma [cutoff]", "2.5; 1 1", a -> new LennardJones96(a[0]));
         analytic("morse", "cutoff; D0 alpha r0 [cutoff]", "2.5; 1 4 1.1", a -> new Morse(a[0]));
         analytic("buck", "cutoff; A rho C [cutoff]", "2.5; 9000 0.13 2", a -> new Buckingham(a[0]));
         analytic("born", "cutoff; A rho sigma C D [cutoff]", "2.5; 2 0.2 1 2 1.5", a -> new Born(a[0]));
@@ -68,6 +78,7 @@ public final class PairStyles {
         analytic("soft", "cutoff; A [cutoff]", "1.9; 8", a -> new Soft(a[0]));
         analytic("gauss", "cutoff; A B [cutoff]", "2.5; -12 1.3", a -> new Gauss(a[0]));
         analytic("zbl", "inner cutoff; Zi Zj", "1.4 2.2; 29 29", a -> new Zbl(a[0], a[1]));
+        addCharged();
         add("zero", "cutoff [nocoeff] [full]; [cutoff]", PairStyles::zero);
         add("table", "lookup|linear|spline|bitmap N; file keyword [cutoff]", PairStyles::table);
         plain("eam", "; file", EmbeddedAtom::ofElements);
@@ -112,6 +123,62 @@ public final class PairStyles {
                 .orElse(style);
     }
 
+    private static void addCharged() {
+        String lj = "epsilon sigma", buck = "A rho C", born = "A rho sigma C D";
+        Map<String, CoulombForm> forms = new LinkedHashMap<>();
+        forms.put("coul/cut", new CoulombForm("", true, (_, cutoff) -> Coulomb.cut(cutoff)));
+        forms.put("coul/debye", new CoulombForm("kappa ", true, Coulomb::debye));
+        forms.put("coul/long", new CoulombForm("", false, (_, cutoff) -> Coulomb.longRange(cutoff)));
+        forms.put("coul/dsf", new CoulombForm("alpha ", false, Coulomb::dampedShiftedForce));
+        forms.put("coul/wolf", new CoulombForm("alpha ", false, Coulomb::wolf));
+        forms.forEach((name, form) -> numeric(
+                name,
+                form.parameter() + "cutoff; " + (form.takesCutoffs() ? "[cutoff]" : ""),
+                a -> form.factory().apply(a[0], a[a.length - 1])));
+        charged("lj/cut", lj, LennardJones::new, forms, "coul/cut", "coul/debye", "coul/long", "coul/dsf", "coul/wolf");
+        charged("lj/expand", lj + " delta", ExpandedLennardJones::new, forms, "coul/long");
+        charged("buck", buck, Buckingham::new, forms, "coul/cut", "coul/long");
+        charged("born", born, Born::new, forms, "coul/long", "coul/dsf", "coul/wolf");
+        numeric(
+                "lj/charmm/coul/long",
+                "inner cutoff [cutoff2]; epsilon sigma [epsilon14 sigma14]",
+                a -> new ChargedPotential(new CharmmLennardJones(a[0], a[1]), Coulomb.longRange(a[a.length - 1])));
+        numeric(
+                "lj/charmm/coul/charmm",
+                "inner cutoff [inner2 cutoff2]; epsilon sigma [epsilon14 sigma14]",
+                a -> new ChargedPotential(
+                        new CharmmLennardJones(a[0], a[1]), Coulomb.switched(a[a.length - 2], a[a.length - 1])));
+    }
+
+    /** Adds a van der Waals style with each of some Coulomb forms, whose cutoff is the second if there are two. */
+    private static void charged(
+            String name,
+            String coefficients,
+            DoubleFunction<AnalyticPotential> factory,
+            Map<String, CoulombForm> forms,
+            String... formNames) {
+        for (String formName : formNames) {
+            CoulombForm form = Objects.requireNonNull(forms.get(formName));
+            numeric(
+                    name + "/" + formName,
+                    form.parameter() + "cutoff [cutoff2]; " + coefficients
+                            + (form.takesCutoffs() ? " [cutoff [cutoff2]]" : " [cutoff]"),
+                    a -> new ChargedPotential(
+                            factory.apply(a[form.parameter().isEmpty() ? 0 : 1]),
+                            form.factory().apply(a[0], a[a.length - 1])));
+        }
+    }
+
+    /** A style whose arguments are numbers. Those in brackets come all or not at all. */
+    private static void numeric(String name, String usage, Function<double[], PairPotential> factory) {
+        String arguments = usage.substring(0, usage.indexOf(';'));
+        int least = arguments.replaceAll(" \\[.*", "").split(" ", -1).length, most = arguments.split(" ", -1).length;
+        add(name, usage, words -> {
+            requireCount(name, words, words.size() > least ? most : least);
+            return factory.apply(words.stream().mapToDouble(Numbers::real).toArray());
+        });
+    }
+
     private static void add(String name, String usage, Function<List<String>, PairPotential> factory) {
         STYLES.put(name, new Style(usage, "", factory));
     }
@@ -123,12 +190,9 @@ public final class PairStyles {
         });
     }
 
-    private static void analytic(
-            String name, String usage, String example, Function<double[], AnalyticPotential> factory) {
-        STYLES.put(name, new Style(usage, example, words -> {
-            requireCount(name, words, usage.substring(0, usage.indexOf(';')).split(" ", -1).length);
-            return factory.apply(words.stream().mapToDouble(Numbers::real).toArray());
-        }));
+    private static void analytic(String name, String usage, String example, Function<double[], PairPotential> factory) {
+        numeric(name, usage, factory);
+        STYLES.put(name, new Style(usage, example, STYLES.lastEntry().getValue().factory()));
     }
 
     private static PairPotential zero(List<String> words) {

@@ -21,6 +21,7 @@ import org.whirlmd.execution.DeviceInfo;
 import org.whirlmd.execution.Execution;
 import org.whirlmd.execution.RunReport;
 import org.whirlmd.force.Field;
+import org.whirlmd.force.PairBinding;
 import org.whirlmd.force.PairPotential;
 import org.whirlmd.force.TailCorrection;
 import org.whirlmd.force.bonded.BondedPotential;
@@ -158,6 +159,11 @@ public final class Simulation implements AutoCloseable {
 
     public Optional<PairPotential> pairPotential() {
         return Optional.ofNullable(forceField.pairPotential);
+    }
+
+    /** The pair potential as it acts in this system, with its charges and special bonds. */
+    public PairBinding pairs() {
+        return forceField.pairs(system());
     }
 
     /** Sets the potential, whose parameters are read at the start of each run. With null, atoms do not interact. */

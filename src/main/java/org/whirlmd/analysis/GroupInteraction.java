@@ -3,6 +3,7 @@ package org.whirlmd.analysis;
 import java.util.Arrays;
 import org.whirlmd.model.Atoms;
 import org.whirlmd.model.Group;
+import org.whirlmd.model.Vec3;
 
 /**
  * The pair energy between two groups, and as the vector the force of the second on the first. A pair counts once, even
@@ -41,18 +42,18 @@ public record GroupInteraction(Group first, Group second) implements Quantity {
 
     private double[] sum(NeighborSearch search, Atoms atoms, Group partners, PairLaw law) {
         double[] sums = new double[4];
-        int[] types = atoms.types();
+
         while (search.next()) {
-            int atom = search.atom(), neighbors = search.findHalf();
+            int atom = search.atom(), neighbors = search.findInteracting();
             for (int neighbor = 0; neighbor < neighbors; neighbor++) {
                 int other = search.atom(neighbor);
                 int actsOnAtom = first.contains(atoms, atom) && partners.contains(atoms, other) ? 1 : 0;
                 int actsOnOther = first.contains(atoms, other) && partners.contains(atoms, atom) ? 1 : 0;
                 if (actsOnAtom + actsOnOther > 0) {
-                    double distanceSquared = search.distanceSquared(neighbor);
-                    double repulsion = law.forceOverDistance(types[atom], types[other], distanceSquared);
-                    Sums.addVector(sums, 0, search.separation(neighbor).times((actsOnOther - actsOnAtom) * repulsion));
-                    sums[3] += law.energy(types[atom], types[other], distanceSquared);
+                    Vec3 separation = search.separation(neighbor);
+                    PairLaw.Value pair = law.between(atom, other, separation);
+                    Sums.addVector(sums, 0, separation.times((actsOnOther - actsOnAtom) * pair.forceOverDistance()));
+                    sums[3] += pair.energy();
                 }
             }
         }

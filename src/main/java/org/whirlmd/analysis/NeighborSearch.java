@@ -66,15 +66,20 @@ final class NeighborSearch {
 
     /** Lists the neighbours within a radius of at most the grid's cutoff, and returns their number. */
     int findAll(double radius) {
-        return find(radius, false);
+        return find(radius, false, false);
     }
 
     /** Lists some of the neighbours within the grid's cutoff: over all atoms, each pair is listed once. */
     int findHalf() {
-        return find(grid.cutoff, true);
+        return find(grid.cutoff, true, false);
     }
 
-    private int find(double radius, boolean half) {
+    /** The same, with the pairs that special bonds silence. */
+    int findInteracting() {
+        return find(grid.cutoff, true, true);
+    }
+
+    private int find(double radius, boolean half, boolean keepsSilent) {
         count = 0;
         centerCount = 0;
         Vec3 position = Vec3.at(grid.positions, slot);
@@ -90,7 +95,8 @@ final class NeighborSearch {
         }
         if (grid.pairs.hasExclusions()) {
             for (int neighbor = count - 1; neighbor >= 0; neighbor--) {
-                if (grid.pairs.excludes(atom(), atom(neighbor))) {
+                if (grid.pairs.excludes(atom(), atom(neighbor))
+                        || (!keepsSilent && grid.pairs.silences(atom(), atom(neighbor), separation(neighbor)))) {
                     drop(neighbor);
                 }
             }

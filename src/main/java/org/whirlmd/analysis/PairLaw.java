@@ -1,19 +1,24 @@
 package org.whirlmd.analysis;
 
-/** The pair potential as analysis needs it. Types count from 1. */
+import org.whirlmd.model.Vec3;
+
+/** The pair potential as analysis needs it. Atoms are given by their indices, and a separation picks their images. */
 public interface PairLaw {
+    /** A pair's energy, and its repulsive force divided by its distance. Both are 0 beyond its cutoff. */
+    record Value(double energy, double forceOverDistance) {}
+
     /** The longest cutoff; 0 if atoms do not interact. */
     double cutoff();
 
-    /** The energy of a pair; 0 beyond its cutoff. */
-    double energy(int typeI, int typeJ, double distanceSquared);
+    /** With the atoms' charges and special weights. */
+    Value between(int atomI, int atomJ, Vec3 separation);
 
-    /** The repulsive force of a pair divided by its distance; 0 beyond its cutoff. */
-    double forceOverDistance(int typeI, int typeJ, double distanceSquared);
-
-    /** Whether {@link #excludes} can be true. */
+    /** Whether {@link #excludes} or {@link #silences} can be true. */
     boolean hasExclusions();
 
-    /** Whether the atoms with these indices are kept out of each other's neighbours. */
+    /** Whether two atoms are kept out of each other's neighbours. */
     boolean excludes(int atomI, int atomJ);
+
+    /** Whether special bonds give two atoms the weight zero. A long-range style still has a correction for them. */
+    boolean silences(int atomI, int atomJ, Vec3 separation);
 }

@@ -2,11 +2,15 @@ package org.whirlmd.device;
 
 import org.whirlmd.engine.Setup;
 import org.whirlmd.force.Addend;
+import org.whirlmd.force.SpecialPairs;
 
 /** What the buffers and the compiled kernels of an {@link Addend} are made for. */
 interface AddendShape {
     /** The shape that an addend needs, with any room to spare that it wants. */
     static AddendShape of(Addend addend, Setup setup) {
+        if (addend instanceof SpecialPairs pairs) {
+            return SpecialShape.of(pairs, setup);
+        }
         throw new IllegalArgumentException("A device cannot run " + addend.getClass());
     }
 

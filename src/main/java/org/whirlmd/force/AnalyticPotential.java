@@ -17,7 +17,7 @@ import org.whirlmd.model.WhirlException;
  * A pair potential with one formula, a few coefficients for each pair of types, and a cutoff. A subclass gives the
  * formula; forces, tables, shifts, tail corrections and every back end follow from it. {@link Morse} is an example.
  */
-public abstract non-sealed class AnalyticPotential extends PairPotential {
+public abstract non-sealed class AnalyticPotential extends PairPotential implements Parametric {
     /** The coefficients of two types, in the order of their names, and their cutoff. */
     public record Pair(List<Double> values, double cutoff) {
         public static Pair of(double cutoff, double... values) {
@@ -97,6 +97,7 @@ public abstract non-sealed class AnalyticPotential extends PairPotential {
         return set(typeI, typeJ, Arrays.stream(values).boxed().toList());
     }
 
+    @Override
     public AnalyticPotential set(int typeI, int typeJ, List<Double> values) {
         int count = names.size();
         if (values.size() != count && (values.size() != count + 1 || !takesCutoffs())) {
@@ -132,7 +133,7 @@ public abstract non-sealed class AnalyticPotential extends PairPotential {
         }
     }
 
-    /** The coefficients that were given, with their cutoffs, in order of types. */
+    @Override
     public final List<Coefficients> given() {
         return given.keySet().stream()
                 .map(types -> coefficients(types.getFirst(), types.getLast(), true))
@@ -140,7 +141,7 @@ public abstract non-sealed class AnalyticPotential extends PairPotential {
                 .toList();
     }
 
-    /** The coefficients of two types as data files list them, mixed if none were given. */
+    @Override
     public final Coefficients coefficients(int typeI, int typeJ, boolean withCutoff) {
         Pair pair = pair(typeI, typeJ);
         List<Double> values = new ArrayList<>(pair.values());
@@ -150,7 +151,7 @@ public abstract non-sealed class AnalyticPotential extends PairPotential {
         return new Coefficients(typeI, typeJ, List.copyOf(values));
     }
 
-    /** Whether the like pairs' coefficients, without cutoffs, are all that was given. */
+    @Override
     public final boolean followsFromLikePairs() {
         return given.entrySet().stream()
                 .allMatch(entry -> entry.getValue().cutoff() == cutoff
@@ -199,6 +200,11 @@ public abstract non-sealed class AnalyticPotential extends PairPotential {
             }
         }
         return sum;
+    }
+
+    /** How many coefficients a pair has, besides its cutoff. */
+    final int coefficientCount() {
+        return names.size();
     }
 
     final void requireTypes(int types) {

@@ -9,6 +9,14 @@ public interface Curve {
     /** A value and its derivative with respect to distance; both are NaN where the curve is undefined. */
     record Point(double value, double slope) {
         public static final Point ZERO = new Point(0, 0), UNDEFINED = new Point(Double.NaN, Double.NaN);
+
+        public Point plus(Point other) {
+            return new Point(value + other.value, slope + other.slope);
+        }
+
+        public Point times(double factor) {
+            return new Point(factor * value, factor * slope);
+        }
     }
 
     /** The curve is zero from here on. */
@@ -38,5 +46,9 @@ public interface Curve {
 
     default Curve plus(Curve other) {
         return cutoff() == 0 ? other : other.cutoff() == 0 ? this : new CurveSum(List.of(this, other));
+    }
+
+    default Curve times(double factor) {
+        return factor == 0 || cutoff() == 0 ? CurveSum.NONE : factor == 1 ? this : new ScaledCurve(this, factor);
     }
 }

@@ -23,21 +23,28 @@ public final class CurvesMixed {
     public static float[] coefficients(Interactions interactions) {
         return switch (interactions) {
             case LennardJonesTable closed -> LennardJonesMixed.coefficients(closed);
-            case Terms terms -> {
-                double[] exact = terms.table(Float.SIZE);
-                float[] table = new float[exact.length];
-                for (int at = 0; at < table.length; at++) {
-                    table[at] = (float) exact[at];
-                }
-                yield table;
-            }
+            case Terms terms -> rounded(terms.table(Float.SIZE));
         };
+    }
+
+    static float[] rounded(double[] exact) {
+        float[] values = new float[exact.length];
+        for (int at = 0; at < values.length; at++) {
+            values[at] = (float) exact[at];
+        }
+        return values;
+    }
+
+    /** The function that is the energy of unit charges. */
+    public static int coulomb(int features) {
+        return 1 + Kernels.embeddings(features);
     }
 
     /**
      * The directory entry of a curve.
      *
-     * @param function 0 for the pair energy, or 1 plus the number of an embedding term for its density at the first type
+     * @param function 0 for the pair energy, 1 plus the number of an embedding term for its density at the first type, or
+     *     {@link #coulomb}
      */
     public static int entry(int function, int first, int second, int types) {
         return DIRECTORY + PER_CURVE * ((function * types + first) * types + second);

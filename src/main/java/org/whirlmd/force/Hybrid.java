@@ -135,23 +135,50 @@ public final class Hybrid extends PairPotential {
         return this;
     }
 
+    @Override
+    public Hybrid setComputed(boolean value) {
+        super.setComputed(value);
+        parts.forEach(part -> part.setComputed(value));
+        return this;
+    }
+
+    @Override
+    public Hybrid setSpecialVanDerWaals(List<Double> weights) {
+        parts.forEach(part -> part.setSpecialVanDerWaals(weights));
+        return this;
+    }
+
+    @Override
+    public Hybrid setSpecialCoulomb(List<Double> weights) {
+        parts.forEach(part -> part.setSpecialCoulomb(weights));
+        return this;
+    }
+
     /** The parts are new, and keep their own settings. */
     @Override
     public void inherit(PairPotential earlier) {}
 
     @Override
+    Stream<Part> leaves(TypePairs served) {
+        return parts.stream().flatMap(part -> part.leaves(pairsOf(part)));
+    }
+
+    @Override
     Terms terms(int types, Units units, TypePairs served) {
+        requireUsed(types);
         return parts.stream()
-                .map(part -> {
-                    TypePairs pairs = pairsOf(part);
-                    if (IntStream.rangeClosed(1, types).noneMatch(type -> pairs.involves(type, types))) {
-                        throw new WhirlException(
-                                "The sub-style " + part.style() + " of " + style() + " has no pair of atom types");
-                    }
-                    return part.terms(types, units, pairs);
-                })
+                .map(part -> part.terms(types, units, pairsOf(part)))
                 .reduce(Terms::plus)
                 .orElseThrow();
+    }
+
+    void requireUsed(int types) {
+        for (PairPotential part : parts) {
+            if (IntStream.rangeClosed(1, types).noneMatch(type -> pairsOf(part).involves(type, types))) {
+                throw new WhirlException(
+                        "The sub-style " + part.style() + " of " + style() + " has no pair of atom types");
+            }
+        }
     }
 
     @Override

@@ -101,16 +101,14 @@ public record LennardJonesTable(int types, List<Pair> pairs, boolean shifted, Op
     private record ClosedForm(Pair pair, boolean shifted) implements Curve {
         @Override
         public double cutoff() {
-            return Math.max(0, pair.cutoff());
+            return pair.epsilon() == 0 ? 0 : pair.cutoff();
         }
 
         @Override
         public Point inside(double distance) {
             double ratio6 = pair.ratio6(distance), shift = shifted ? pair.energy(cutoff()) : 0;
-            return pair.epsilon() == 0
-                    ? Point.ZERO
-                    : new Point(
-                            pair.energy(distance) - shift, -24 * pair.epsilon() * ratio6 * (2 * ratio6 - 1) / distance);
+            return new Point(
+                    pair.energy(distance) - shift, -24 * pair.epsilon() * ratio6 * (2 * ratio6 - 1) / distance);
         }
     }
 

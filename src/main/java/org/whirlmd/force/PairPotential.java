@@ -1,10 +1,12 @@
 package org.whirlmd.force;
 
+import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
+import java.util.OptionalDouble;
+import java.util.stream.Stream;
 import org.whirlmd.model.AtomSystem;
-import org.whirlmd.model.PairTable;
-import org.whirlmd.model.Spacing;
+import org.whirlmd.model.SpecialBonds;
 import org.whirlmd.model.Units;
 import org.whirlmd.model.WhirlException;
 
@@ -13,10 +15,12 @@ import org.whirlmd.model.WhirlException;
  * For a formula of your own, extend {@link AnalyticPotential}.
  */
 public abstract sealed class PairPotential
-        permits AnalyticPotential, Tabulated, EmbeddedAtom, ThreeBodyPotential, Hybrid {
+        permits AnalyticPotential, Coulomb, ChargedPotential, Tabulated, EmbeddedAtom, ThreeBodyPotential, Hybrid {
     private Mixing mixing = Mixing.GEOMETRIC;
     private boolean shifted;
     private boolean tailCorrected;
+    private boolean computed = true;
+    private Optional<List<Double>> specialVanDerWaals = Optional.empty(), specialCoulomb = Optional.empty();
 
     PairPotential() {}
 
@@ -58,9 +62,61 @@ public abstract sealed class PairPotential
         return this;
     }
 
+    public boolean isComputed() {
+        return computed;
+    }
+
+    /** Whether it exerts forces. If not, analysis and a long-range solver still see it. */
+    public PairPotential setComputed(boolean value) {
+        computed = value;
+        return this;
+    }
+
+    public Optional<List<Double>> specialVanDerWaals() {
+        return specialVanDerWaals;
+    }
+
+    /** Gives a part of a hybrid weights for 1-2, 1-3 and 1-4 pairs, in place of the system's. */
+    public PairPotential setSpecialVanDerWaals(List<Double> weights) {
+        specialVanDerWaals = Optional.of(SpecialBonds.requireWeights(weights));
+        return this;
+    }
+
+    public Optional<List<Double>> specialCoulomb() {
+        return specialCoulomb;
+    }
+
+    /** The same for the energy of charges. */
+    public PairPotential setSpecialCoulomb(List<Double> weights) {
+        specialCoulomb = Optional.of(SpecialBonds.requireWeights(weights));
+        return this;
+    }
+
+    /** The Coulomb cutoff, if a long-range solver must add the rest of the charges' energy. */
+    public final OptionalDouble longRangeCutoff() {
+        double[] cutoffs = leaves(Coulomb.class)
+                .filter(coulomb -> coulomb.law() == CoulombLaw.LONG)
+                .mapToDouble(Coulomb::cutoff)
+                .distinct()
+                .toArray();
+        if (cutoffs.length > 1) {
+            throw new WhirlException("The long-range sub-styles of a hybrid must have the same Coulomb cutoff, not "
+                    + cutoffs[0] + " and " + cutoffs[1]);
+        }
+        return Arrays.stream(cutoffs).findFirst();
+    }
+
+    /** The part that has the coefficients for the end atoms of CHARMM's dihedrals. */
+    public final Optional<CharmmLennardJones> charmm() {
+        return leaves(CharmmLennardJones.class).findFirst();
+    }
+
     /** Takes over what stays when a script names the same style again. */
     public void inherit(PairPotential earlier) {
-        setMixing(earlier.mixing).setShifted(earlier.shifted).setTailCorrected(earlier.tailCorrected);
+        setMixing(earlier.mixing)
+                .setShifted(earlier.shifted)
+                .setTailCorrected(earlier.tailCorrected)
+                .setComputed(earlier.computed);
     }
 
     /** Whether the energy is more than a sum over pairs. */
@@ -68,7 +124,10 @@ public abstract sealed class PairPotential
         return false;
     }
 
-    /** The potential as it is now, for this many types. Every pair must be set, or follow by mixing. */
+    /**
+     * The potential as it is now, for this many types, between atoms with no charges or bonds; {@link PairBinding} adds
+     * those. Every pair must be set, or follow by mixing.
+     */
     public Interactions interactions(int types, Units units) {
         return terms(types, units, TypePairs.ALL);
     }
@@ -78,36 +137,6 @@ public abstract sealed class PairPotential
         return tail(system, TypePairs.ALL);
     }
 
-    /** Two types' energy and force at some distances. Of an embedded-atom potential, that is the pair part. */
-    public final PairTable tabulate(
-            AtomSystem system,
-            int typeI,
-            int typeJ,
-            String name,
-            Spacing spacing,
-            int count,
-            double inner,
-            double outer) {
-        Interactions all = interactions(system.types(), system.units());
-        if ((all.features() & Kernels.BONDS) != 0) {
-            throw new WhirlException("A three-body potential cannot be written as a pair table");
-        }
-        Curve curve = all.curve(system.requireType(typeI), system.requireType(typeJ));
-        double[] distances = spacing.distances(count, inner, outer),
-                energies = new double[count],
-                forces = new double[count];
-        for (int at = 0; at < count; at++) {
-            Curve.Point point = curve.at(distances[at]);
-            if (!Double.isFinite(point.value() + point.slope())) {
-                throw new WhirlException("The potential is not finite at the distance " + distances[at]
-                        + curve.limit().map(limit -> ": " + limit).orElse(""));
-            }
-            energies[at] = point.value();
-            forces[at] = 0 - point.slope();
-        }
-        return new PairTable(name, Optional.of(spacing), inner, outer, distances, energies, forces, List.of());
-    }
-
     /** Whether coefficients were given for two types. */
     public abstract boolean isSet(int typeI, int typeJ);
 
@@ -115,5 +144,16 @@ public abstract sealed class PairPotential
 
     TailCorrection tail(AtomSystem system, TypePairs served) {
         return TailCorrection.NONE;
+    }
+
+    Stream<Part> leaves(TypePairs served) {
+        return Stream.of(new Part(this, served, this));
+    }
+
+    private <T> Stream<T> leaves(Class<T> type) {
+        return leaves(TypePairs.ALL)
+                .map(Part::potential)
+                .filter(type::isInstance)
+                .map(type::cast);
     }
 }

@@ -11,7 +11,7 @@ final class SeparationsMixed {
     /** The squared distance given to the entries that pad a row, beyond any cutoff. */
     private static final float PADDING2 = 0x1p60f;
     /** Far below rounding in any units; it keeps 1 / r^2 finite where atoms coincide. */
-    private static final float LEAST2 = Float.MIN_NORMAL;
+    static final float LEAST2 = Float.MIN_NORMAL;
 
     private SeparationsMixed() {}
 

@@ -24,7 +24,7 @@ final class TableLayout {
     static final int STILLINGER_WEBER_TERMS = 5, TERSOFF_TERMS = 7;
     /** The number of terms in a piece's series. */
     static final int SERIES_LENGTH = 9;
-    /** A squared cutoff and an address for each pair of types: of pair energies, then of each term's densities. */
+    /** A squared cutoff and an address for each pair of types: of pair energies, of each term's densities, of unit charges. */
     static final int DIRECTORY = 10, PER_CURVE = 2;
 
     /** Which of a curve's functions. */

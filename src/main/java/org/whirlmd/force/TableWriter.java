@@ -20,18 +20,28 @@ final class TableWriter {
     /** Addresses must be exact in single precision. */
     private static final long MOST_VALUES = (long) LINE << 23;
 
-    private final Terms terms;
     private final Accuracy accuracy;
     private double[] table = {};
     private int lines;
 
-    TableWriter(Terms terms, Accuracy accuracy) {
-        this.terms = terms;
+    TableWriter(Accuracy accuracy) {
         this.accuracy = accuracy;
     }
 
-    double[] write() {
-        List<Curve> all = terms.curves().toList();
+    double[] write(Terms terms) {
+        writeCurves(terms.curves().toList());
+        writeEmbeddings(terms);
+        writeTriplets(terms);
+        return Arrays.copyOf(table, LEAD + LINE * lines);
+    }
+
+    /** A table of curves alone, whose directory has them in this order. */
+    double[] write(List<Curve> all) {
+        writeCurves(all);
+        return Arrays.copyOf(table, LEAD + LINE * lines);
+    }
+
+    private void writeCurves(List<Curve> all) {
         List<Curve> curves =
                 all.stream().distinct().filter(curve -> curve.cutoff() > 0).toList();
         requireRoom(
@@ -61,9 +71,6 @@ final class TableWriter {
             put(DIRECTORY + PER_CURVE * index, curve.cutoff() * curve.cutoff());
             put(DIRECTORY + PER_CURVE * index + 1, addresses.getOrDefault(curve, zeros));
         }
-        writeEmbeddings();
-        writeTriplets();
-        return Arrays.copyOf(table, LEAD + LINE * lines);
     }
 
     @SuppressWarnings("ArrayRecordComponent") // Passed on, and never compared.
@@ -90,7 +97,7 @@ final class TableWriter {
         return new Fitted(rows, pieces);
     }
 
-    private void writeEmbeddings() {
+    private void writeEmbeddings(Terms terms) {
         Samples none = new Samples(1, new double[Samples.LEAST]);
         DoubleStream.Builder addresses = DoubleStream.builder();
         for (Terms.Embedding term : terms.embeddings) {
@@ -115,16 +122,16 @@ final class TableWriter {
         return function;
     }
 
-    private void writeTriplets() {
+    private void writeTriplets(Terms terms) {
         List<Double> reaches = TypePairs.list(terms.types(), terms::bondReach);
         put(
                 TableLayout.BOND_REACHES,
                 append(reaches.stream().mapToDouble(reach -> reach * reach).toArray()));
-        writeTriplets(Kernels.STILLINGER_WEBER, TableLayout.STILLINGER_WEBER_TERMS);
-        writeTriplets(Kernels.TERSOFF, TableLayout.TERSOFF_TERMS);
+        writeTriplets(terms, Kernels.STILLINGER_WEBER, TableLayout.STILLINGER_WEBER_TERMS);
+        writeTriplets(terms, Kernels.TERSOFF, TableLayout.TERSOFF_TERMS);
     }
 
-    private void writeTriplets(int kernel, int at) {
+    private void writeTriplets(Terms terms, int kernel, int at) {
         double[] addresses = terms.triplets.stream()
                 .filter(term -> term.kernel() == kernel)
                 .mapToDouble(term -> append(Stream.<List<? extends Number>>of(
@@ -156,8 +163,8 @@ final class TableWriter {
 
     private void requireRoom(long values) {
         if (values > MOST_VALUES) {
-            throw new WhirlException("The pair tables of " + terms.types() + " atom types need more than " + MOST_VALUES
-                    + " numbers: use fewer types");
+            throw new WhirlException(
+                    "The pair tables need more than " + MOST_VALUES + " numbers: use fewer atom types");
         }
     }
 }

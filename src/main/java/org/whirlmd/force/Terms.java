@@ -5,14 +5,16 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.whirlmd.model.Kinds;
 import org.whirlmd.model.Require;
 import org.whirlmd.model.Samples;
+import org.whirlmd.neighbor.Frame;
 
-/** Any potential, as a sum of a curve for each pair of types, embedding terms and three-body terms. */
+/** Any potential, as a sum of a curve for each pair of types, another times the atoms' charges, embedding terms and three-body terms. */
 public final class Terms implements Interactions {
     /**
      * The energy F_i(sum over j of rho_ij(r)) of each atom.
@@ -36,14 +38,19 @@ public final class Terms implements Interactions {
 
     private final int types;
     final List<Curve> pairs;
+    /** The energies of unit charges, by pair of types; empty if charges play no part. */
+    private final List<Curve> coulombs;
+
     final List<Embedding> embeddings;
     final List<Triplets> triplets;
     private final double cutoff;
     private final Map<Integer, double[]> tables = new HashMap<>();
 
-    Terms(int types, List<Curve> pairs, List<Embedding> embeddings, List<Triplets> triplets) {
+    private Terms(
+            int types, List<Curve> pairs, List<Curve> coulombs, List<Embedding> embeddings, List<Triplets> triplets) {
         this.types = types;
         this.pairs = pairs;
+        this.coulombs = coulombs;
         this.embeddings = embeddings;
         this.triplets = triplets;
         Require.between(embeddings.size(), 0, Kernels.MOST_EMBEDDINGS, "The number of embedded-atom terms");
@@ -58,21 +65,32 @@ public final class Terms implements Interactions {
                 (i, j) -> served.has(i, j)
                         ? curves.computeIfAbsent(TypePairs.key(i, j), key -> rule.of(key.getFirst(), key.getLast()))
                         : CurveSum.NONE);
-        return new Terms(types, pairs, List.of(), List.of());
+        return new Terms(types, pairs, List.of(), List.of(), List.of());
+    }
+
+    static Terms none(int types) {
+        return ofPairs(types, TypePairs.ALL, (_, _) -> CurveSum.NONE);
+    }
+
+    /** With the energy of two unit charges, for each pair of types. */
+    Terms charged(List<Curve> curves) {
+        return new Terms(types, pairs, curves, embeddings, triplets);
     }
 
     Terms with(Embedding term) {
-        return new Terms(types, pairs, joined(embeddings, List.of(term)), triplets);
+        return new Terms(types, pairs, coulombs, joined(embeddings, List.of(term)), triplets);
     }
 
     Terms with(Triplets term) {
-        return new Terms(types, pairs, embeddings, joined(triplets, List.of(term)));
+        return new Terms(types, pairs, coulombs, embeddings, joined(triplets, List.of(term)));
     }
 
+    /** Before either is charged. */
     Terms plus(Terms other) {
         return new Terms(
                 types,
                 TypePairs.list(types, (i, j) -> curve(i, j).plus(other.curve(i, j))),
+                coulombs,
                 joined(embeddings, other.embeddings),
                 joined(triplets, other.triplets));
     }
@@ -102,6 +120,7 @@ public final class Terms implements Interactions {
         return new Terms(
                 kinds.count(),
                 TypePairs.byKinds(pairs, types, kinds, CurveSum.NONE),
+                coulombs.isEmpty() ? coulombs : TypePairs.byKinds(coulombs, types, kinds, CurveSum.NONE),
                 embeddings.stream()
                         .map(term -> new Embedding(
                                 TypePairs.byKinds(term.densities(), types, kinds, CurveSum.NONE),
@@ -122,12 +141,14 @@ public final class Terms implements Interactions {
     public int features() {
         boolean bonded = !triplets.isEmpty()
                 && embeddings.isEmpty()
+                && coulombs.isEmpty()
                 && IntStream.range(0, pairs.size())
                         .allMatch(at -> pairs.get(at).cutoff() <= bondReach(at / types + 1, at % types + 1));
         return triplets.stream()
                 .mapToInt(Triplets::kernel)
                 .reduce(
                         Kernels.TABULATED
+                                | (coulombs.isEmpty() ? 0 : Frame.CHARGED)
                                 | (bonded ? Kernels.PAIRS_IN_BONDS : 0)
                                 | (embeddings.size() << Kernels.EMBEDDING_SHIFT),
                         (a, b) -> a | b);
@@ -150,7 +171,11 @@ public final class Terms implements Interactions {
 
     /** The curves in the order of the table's directory. */
     Stream<Curve> curves() {
-        return Stream.concat(pairs.stream(), embeddings.stream().flatMap(term -> term.densities().stream()));
+        return Stream.of(
+                        pairs.stream(),
+                        embeddings.stream().flatMap(term -> term.densities().stream()),
+                        coulombs.stream())
+                .flatMap(Function.identity());
     }
 
     @Override
@@ -160,20 +185,21 @@ public final class Terms implements Interactions {
 
     /** What the kernels of 32 or 64 bits read. It is made once. */
     synchronized double[] table(int bits) {
-        return tables.computeIfAbsent(bits, _ -> new TableWriter(this, new Accuracy(bits)).write());
+        return tables.computeIfAbsent(bits, _ -> new TableWriter(new Accuracy(bits)).write(this));
     }
 
     @Override
     public boolean equals(@Nullable Object other) {
         return other instanceof Terms terms
                 && pairs.equals(terms.pairs)
+                && coulombs.equals(terms.coulombs)
                 && embeddings.equals(terms.embeddings)
                 && triplets.equals(terms.triplets);
     }
 
     @Override
     public int hashCode() {
-        return Objects.hash(pairs, embeddings, triplets);
+        return Objects.hash(pairs, coulombs, embeddings, triplets);
     }
 
     private static <T> List<T> byKind(List<T> byType, Kinds kinds) {

@@ -16,6 +16,7 @@ import static org.whirlmd.neighbor.Frame.YZ;
 import static org.whirlmd.neighbor.Frame.ZZ;
 
 import org.whirlmd.model.WhirlException;
+import org.whirlmd.neighbor.BadgesMixed;
 import org.whirlmd.neighbor.Columns;
 import org.whirlmd.neighbor.Fixed;
 import org.whirlmd.neighbor.Frame;
@@ -177,6 +178,7 @@ public final class TermsMixed {
         int copyBits = Rows.copyBits(grid, features), self = atom << copyBits;
         int types = types(grid, features), ownType = type(tags, atom, stride, features);
 
+        float ownCharge = charge(atom, sites, frame, grid, features), coulomb = 0;
         float fx = 0, fy = 0, fz = 0, energy = 0, wxx = 0, wyy = 0, wzz = 0, wxy = 0, wxz = 0, wyz = 0;
         int endRow = (features & Kernels.PAIRS_IN_BONDS) == 0 ? firstRow + rowCount : firstRow;
         for (int row = firstRow; row < endRow; row++) {
@@ -199,6 +201,15 @@ public final class TermsMixed {
                     float inverse = math.reciprocalRoot(distance2), distance = distance2 * inverse;
                     int type = type(tags, other, stride, features), pair = CurvesMixed.entry(0, ownType, type, types);
                     float slope = CurvesMixed.read(table, pair, SLOPE, distance, distance2);
+                    if ((features & Frame.CHARGED) != 0) {
+                        int unit = CurvesMixed.entry(CurvesMixed.coulomb(features), ownType, type, types);
+                        // One charge at a time, since their product may underflow in SI units.
+                        float charge = charge(other, sites, frame, grid, features);
+                        slope += ownCharge * (charge * CurvesMixed.read(table, unit, SLOPE, distance, distance2));
+                        if ((features & MEASURED) != 0) {
+                            coulomb += charge * CurvesMixed.read(table, unit, VALUE, distance, distance2);
+                        }
+                    }
                     for (int term = 0; term < Kernels.embeddings(features); term++) {
                         float
                                 here =
@@ -244,6 +255,9 @@ public final class TermsMixed {
         out[at + 2 * pitch] = fz;
         if ((features & MEASURED) != 0) {
             SeparationsMixed.storeHalves(out, at, pitch, energy, wxx, wyy, wzz, wxy, wxz, wyz);
+            if ((features & Frame.CHARGED) != 0) {
+                out[at + Columns.COULOMB * pitch] = 0.5f * ownCharge * coulomb;
+            }
         }
     }
 
@@ -265,5 +279,9 @@ public final class TermsMixed {
 
     private static int type(int[] tags, int atom, int stride, int features) {
         return (features & MANY_TYPES) == 0 ? 0 : tags[TYPE * stride + atom];
+    }
+
+    private static float charge(int atom, @Fixed int[] sites, double[] frame, int[] grid, int features) {
+        return (features & Frame.CHARGED) == 0 ? 0 : BadgesMixed.charge(BadgesMixed.at(atom, sites, grid), frame, grid);
     }
 }

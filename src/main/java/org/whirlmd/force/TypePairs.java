@@ -24,6 +24,11 @@ interface TypePairs {
         return IntStream.rangeClosed(1, types).anyMatch(other -> has(type, other));
     }
 
+    /** Whether it holds every pair of this many types. */
+    default boolean hasAll(int types) {
+        return !list(types, this::has).contains(false);
+    }
+
     /** Lists a value for every ordered pair, that of (i, j) at {@link #index}. */
     static <T> List<T> list(int types, Rule<T> rule) {
         return IntStream.range(0, types * types)

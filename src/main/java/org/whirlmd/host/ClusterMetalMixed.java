@@ -56,7 +56,7 @@ final class ClusterMetalMixed implements SliceKernel {
     /** With fewer lanes, processors have no instruction that spreads values. */
     static boolean suits(HostStateMixed state) {
         return Kernels.embeddings(state.features) == 1
-                && (state.features & Frame.MANY_TYPES) == 0
+                && (state.features & (Frame.MANY_TYPES | Frame.CHARGED)) == 0
                 && REAL.vectorBitSize() >= 256
                 && MetalTableMixed.suits(state.coefficients);
     }

@@ -26,7 +26,7 @@ import org.whirlmd.neighbor.Frame;
  */
 final class ClusterTablesMixed extends ClusterSeparationsMixed implements SliceKernel {
     private final ClusterRingMixed ring;
-    private final boolean manyTypes;
+    private final boolean manyTypes, charged;
 
     /** A value for each lane of each partner. The last three are valid only within the cutoff. */
     float[] fractions = {}, results = {}, here = {}, there = {};
@@ -39,6 +39,7 @@ final class ClusterTablesMixed extends ClusterSeparationsMixed implements SliceK
         super(state, list, keeps);
         this.ring = ring;
         manyTypes = (state.features & Frame.MANY_TYPES) != 0;
+        charged = (state.features & Frame.CHARGED) != 0;
     }
 
     @Override
@@ -49,6 +50,10 @@ final class ClusterTablesMixed extends ClusterSeparationsMixed implements SliceK
         for (int term = 0; term < terms; term++) {
             readDensities(term, CurvesMixed.SLOPE, slot);
             addEmbedding(EmbeddingMixed.slopes(term, state.atoms.stride), slot);
+        }
+        if (charged) {
+            read(CurvesMixed.coulomb(state.features), CurvesMixed.SLOPE, false, slot, here);
+            addCharged(slot, here, results);
         }
         push(cluster);
         if (measured) {
@@ -177,6 +182,19 @@ final class ClusterTablesMixed extends ClusterSeparationsMixed implements SliceK
         }
     }
 
+    /** Adds what was read for unit charges, times the pairs' charges, to some sums. */
+    private void addCharged(int slot, float[] unit, float[] sums) {
+        float[] charges = state.charges;
+        FloatVector own = LanesMixed.own(charges, slot);
+        for (int index = 0, lane = 0; index < count; index++, lane += LANES) {
+            own.fma(
+                            LanesMixed.other(charges, CLUSTER * partners[index])
+                                    .mul(FloatVector.fromArray(REAL, unit, lane)),
+                            FloatVector.fromArray(REAL, sums, lane))
+                    .intoArray(sums, lane);
+        }
+    }
+
     private void push(int cluster) {
         float[] kept = keeps.values, reactions = ring.values;
         int clusters = state.atoms.slots() / CLUSTER, mask = ring.mask;
@@ -210,8 +228,19 @@ final class ClusterTablesMixed extends ClusterSeparationsMixed implements SliceK
     private void keepEnergies(int slot) {
         Arrays.fill(results, 0, count * LANES, 0);
         read(0, CurvesMixed.VALUE, false, slot, results);
+        keepResults(VALUE);
+        if (charged) {
+            Arrays.fill(results, 0, count * LANES, 0);
+            Arrays.fill(here, 0, count * LANES, 0);
+            read(CurvesMixed.coulomb(state.features), CurvesMixed.VALUE, false, slot, here);
+            addCharged(slot, here, results);
+            keepResults(KeptMixed.COULOMB);
+        }
+    }
+
+    private void keepResults(int offset) {
         for (int index = 0; index < count; index++) {
-            System.arraycopy(results, index * LANES, keeps.values, index * KEPT + VALUE, LANES);
+            System.arraycopy(results, index * LANES, keeps.values, index * KEPT + offset, LANES);
         }
     }
 

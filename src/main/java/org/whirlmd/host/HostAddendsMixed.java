@@ -2,12 +2,16 @@ package org.whirlmd.host;
 
 import org.whirlmd.engine.Setup;
 import org.whirlmd.force.Addend;
+import org.whirlmd.force.SpecialPairs;
 
 /** Finds the host's form of each kind of addend. */
 final class HostAddendsMixed {
     private HostAddendsMixed() {}
 
     static HostAddend open(Addend addend, Setup setup, HostStateMixed state, Team team) {
+        if (addend instanceof SpecialPairs pairs) {
+            return new HostSpecialPairsMixed(pairs, state, team);
+        }
         throw new IllegalArgumentException("The host cannot run " + addend.getClass());
     }
 }

@@ -306,7 +306,7 @@ public final class AtomSystem {
     }
 
     public void deleteGroup(Group group) {
-        if ((exclusions.groupBits() & group.bit()) != 0) {
+        if (exclusions.uses(group)) {
             throw new WhirlException("The group '" + group.name() + "' excludes pairs, so it cannot be deleted");
         }
         clearGroup(group);

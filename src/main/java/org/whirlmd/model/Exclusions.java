@@ -4,10 +4,14 @@ import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
 
-/** The pairs of atoms that do not interact, by their types or their groups. */
+/** The pairs of atoms that do not interact, by their types, groups or molecules. */
 public final class Exclusions {
     private record GroupPair(int first, int second) {}
 
+    /** The pairs of a group's atoms that are within one molecule, or else those that are not. */
+    public record ByMolecule(Group group, boolean within) {}
+
+    private final List<ByMolecule> byMolecule = new ArrayList<>();
     private final BitSet typePairs = new BitSet();
     private final List<GroupPair> groupPairs = new ArrayList<>();
 
@@ -25,22 +29,53 @@ public final class Exclusions {
         groupPairs.add(new GroupPair(second.bit(), first.bit()));
     }
 
+    public void excludeMolecules(Group group, boolean within) {
+        byMolecule.add(new ByMolecule(group, within));
+    }
+
+    public List<ByMolecule> byMolecule() {
+        return List.copyOf(byMolecule);
+    }
+
+    public boolean hasMolecules() {
+        return !byMolecule.isEmpty();
+    }
+
+    /** Whether any exclusion names a group. */
+    public boolean uses(Group group) {
+        return (groupBits() & group.bit()) != 0
+                || byMolecule.stream().anyMatch(rule -> rule.group().equals(group));
+    }
+
+    /** Whether types or groups alone exclude any pairs. */
+    public boolean hasKinds() {
+        return !typePairs.isEmpty() || !groupPairs.isEmpty();
+    }
+
     public void clear() {
+        byMolecule.clear();
         typePairs.clear();
         groupPairs.clear();
     }
 
     public boolean isEmpty() {
-        return typePairs.isEmpty() && groupPairs.isEmpty();
+        return !hasKinds() && !hasMolecules();
     }
 
-    /** The bits of all groups that matter. */
+    /** The bits of the groups that exclude each other. */
     public int groupBits() {
         return groupPairs.stream().mapToInt(GroupPair::first).reduce(0, (a, b) -> a | b);
     }
 
     /** For the atoms with two indices. */
     public boolean excludes(Atoms atoms, int i, int j) {
+        for (int index = 0; index < byMolecule.size(); index++) {
+            ByMolecule rule = byMolecule.get(index);
+            if ((atoms.groups()[i] & atoms.groups()[j] & rule.group().bit()) != 0
+                    && (atoms.molecules()[i] == atoms.molecules()[j]) == rule.within()) {
+                return true;
+            }
+        }
         return excludes(atoms.types()[i], atoms.groups()[i], atoms.types()[j], atoms.groups()[j]);
     }
 

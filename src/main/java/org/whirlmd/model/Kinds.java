@@ -19,7 +19,7 @@ public final class Kinds {
         this.system = system;
         groupBits = system.exclusions().groupBits();
         system.groups().stream()
-                .filter(group -> (group.bit() & groupBits) != 0)
+                .filter(system.exclusions()::uses)
                 .forEach(group -> system.requireStatic(group, "An exclusion of pairs"));
         Atoms atoms = system.atoms();
         LongStream present = groupBits == 0 || atoms.count() == 0

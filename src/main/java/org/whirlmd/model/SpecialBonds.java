@@ -1,7 +1,6 @@
 package org.whirlmd.model;
 
 import java.util.List;
-import java.util.stream.Stream;
 
 /**
  * The factors on the pair energy of atoms that are one, two and three bonds apart: 1-2, 1-3 and 1-4 neighbours.
@@ -17,16 +16,21 @@ public record SpecialBonds(List<Double> vanDerWaals, List<Double> coulomb, boole
             new SpecialBonds(List.of(0.0, 0.0, 0.0), List.of(0.0, 0.0, 0.0), false, false);
 
     public SpecialBonds {
-        vanDerWaals = List.copyOf(vanDerWaals);
-        coulomb = List.copyOf(coulomb);
-        if (vanDerWaals.size() != SHELLS || coulomb.size() != SHELLS) {
+        vanDerWaals = requireWeights(vanDerWaals);
+        coulomb = requireWeights(coulomb);
+    }
+
+    /** Checks three weights, and returns a copy. */
+    public static List<Double> requireWeights(List<Double> weights) {
+        if (weights.size() != SHELLS) {
             throw new WhirlException("Special bonds need three weights of each kind");
         }
-        Stream.concat(vanDerWaals.stream(), coulomb.stream()).forEach(weight -> {
+        for (double weight : weights) {
             if (!(weight >= 0 && weight <= 1)) {
                 throw new WhirlException("A weight of special_bonds must be from 0 to 1, not " + weight);
             }
-        });
+        }
+        return List.copyOf(weights);
     }
 
     /** Whether both weights are zero for atoms that are this many bonds apart, from 1 to 3. */

@@ -3,6 +3,7 @@ package org.whirlmd.model;
 import static org.whirlmd.model.SpecialBonds.SHELLS;
 
 import java.util.Arrays;
+import java.util.BitSet;
 
 /**
  * Each atom's 1-2, 1-3 and 1-4 neighbours: the atoms whose shortest path to it has one, two or three bonds. Atoms are
@@ -50,6 +51,54 @@ public final class SpecialNeighbors {
         }
     }
 
+    /** Only the pairs that the weights of special bonds apply to: some may need an angle or a dihedral. */
+    public static SpecialNeighbors weighted(Atoms atoms, Topology topology) {
+        SpecialNeighbors special = new SpecialNeighbors(atoms, topology.of(TermKind.BOND));
+        SpecialBonds rule = topology.specialBonds();
+        if (rule.needsAngle() || rule.needsDihedral()) {
+            AtomIndex index = new AtomIndex(atoms);
+            BitSet spanned = new BitSet();
+            special.mark(topology.of(TermKind.ANGLE), 2, index, spanned);
+            special.mark(topology.of(TermKind.DIHEDRAL), 2, index, spanned);
+            special.mark(topology.of(TermKind.DIHEDRAL), 3, index, spanned);
+            special.keep(new boolean[] {false, rule.needsAngle(), rule.needsDihedral()}, spanned);
+        }
+        return special;
+    }
+
+    /** Marks the neighbours that are as many places apart in a term as they are bonds apart. */
+    private void mark(Terms terms, int bonds, AtomIndex index, BitSet marks) {
+        int width = terms.kind().atoms();
+        for (int place = 0; place < width * terms.count(); place++) {
+            if (place % width + bonds < width) {
+                int first = index.ofBonded(terms.atomIds()[place]),
+                        last = index.ofBonded(terms.atomIds()[place + bonds]);
+                mark(first, last, bonds, marks);
+                mark(last, first, bonds, marks);
+            }
+        }
+    }
+
+    private void mark(int atom, int other, int bonds, BitSet marks) {
+        for (int at = start(atom, bonds); at < end(atom, bonds); at++) {
+            if (neighbors[at] == other) {
+                marks.set(at);
+            }
+        }
+    }
+
+    private void keep(boolean[] needsMark, BitSet marks) {
+        size = 0;
+        for (int row = 0, at = 0; row + 1 < starts.length; row++) {
+            for (; at < starts[row + 1]; at++) {
+                if (!needsMark[row % SHELLS] || marks.get(at)) {
+                    neighbors[size++] = neighbors[at];
+                }
+            }
+            starts[row + 1] = size;
+        }
+    }
+
     private void append(int atom) {
         if (size == neighbors.length) {
             neighbors = Arrays.copyOf(neighbors, Math.multiplyExact(2, size));
@@ -61,6 +110,20 @@ public final class SpecialNeighbors {
     public int[] of(int atom, int bonds) {
         int row = SHELLS * atom + Require.between(bonds, 1, SHELLS, "The number of bonds") - 1;
         return Arrays.copyOfRange(neighbors, starts[row], starts[row + 1]);
+    }
+
+    /** The first place, for {@link #neighbor}, of the atoms that are this many bonds away. */
+    public int start(int atom, int bonds) {
+        return starts[SHELLS * atom + bonds - 1];
+    }
+
+    /** One past their last place. */
+    public int end(int atom, int bonds) {
+        return starts[SHELLS * atom + bonds];
+    }
+
+    public int neighbor(int place) {
+        return neighbors[place];
     }
 
     /** How many bonds apart two atoms are, or 0 if more than three. */

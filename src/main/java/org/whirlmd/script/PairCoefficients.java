@@ -7,10 +7,10 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.stream.Stream;
-import org.whirlmd.force.AnalyticPotential;
 import org.whirlmd.force.EmbeddedAtom;
 import org.whirlmd.force.Hybrid;
 import org.whirlmd.force.PairPotential;
+import org.whirlmd.force.Parametric;
 import org.whirlmd.force.StillingerWeber;
 import org.whirlmd.force.Tabulated;
 import org.whirlmd.force.Tersoff;
@@ -57,12 +57,12 @@ final class PairCoefficients {
     private void set(PairPotential potential) {
         Units units = system.units();
         switch (potential) {
-            case AnalyticPotential analytic -> {
+            case Parametric parametric -> {
                 List<String> words = arguments.hasNext() ? arguments.rest("coefficients") : List.of();
-                List<Double> values = analytic instanceof Zero zero && zero.ignoresCoefficients()
+                List<Double> values = parametric instanceof Zero zero && zero.ignoresCoefficients()
                         ? List.of()
                         : words.stream().map(Numbers::real).toList();
-                pairs.forEach(pair -> analytic.set(pair.getFirst(), pair.getLast(), values));
+                pairs.forEach(pair -> parametric.set(pair.getFirst(), pair.getLast(), values));
             }
             case Tabulated tabulated -> {
                 PairTable table = TableFile.read(file(), arguments.word("table keyword"), units);

@@ -25,7 +25,7 @@ final class PairCommands {
         });
         commands.add("pair_coeff", PairCoefficients::execute);
         commands.add("pair_modify", PairCommands::modify)
-                .keywords("`mix shift tail pair`; hints: `table tabinner nofdotr neigh/trim`");
+                .keywords("`mix shift tail compute pair special`; hints: `table tabinner nofdotr neigh/trim`");
         commands.add("pair_write", PairCommands::write).keywords("`r rsq bitmap`");
     }
 
@@ -61,17 +61,30 @@ final class PairCommands {
 
     private static void modify(ScriptState state, Arguments arguments) {
         PairPotential potential = potential(state);
-        if (arguments.take("pair")) {
+        boolean isPart = arguments.take("pair");
+        if (isPart) {
             if (!(potential instanceof Hybrid hybrid)) {
                 throw new WhirlException("pair_modify pair needs a hybrid pair style");
             }
             potential = part(hybrid, arguments);
         }
         do {
-            switch (arguments.choice("keyword", "mix", "shift", "tail", "table", "tabinner", "nofdotr", "neigh/trim")) {
+            switch (arguments.choice(
+                    "keyword",
+                    "mix",
+                    "shift",
+                    "tail",
+                    "compute",
+                    "special",
+                    "table",
+                    "tabinner",
+                    "nofdotr",
+                    "neigh/trim")) {
                 case "mix" -> potential.setMixing(arguments.choice("mixing rule", Mixing.class));
                 case "shift" -> potential.setShifted(arguments.flag("shift value"));
                 case "tail" -> potential.setTailCorrected(arguments.flag("tail value"));
+                case "compute" -> potential.setComputed(arguments.flag("compute value"));
+                case "special" -> special(potential, isPart, arguments);
                 // These trade the accuracy of Coulomb terms for speed.
                 case "table" -> arguments.integer("number of table bits", 0, Integer.SIZE);
                 case "tabinner" -> arguments.real("inner cutoff");
@@ -80,6 +93,21 @@ final class PairCommands {
                 default -> {}
             }
         } while (arguments.hasNext());
+    }
+
+    private static void special(PairPotential part, boolean isPart, Arguments arguments) {
+        if (!isPart) {
+            throw new WhirlException(
+                    "pair_modify special is for a sub-style of a hybrid: name one with pair, or use special_bonds");
+        }
+        String which = arguments.choice("kind of weights", "lj/coul", "lj", "coul");
+        List<Double> weights = List.of(arguments.real("weight"), arguments.real("weight"), arguments.real("weight"));
+        if (which.startsWith("lj")) {
+            part.setSpecialVanDerWaals(weights);
+        }
+        if (which.endsWith("coul")) {
+            part.setSpecialCoulomb(weights);
+        }
     }
 
     private static void write(ScriptState state, Arguments arguments) {
@@ -91,18 +119,15 @@ final class PairCommands {
         double inner = arguments.real("inner distance"), outer = arguments.real("outer distance");
         Path file = state.path(arguments.word("file"));
         String keyword = arguments.word("keyword");
-        if (arguments.hasNext()) {
-            // No style here depends on charges.
-            arguments.real("charge");
-            arguments.real("second charge");
-        }
+        double charges = arguments.hasNext() ? arguments.real("charge") * arguments.real("second charge") : 1;
         arguments.end();
         int count = spacing == Spacing.BITMAP
                 ? 1
                         << Require.between(
                                 size, 2, Integer.numberOfTrailingZeros(PairTable.MOST_POINTS), "The number of bits")
                 : size;
-        PairTable table = potential.tabulate(system, typeI, typeJ, keyword, spacing, count, inner, outer);
+        PairTable table =
+                state.simulation.pairs().tabulate(typeI, typeJ, charges, keyword, spacing, count, inner, outer);
         TableFile.append(
                 file,
                 table,

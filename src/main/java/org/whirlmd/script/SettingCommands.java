@@ -1,9 +1,11 @@
 package org.whirlmd.script;
 
 import java.util.List;
+import org.whirlmd.model.AtomStyle;
 import org.whirlmd.model.AtomSystem;
 import org.whirlmd.model.Boundary;
 import org.whirlmd.model.Units;
+import org.whirlmd.model.WhirlException;
 
 /** Settings of the whole simulation, and the hints that cannot change a result. */
 final class SettingCommands {
@@ -28,7 +30,7 @@ final class SettingCommands {
                 .keywords("Hints: the skin, `bin nsq multi`");
         commands.add("neigh_modify", SettingCommands::modifyNeighbors)
                 .keywords(
-                        "`exclude type`, `exclude group`, `exclude none`; hints: `every delay check once cluster one page binsize`");
+                        "`exclude type`, `exclude group`, `exclude molecule/intra`, `exclude molecule/inter`, `exclude none`; hints: `every delay check once cluster one page binsize`");
         commands.add("atom_modify", (state, arguments) -> storageHints(arguments))
                 .keywords("Hints: `map sort first`, `id yes`");
         commands.add("newton", (state, arguments) -> {
@@ -66,7 +68,9 @@ final class SettingCommands {
 
     private static void exclude(ScriptState state, Arguments arguments) {
         AtomSystem system = state.system();
-        switch (arguments.choice("exclusion", "type", "group", "none")) {
+        switch (arguments.choice("exclusion", "type", "group", "molecule/intra", "molecule/inter", "none")) {
+            case "molecule/intra" -> excludeMolecules(state, arguments, true);
+            case "molecule/inter" -> excludeMolecules(state, arguments, false);
             case "type" ->
                 system.exclusions()
                         .excludeTypes(
@@ -75,6 +79,14 @@ final class SettingCommands {
             case "group" -> system.exclusions().excludeGroups(state.group(arguments), state.group(arguments));
             default -> system.exclusions().clear();
         }
+    }
+
+    private static void excludeMolecules(ScriptState state, Arguments arguments, boolean within) {
+        AtomStyle style = state.system().atoms().style();
+        if (!style.hasMolecules()) {
+            throw new WhirlException("Atom style " + style.spelling() + " has no molecules to exclude");
+        }
+        state.system().exclusions().excludeMolecules(state.group(arguments), within);
     }
 
     private static void storageHints(Arguments arguments) {

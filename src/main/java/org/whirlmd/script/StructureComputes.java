@@ -78,7 +78,7 @@ final class StructureComputes {
                 arguments.choice("molecule value", "off");
             } else if (arguments.flag(keyword + " value") != keyword.equals("pair") && !keyword.equals("boundary")) {
                 throw new WhirlException(
-                        "Compute group/group needs 'pair yes' and 'kspace no': there is no long-range solver");
+                        "Compute group/group needs 'pair yes' and 'kspace no': it leaves out what a long-range solver adds");
             }
         }
         return new GroupInteraction(compute.group(), other);

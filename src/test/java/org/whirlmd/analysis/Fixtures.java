@@ -1,7 +1,9 @@
 package org.whirlmd.analysis;
 
+import org.whirlmd.dynamics.program.Value;
 import org.whirlmd.model.AtomSystem;
 import org.whirlmd.model.Shares;
+import org.whirlmd.model.Vec3;
 
 /** Systems without a simulation. */
 final class Fixtures {
@@ -29,13 +31,13 @@ final class Fixtures {
 
     private record Ideal(double cutoff) implements PairLaw {
         @Override
-        public double energy(int typeI, int typeJ, double distanceSquared) {
-            return 0;
+        public Value between(int atomI, int atomJ, Vec3 separation) {
+            return new Value(0, 0);
         }
 
         @Override
-        public double forceOverDistance(int typeI, int typeJ, double distanceSquared) {
-            return 0;
+        public boolean silences(int atomI, int atomJ, Vec3 separation) {
+            return false;
         }
 
         @Override
