@@ -187,7 +187,7 @@ class PairStylesTest {
             pair_style hybrid lj/cut 5 soft 2|pair_coeff * * morse 1 1 1; 'morse' is not a sub-style
             pair_style hybrid lj/cut 5 soft 2|pair_coeff * * soft 1|run 0; sub-style lj/cut of hybrid has no pair
             pair_style hybrid lj/cut 5 soft 2|pair_coeff 1 1 soft 1|pair_coeff 2*3 2*3 lj/cut 1 1|run 0; atom types 1 2 are not set
-            pair_style soft 2|pair_modify special lj 0 0 1; keyword sub-style of a hybrid
+            pair_style soft 2|pair_modify special lj 0 0 1; sub-style of a hybrid
             """)
     void errorsNameTheirCause(String commands, String cause) {
         assertThatThrownBy(() -> run(system("metal", "fcc 3.6") + commands))
