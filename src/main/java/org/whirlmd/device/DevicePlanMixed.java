@@ -33,6 +33,10 @@ final class DevicePlanMixed implements AutoCloseable {
     final Course exchange;
     /** Sends the staged chunk of a host-built list and repacks it. It has tasks only if the host builds the lists. */
     final Graph repack;
+    /** Takes a caller's positions, and returns forces and totals. It has tasks only for an evaluator. */
+    final Course evaluation;
+
+    final HandoverMixed handover;
 
     private final Graphs graphs;
 
@@ -43,12 +47,16 @@ final class DevicePlanMixed implements AutoCloseable {
         graphs = new Graphs(device);
         upload = graphs.add("upload", false);
         cycle = new Course(graphs.add("cycle", true), shape.cycle());
-        rebuild = shape.program().step().size() == 1 ? cycle : new Course(graphs.add("rebuild", true), List.of());
+        rebuild = shape.program().step().size() == 1 && !shape.evaluates()
+                ? cycle
+                : new Course(graphs.add("rebuild", true), List.of());
         any = new Course(graphs.add("any", true), shape.program().any());
         exchange = new Course(
                 graphs.add("exchange", true),
                 shape.sharesPairs() ? List.of() : shape.program().leg());
         repack = graphs.add("repack", false);
+        evaluation = new Course(graphs.add("evaluation", true), HandoverMixed.SLOTS);
+        handover = new HandoverMixed(shape, buffers);
 
         Object[] inputs = join(buffers.inputs(), forces.inputs());
         Object[] workspace = join(buffers.workspace(), forces.workspace());
@@ -60,7 +68,11 @@ final class DevicePlanMixed implements AutoCloseable {
             ListGraphsMixed.addRebuild(rebuild.graph(), buffers, shape);
             addSlots(rebuild);
         });
-        if (!cycleRebuilds()) {
+        if (shape.evaluates()) {
+            evaluation.graph().tasks().transferToDevice(EVERY_EXECUTION, handover.positions);
+            define(evaluation, shared, this::addEvaluation);
+            evaluation.graph().tasks().transferToHost(EVERY_EXECUTION, handover.forces);
+        } else if (!cycleRebuilds()) {
             define(cycle, shared, () -> addSlots(cycle));
         }
         define(any, shared, () -> addSlots(any));
@@ -77,7 +89,7 @@ final class DevicePlanMixed implements AutoCloseable {
 
     /** The device memory that a shape needs, to within a percent. */
     static long bytes(Shape shape) {
-        return BuffersMixed.bytes(shape) + DeviceForcesMixed.bytes(shape);
+        return BuffersMixed.bytes(shape) + DeviceForcesMixed.bytes(shape) + HandoverMixed.bytes(shape);
     }
 
     boolean cycleRebuilds() {
@@ -104,7 +116,18 @@ final class DevicePlanMixed implements AutoCloseable {
     }
 
     private void addSlots(Course course) {
-        for (int index = 0; index < course.slots().size(); index++) {
+        addSlots(course, 0);
+    }
+
+    private void addEvaluation() {
+        addGlobal(evaluation.graph(), 0);
+        handover.addPlacing(evaluation.graph());
+        addSlots(evaluation, 1);
+        handover.addReturning(evaluation.graph());
+    }
+
+    private void addSlots(Course course, int first) {
+        for (int index = first; index < course.slots().size(); index++) {
             Slot slot = course.slots().get(index);
             switch (slot.kind()) {
                 case FORCES, MEASURED_FORCES -> {

@@ -122,6 +122,19 @@ final class DeviceRunMixed {
         }
     }
 
+    void evaluate(double[] positions, Agenda agenda) {
+        rebuild();
+        if (steering.stalled()) {
+            return;
+        }
+        plan.handover.post(positions, atoms);
+        ledger.add(Phase.DEVICE_STEPS, run(plan.evaluation, agenda, agenda.size(), false, false, false));
+        if (!stale()) {
+            // The totals of many sources take more slots.
+            perform(agenda, agenda.size());
+        }
+    }
+
     DeviceSide.Halos divide(int owned) {
         buffers.control.set(Control.OWNED, setup.linked() ? atoms : owned);
         buffers.control.set(Control.PAIRED, owned);

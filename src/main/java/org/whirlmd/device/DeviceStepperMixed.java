@@ -18,6 +18,9 @@ final class DeviceStepperMixed implements DeviceSide {
     /** What a step loses on graphs that were made for another kind of step, on an H100. */
     private static final double MISFIT_SECONDS_PER_STEP = 1e-4, MISFIT_SECONDS_PER_ATOM = 2e-10;
 
+    /** A caller may put an atom anywhere. Past this many skins, loading anew is cheaper than searching that far at every sort. */
+    private static final double MOST_CALLER_SKINS = 4;
+
     private final TornadoDevice device;
     private @Nullable DevicePlanMixed plan;
     private @Nullable DeviceRunMixed run;
@@ -35,6 +38,7 @@ final class DeviceStepperMixed implements DeviceSide {
     public void load(Setup setup) {
         Ledger ledger = setup.ledger();
         hopSkins *= run != null && run.steering.is(Control.JUMPED) ? 2 : 1;
+        hopSkins = setup.job().evaluates() ? Math.min(hopSkins, MOST_CALLER_SKINS) : hopSkins;
         int neededBonds = run != null && run.steering.is(Control.CROWDED) ? 2 * run.plan.shape.bondRoom() : 0;
         Shape shape = Shape.of(setup, TornadoProvider.isGpu(device), run == null ? 0 : run.neededWords, neededBonds);
         run = null;
@@ -59,6 +63,16 @@ final class DeviceStepperMixed implements DeviceSide {
     @Override
     public void perform(Agenda agenda, int count) {
         run().perform(agenda, count);
+    }
+
+    @Override
+    public void evaluate(double[] positions, Agenda agenda) {
+        run().evaluate(positions, agenda);
+    }
+
+    @Override
+    public void storeForces(double[] forces) {
+        run().plan.handover.receive(forces);
     }
 
     @Override

@@ -4,6 +4,7 @@ import static org.whirlmd.device.Control.ORDERS;
 import static org.whirlmd.device.Control.ORDER_SIZE;
 
 import org.whirlmd.dynamics.program.Arithmetic;
+import org.whirlmd.neighbor.Verdict;
 import uk.ac.manchester.tornado.api.types.arrays.IntArray;
 
 /** How a task reads the order for its slot; see {@link Control}. */
@@ -24,6 +25,20 @@ final class Orders {
     static void acknowledge(IntArray control, int thread) {
         if (thread == 0) {
             control.set(Control.IDLE, 0);
+        }
+    }
+
+    /** Stops the slots after this one if the {@link Verdict} on an atom's move calls for that. */
+    static void report(int verdict, IntArray control, int slot) {
+        // Every thread that writes one of these words writes the same value, and none changes what this slot does.
+        if (verdict != 0) {
+            control.set(Control.STOP, slot + 1);
+        }
+        if ((verdict & Verdict.STALE) != 0) {
+            control.set(Control.STALE, 1);
+        }
+        if ((verdict & Verdict.TROUBLE) != 0) {
+            control.set(Control.TROUBLE, 1);
         }
     }
 

@@ -26,6 +26,7 @@ import org.whirlmd.neighbor.Rows;
  * @param rowCapacity words in a list row
  * @param parcelRoom doubles that cross the bus each way in one exchange; 0 unless the run is hybrid
  * @param stagingRoom ints in the staging buffer; 0 unless the host builds the lists
+ * @param evaluates whether a caller moves the atoms, so that there are no steps
  */
 record Shape(
         int stride,
@@ -40,6 +41,7 @@ record Shape(
         int parcelRoom,
         int stagingRoom,
         boolean gpu,
+        boolean evaluates,
         FieldShape field,
         StepShape program) {
     /** Threads that keep a large GPU busy. On an H200, 32,000 atoms run 7% faster with four threads each than eight. */
@@ -82,6 +84,7 @@ record Shape(
                         : 0,
                 execution.lists() == ListMode.HOST ? (int) staging : 0,
                 gpu,
+                setup.job().evaluates(),
                 FieldShape.of(setup),
                 StepShape.of(setup.program(), setup.job().field().addends().isEmpty()));
     }
@@ -102,6 +105,7 @@ record Shape(
                 parcelRoom,
                 stagingRoom,
                 gpu,
+                evaluates,
                 field.roomy(),
                 program);
     }
@@ -114,6 +118,7 @@ record Shape(
                 && tableRoom >= other.tableRoom
                 && bondRoom() >= other.bondRoom()
                 && features == other.features
+                && evaluates == other.evaluates
                 && rowBits == other.rowBits
                 && block == other.block
                 && perWord <= other.perWord
@@ -141,7 +146,7 @@ record Shape(
 
     /** Forces that take more tasks get fewer steps. */
     List<Slot> cycle() {
-        List<Slot> slots = program.cycle(gpu);
+        List<Slot> slots = evaluates ? List.of() : program.cycle(gpu);
         int step = program.step().size();
         return slots.subList(0, step * Math.ceilDiv(slots.size(), step * Kernels.hops(features) + field.tasks()));
     }

@@ -12,7 +12,6 @@ import org.whirlmd.dynamics.program.Stage;
 import org.whirlmd.neighbor.Fixed;
 import org.whirlmd.neighbor.Frame;
 import org.whirlmd.neighbor.SitesMixed;
-import org.whirlmd.neighbor.Verdict;
 import uk.ac.manchester.tornado.api.KernelContext;
 import uk.ac.manchester.tornado.api.annotations.Parallel;
 import uk.ac.manchester.tornado.api.types.arrays.DoubleArray;
@@ -199,16 +198,7 @@ final class StageTasksMixed {
                 opcodes);
         if (moves != 0) {
             int verdict = SitesMixed.follow(atom, motion, anchors, frame, grid, sites, site, stride, stride);
-            // Every thread that writes one of these words writes the same value, and none changes what this slot does.
-            if (verdict != 0) {
-                control.set(Control.STOP, slot + 1);
-            }
-            if ((verdict & Verdict.STALE) != 0) {
-                control.set(Control.STALE, 1);
-            }
-            if ((verdict & Verdict.TROUBLE) != 0) {
-                control.set(Control.TROUBLE, 1);
-            }
+            Orders.report(verdict, control, slot);
         }
     }
 }

@@ -30,6 +30,10 @@ record Choice(Execution execution, Optional<DeviceInfo> device, String reason, S
     private static final double DEVICE_SECONDS_PER_STEP = 15e-6;
     /** A minimiser's evaluation: so many steps' work, being in double with energies, and a launch or two of its own. */
     private static final double HOST_STEPS_PER_EVALUATION = 4, DEVICE_SECONDS_PER_EVALUATION = 150e-6;
+    /** An {@link Evaluator}'s call has energies too, and sends positions up and forces down. */
+    private static final double HOST_STEPS_PER_CALL = 2, BUS_SECONDS_PER_ATOM = 4e-9;
+    /** Kernels round differently, so with no skin at all an evaluator's new lists could look stale. */
+    private static final double LEAST_EVALUATOR_SKIN = 1e-3;
     /** Lists cost a GPU relatively more to build, so a thicker skin pays there. */
     private static final double GPU_SKIN_FACTOR = 1.5;
 
@@ -71,6 +75,12 @@ record Choice(Execution execution, Optional<DeviceInfo> device, String reason, S
         double addends =
                 job.field().addends().stream().mapToDouble(Addend::hostSeconds).sum();
         double onHost = (job.pairs().cost() * hostStep + addends) / execution.threads();
+        if (job.evaluates()) {
+            return job.steps()
+                    * (HOST_STEPS_PER_CALL * onHost
+                            - DEVICE_SECONDS_PER_EVALUATION
+                            - BUS_SECONDS_PER_ATOM * job.atoms().count());
+        }
         return job.steps()
                 * (job.minimizes()
                         ? HOST_STEPS_PER_EVALUATION * onHost - DEVICE_SECONDS_PER_EVALUATION
@@ -118,6 +128,7 @@ record Choice(Execution execution, Optional<DeviceInfo> device, String reason, S
                 .pinned()
                 .skin()
                 .orElse(tidy(Math.clamp(skinFactor * job.skinHint(), 0.1 * cutoff, 0.5 * cutoff)));
+        skin = job.evaluates() ? Math.max(skin, LEAST_EVALUATOR_SKIN * cutoff) : skin;
         return execution.withSkin(skin).withPrecision(job.integrates() ? execution.precision() : Precision.DOUBLE);
     }
 

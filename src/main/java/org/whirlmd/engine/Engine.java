@@ -78,6 +78,18 @@ public final class Engine implements AutoCloseable {
         return new Run(job, stepper(tuned), tuned, density, beforeAsking);
     }
 
+    /** Picks a back end for a job whose caller moves the atoms, by their first positions. */
+    public Evaluator evaluate(Job given, double[] positions) {
+        Job job = given.withFix(new Evaluator.Caller());
+        Choice choice = Choice.of(
+                job,
+                execution,
+                Evaluator.prepare(job, positions),
+                0,
+                () -> deviceProvider().devices());
+        return new Evaluator(job, stepper(choice), choice);
+    }
+
     @Override
     public void close() {
         steppers.values().forEach(Stepper::close);

@@ -94,7 +94,7 @@ final class Faults {
         });
     }
 
-    private static String outsideTable(Job job) {
+    static String outsideTable(Job job) {
         return job.pairs()
                 .limit()
                 .map(limit -> ", as happens when two atoms are closer than a table reaches (" + limit + ")")

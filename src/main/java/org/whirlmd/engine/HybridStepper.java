@@ -6,6 +6,7 @@ import java.util.concurrent.ForkJoinPool;
 import java.util.concurrent.ForkJoinTask;
 import org.jspecify.annotations.Nullable;
 import org.whirlmd.dynamics.program.Arithmetic;
+import org.whirlmd.dynamics.program.Program;
 import org.whirlmd.dynamics.program.Stage;
 import org.whirlmd.execution.Phase;
 import org.whirlmd.model.Shares;
@@ -97,6 +98,30 @@ final class HybridStepper implements Stepper {
                 performAlone(agenda, agenda.size() - rest);
             }
             account((int) (agenda.moves() - moves), System.nanoTime() - start);
+        }
+    }
+
+    @Override
+    public void evaluate(double[] positions, Agenda agenda) {
+        long start = System.nanoTime();
+        if (!redivide()) {
+            return;
+        }
+        lendFrame();
+        if (shared()) {
+            evaluateTogether(positions, agenda);
+        } else {
+            solo().evaluate(positions, agenda);
+            takeFrame();
+        }
+        account(agenda.size() == 0 ? 1 : 0, System.nanoTime() - start);
+    }
+
+    @Override
+    public void storeForces(double[] forces) {
+        solo().storeForces(forces);
+        if (shared()) {
+            host.storeForces(forces);
         }
     }
 
@@ -203,6 +228,24 @@ final class HybridStepper implements Stepper {
     private void performSolo(Agenda agenda, int count) {
         lendFrame();
         solo().perform(agenda, count);
+        takeFrame();
+    }
+
+    /** Each side totals its own atoms. The agenda is done only if both sides got through it. */
+    private void evaluateTogether(double[] positions, Agenda agenda) {
+        Agenda ofDevice = new Agenda(agenda.size()).copy(agenda, agenda.size());
+        Agenda ofHost = new Agenda(agenda.size()).copy(agenda, agenda.size());
+        together(() -> device.evaluate(positions, ofDevice), () -> host.evaluate(positions, ofHost));
+        if (ofDevice.size() + ofHost.size() == 0) {
+            agenda.done(agenda.size());
+            Program program = setup().program();
+            for (int at = program.totals; at < program.totals + program.totalCount(); at++) {
+                setup().frame()[at] += deviceFrame[at];
+            }
+        }
+    }
+
+    private void takeFrame() {
         if (owned > 0) {
             System.arraycopy(deviceFrame, 0, setup().frame(), 0, deviceFrame.length);
         }
@@ -337,7 +380,8 @@ final class HybridStepper implements Stepper {
     }
 
     private int wanted() {
-        return (int) (share() * atoms);
+        // An evaluator's sides each total their own atoms, which bonds across the cut would spoil.
+        return setup().linked() && setup().job().evaluates() ? atoms : (int) (share() * atoms);
     }
 
     private Setup setup() {

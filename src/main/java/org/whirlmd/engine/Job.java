@@ -4,6 +4,7 @@ import java.util.List;
 import java.util.function.IntBinaryOperator;
 import org.whirlmd.dynamics.minimize.Minimizer;
 import org.whirlmd.dynamics.program.Dynamics;
+import org.whirlmd.dynamics.program.Fix;
 import org.whirlmd.force.Field;
 import org.whirlmd.force.Interactions;
 import org.whirlmd.model.Atoms;
@@ -42,12 +43,21 @@ public record Job(
 
     /** Makes this job a minimisation. */
     public Job with(Minimizer minimizer) {
+        return withFix(minimizer);
+    }
+
+    Job withFix(Fix fix) {
         return new Job(
-                box, atoms, masses, field, kinds, dynamics.with(minimizer), skinHint, dropsLostAtoms, firstStep, steps);
+                box, atoms, masses, field, kinds, dynamics.with(fix), skinHint, dropsLostAtoms, firstStep, steps);
     }
 
     boolean minimizes() {
         return dynamics.isMinimization();
+    }
+
+    /** Whether it is an {@link Evaluator}'s, whose steps are its calls. */
+    public boolean evaluates() {
+        return dynamics.fixes().contains(new Evaluator.Caller());
     }
 
     /** Whether it takes steps in time, which alone can be tuned or be in mixed precision. */

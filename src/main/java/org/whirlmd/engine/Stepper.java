@@ -19,6 +19,15 @@ public interface Stepper extends AutoCloseable {
      */
     void perform(Agenda agenda, int count);
 
+    /**
+     * For an {@link Evaluator}: puts the atoms at positions in the model's order, and then runs a whole agenda that begins with
+     * forces. If that move stalls it or makes the lists stale, it runs none of it; the next call begins by rebuilding them.
+     */
+    void evaluate(double[] positions, Agenda agenda);
+
+    /** Writes the forces of the last evaluation, in the model's order. */
+    void storeForces(double[] forces);
+
     /** Sorts the atoms and builds their lists now, whether or not they are stale. Forces must come next. */
     void relist();
 

@@ -103,6 +103,23 @@ final class HostStepMixed {
         }
     }
 
+    /** Moves the atoms, a halo's too, to positions in the model's order. Returns the verdict on those moves. */
+    int place(double[] positions) {
+        team.run(part -> {
+            int verdict = 0;
+            for (int slot = begin(part), end = begin(part + 1); slot < end; slot++) {
+                verdict |= atoms.place(slot, positions) ? follow(slot) : 0;
+            }
+            verdicts[part] = verdict;
+        });
+        return joinedVerdict();
+    }
+
+    /** Writes the owned atoms' forces in the model's order. */
+    void storeForces(double[] forces) {
+        team.run(part -> atoms.copyColumns(begin(part), begin(part + 1), index -> state.forces[index], 0, 3, forces));
+    }
+
     /** Brings a slot's site up to date, and returns the verdict on its move. */
     int follow(int slot) {
         return SitesMixed.follow(
@@ -150,6 +167,10 @@ final class HostStepMixed {
             }
             state.frame[Frame.SUMS + sum] = total;
         }
+        return joinedVerdict();
+    }
+
+    private int joinedVerdict() {
         int verdict = 0;
         for (int partial : verdicts) {
             verdict |= partial;

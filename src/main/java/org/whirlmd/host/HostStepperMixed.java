@@ -92,6 +92,20 @@ final class HostStepperMixed implements HostSide {
     }
 
     @Override
+    public void evaluate(double[] positions, Agenda agenda) {
+        HostStepMixed loaded = listed();
+        verdict |= loaded.place(positions);
+        if (verdict == 0) {
+            perform(agenda, agenda.size());
+        }
+    }
+
+    @Override
+    public void storeForces(double[] forces) {
+        Objects.requireNonNull(step).storeForces(forces);
+    }
+
+    @Override
     public void relist() {
         verdict |= Verdict.STALE;
         listed();

@@ -25,6 +25,31 @@ public final class Require {
         return (int) value;
     }
 
+    /** Checks the length of a caller's array that holds so many values for each atom. */
+    public static void length(int length, int atoms, int perAtom, String what) {
+        if (length != (long) atoms * perAtom) {
+            throw new WhirlException("The array of " + what + " has length " + length + ", but " + atoms
+                    + " atoms need " + (long) atoms * perAtom);
+        }
+    }
+
+    /** Checks a caller's positions, which are x, y and z of one atom after another. */
+    public static void positions(double[] positions, Box box) {
+        for (int atom = 0; atom < positions.length / 3; atom++) {
+            position(Vec3.at(positions, atom), atom, box);
+        }
+    }
+
+    /** Checks that a position is finite, and near enough to the box for its crossings to be counted. */
+    public static void position(Vec3 position, int atom, Box box) {
+        Vec3 fractions = box.fractions(position);
+        if (!(fractions.dot(fractions) < 1e18)) {
+            throw new WhirlException("The position of the atom with index " + atom + " is "
+                    + (position.isFinite() ? "more than 1e9 box lengths away" : "not a finite number") + ": "
+                    + position.x() + " " + position.y() + " " + position.z());
+        }
+    }
+
     /** Checks, before anything is allocated, that this many atoms fit in Java's arrays and heap. */
     public static int roomForAtoms(double atoms) {
         int bytesPerAtom = 6 * Integer.BYTES + 9 * Double.BYTES;

@@ -110,16 +110,24 @@ public final class Geometry {
         return deforms ? length / Deformation.THINNEST : length;
     }
 
+    /** Writes a box's corner and edges. In a frame that is in use, {@link Deformation#follow} must come next. */
+    public static void writeBox(Box box, double[] frame) {
+        for (int axis = 0; axis < 3; axis++) {
+            frame[CORNER + axis] = box.lo().get(axis);
+            frame[Frame.EDGES + axis] = box.length(axis);
+            frame[Frame.EDGES + Frame.XY + axis] = box.tilt().get(axis);
+        }
+    }
+
     /** Writes the box and the supercell to a frame, for sites of 32 or 64 bits. */
     public void writeFrame(double[] frame, int siteBits) {
+        writeBox(box, frame);
         for (int column = 0; column < 3; column++) {
             Supercell supercell = axes.get(column);
-            frame[CORNER + column] = box.lo().get(column);
             frame[LOWEST + column] = supercell.lowest() / supercell.period();
             frame[HIGHEST + column] = supercell.highest() / supercell.period();
             for (int row = 0; row <= column; row++) {
                 int at = row == column ? row : 2 + row + column;
-                frame[Frame.EDGES + at] = box.edge(column).get(row);
                 frame[Frame.FRACTION_SCALES + at] =
                         row < box.dimension() ? 1 / axes.get(row).period() : 0;
                 frame[Frame.ANCHOR_SCALES + at] = Math.scalb(supercell.period(), -32);

@@ -227,13 +227,25 @@ public final class SortedAtoms {
     }
 
     private void copyColumns(IntToDoubleFunction columns, int first, int width, double[] out) {
-        Ranges.forEach(slots, (from, to) -> {
-            for (int slot = from; slot < to; slot++) {
-                for (int column = 0; column < width && owns(slot); column++) {
-                    out[width * tags[ORIGIN * stride + slot] + column] =
-                            columns.applyAsDouble((first + column) * stride + slot);
-                }
+        Ranges.forEach(slots, (from, to) -> copyColumns(from, to, columns, first, width, out));
+    }
+
+    /** Copies adjacent columns of the owned atoms in a range of slots, atom after atom in the model's order. */
+    public void copyColumns(int from, int to, IntToDoubleFunction columns, int first, int width, double[] out) {
+        for (int slot = from; slot < to; slot++) {
+            for (int column = 0; column < width && owns(slot); column++) {
+                out[width * tags[ORIGIN * stride + slot] + column] =
+                        columns.applyAsDouble((first + column) * stride + slot);
             }
-        });
+        }
+    }
+
+    /** Takes a slot's position from an array in the model's order. Returns false if the slot is empty. */
+    public boolean place(int slot, double[] positions) {
+        int origin = tags[ORIGIN * stride + slot];
+        for (int axis = 0; axis < 3 && origin >= 0; axis++) {
+            motion[axis * stride + slot] = positions[3 * origin + axis];
+        }
+        return origin >= 0;
     }
 }

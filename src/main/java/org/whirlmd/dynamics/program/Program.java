@@ -101,6 +101,11 @@ public final class Program {
         frame = plan.registers.newFrame();
     }
 
+    /** How many numbers the totals are. */
+    public int totalCount() {
+        return totalCells.size();
+    }
+
     /** Whether the box may change. */
     public boolean deforms() {
         return plan.deforms;
