@@ -1,6 +1,7 @@
 package org.whirlmd;
 
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
@@ -9,6 +10,7 @@ import java.util.OptionalDouble;
 import org.jspecify.annotations.Nullable;
 import org.whirlmd.dynamics.program.Fix;
 import org.whirlmd.force.Addend;
+import org.whirlmd.force.CharmmLennardJones;
 import org.whirlmd.force.Field;
 import org.whirlmd.force.Interactions;
 import org.whirlmd.force.LennardJonesTable;
@@ -18,8 +20,12 @@ import org.whirlmd.force.SpecialCensus;
 import org.whirlmd.force.SpecialPairs;
 import org.whirlmd.force.TailCorrection;
 import org.whirlmd.force.bonded.BondedPotential;
+import org.whirlmd.force.bonded.BondedTerms;
+import org.whirlmd.force.bonded.EndPairs;
 import org.whirlmd.model.AtomSystem;
+import org.whirlmd.model.Atoms;
 import org.whirlmd.model.Kinds;
+import org.whirlmd.model.SpecialBonds;
 import org.whirlmd.model.TermKind;
 import org.whirlmd.model.WhirlException;
 
@@ -29,6 +35,7 @@ final class ForceField {
     PairPotential pairPotential;
 
     final Map<TermKind, BondedPotential> bonded = new EnumMap<>(TermKind.class);
+    boolean dropsCutTerms;
 
     /** Those of the last run, whose tables serve again if nothing has changed. */
     private Interactions interactions = LennardJonesTable.none(1);
@@ -37,6 +44,7 @@ final class ForceField {
 
     void clear() {
         bonded.clear();
+        dropsCutTerms = false;
         pairPotential = null;
     }
 
@@ -55,11 +63,12 @@ final class ForceField {
         special = census.remainder(special);
         List<Addend> addends = new ArrayList<>();
         special.ifPresent(addends::add);
-        if (bonded.values().stream().anyMatch(potential -> !potential.style().equals("zero"))) {
-            throw new WhirlException("Only the bonded style zero can run yet");
-        }
+        // Bonded terms come last, since on a device their task can also move the atoms.
+        BondedTerms.bind(system, bonded, kind -> constrained(kind, system, acting), () -> endPairs(system))
+                .ifPresent(addends::add);
         return new Field(interactions, census.omissions(), addends, () -> {
             beforeRebinding.run();
+            system.topology().dropLost(system.atoms(), dropsCutTerms);
             return bind(system, kinds, acting, beforeRebinding);
         });
     }
@@ -67,6 +76,30 @@ final class ForceField {
     /** The pair potential as analysis and files see it. */
     PairBinding pairs(AtomSystem system) {
         return PairBinding.of(pairPotential, system, OptionalDouble.empty());
+    }
+
+    private static BitSet constrained(TermKind kind, AtomSystem system, List<Fix> acting) {
+        BitSet terms = new BitSet();
+        acting.forEach(fix -> terms.or(fix.constrained(kind, system)));
+        return terms;
+    }
+
+    private EndPairs endPairs(AtomSystem system) {
+        CharmmLennardJones charmm = Optional.ofNullable(pairPotential)
+                .flatMap(PairPotential::charmm)
+                .orElseThrow(
+                        () -> new WhirlException("A charmm dihedral with a 1-4 weight needs a lj/charmm pair style"));
+        if (!system.topology().specialBonds().silences(SpecialBonds.SHELLS)) {
+            throw new WhirlException(
+                    "Charmm dihedrals with a 1-4 weight would count those pairs twice: use special_bonds charmm");
+        }
+        Atoms atoms = system.atoms();
+        double strength = system.units().coulomb() / system.dielectric();
+        return (first, last) -> {
+            LennardJonesTable.Pair pair = charmm.oneFour(atoms.types()[first], atoms.types()[last]);
+            double charges = atoms.style().hasCharges() ? atoms.charges()[first] * atoms.charges()[last] : 0;
+            return new EndPairs.Pair(pair.epsilon(), pair.sigma(), strength * charges);
+        };
     }
 
     TailCorrection tail(AtomSystem system) {

@@ -239,6 +239,12 @@ public final class Simulation implements AutoCloseable {
         dropsLostAtoms = value;
     }
 
+    /** Whether a bonded term that loses some of its atoms that way is removed. If not, which is the default, it stops the run. */
+    public void setDropsCutTerms(boolean value) {
+        requireIdle();
+        forceField.dropsCutTerms = value;
+    }
+
     /** Suggests a neighbour-list skin. No value makes a run miss a pair. */
     public void setSkinHint(double skin) {
         requireIdle();

@@ -3,6 +3,7 @@ package org.whirlmd.device;
 import org.whirlmd.engine.Setup;
 import org.whirlmd.force.Addend;
 import org.whirlmd.force.SpecialPairs;
+import org.whirlmd.force.bonded.BondedTerms;
 
 /** What the buffers and the compiled kernels of an {@link Addend} are made for. */
 interface AddendShape {
@@ -10,6 +11,9 @@ interface AddendShape {
     static AddendShape of(Addend addend, Setup setup) {
         if (addend instanceof SpecialPairs pairs) {
             return SpecialShape.of(pairs, setup);
+        }
+        if (addend instanceof BondedTerms terms) {
+            return BondedShape.of(terms, setup);
         }
         throw new IllegalArgumentException("A device cannot run " + addend.getClass());
     }
@@ -21,6 +25,11 @@ interface AddendShape {
 
     /** How many tasks it adds to a step. */
     int tasks();
+
+    /** Whether, as the last addend, it runs a slot's light passes in its own task; see {@link DeviceAddend#addWithPasses}. */
+    default boolean runsPasses() {
+        return false;
+    }
 
     /** The device memory that it needs for this many slots, if a real number takes this many bytes. */
     long bytes(int stride, int realBytes);

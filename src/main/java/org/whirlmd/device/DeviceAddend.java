@@ -25,4 +25,12 @@ interface DeviceAddend {
      * @param features those of the shape, and {@link org.whirlmd.neighbor.Frame#MEASURED} in a slot that measures
      */
     void add(Graph graph, int slot, int features);
+
+    /** The same, followed by these kinds of light pass. Only if its shape {@link AddendShape#runsPasses runs passes}. */
+    default void addWithPasses(Graph graph, int slot, int features, int passes) {
+        throw new UnsupportedOperationException();
+    }
+
+    /** Adds any tasks that must follow a sort. They act if {@link Control#PLACE} is set. */
+    default void addAfterSort(Graph graph) {}
 }

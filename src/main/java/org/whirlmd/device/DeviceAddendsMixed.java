@@ -8,6 +8,9 @@ final class DeviceAddendsMixed {
         if (addend instanceof SpecialShape special) {
             return new DeviceSpecialPairsMixed(special, shape, buffers);
         }
+        if (addend instanceof BondedShape bonded) {
+            return new DeviceBondedMixed(bonded, shape, buffers);
+        }
         throw new IllegalArgumentException("A device cannot run " + addend.getClass());
     }
 }

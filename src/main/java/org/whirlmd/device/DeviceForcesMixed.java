@@ -95,8 +95,19 @@ final class DeviceForcesMixed {
                             features,
                             blocks));
         }
-        addends.forEach(addend -> addend.add(graph, index, features));
-        return addends.isEmpty() || slot.passes() == 0;
+        boolean fused = shape.field().runsPasses();
+        for (DeviceAddend addend : addends) {
+            if (fused && addend.equals(addends.getLast())) {
+                addend.addWithPasses(graph, index, features, slot.passes());
+            } else {
+                addend.add(graph, index, features);
+            }
+        }
+        return fused || slot.passes() == 0;
+    }
+
+    void addAfterSort(Graph graph) {
+        addends.forEach(addend -> addend.addAfterSort(graph));
     }
 
     private void addPairs(Graph graph, int index, int features, int passes) {

@@ -66,6 +66,7 @@ final class DevicePlanMixed implements AutoCloseable {
 
         define(rebuild, shared, () -> {
             ListGraphsMixed.addRebuild(rebuild.graph(), buffers, shape);
+            forces.addAfterSort(rebuild.graph());
             addSlots(rebuild);
         });
         if (shape.evaluates()) {

@@ -35,8 +35,13 @@ record FieldShape(Accounts accounts, int omissionRoom, List<AddendShape> addends
                         .allMatch(index -> addends.get(index).serves(other.addends.get(index)));
     }
 
-    /** How many tasks addends add to a step. With any, the light passes need one of their own too. */
+    /** How many tasks addends add to a step. The light passes may need one of their own too. */
     int tasks() {
-        return addends.stream().mapToInt(AddendShape::tasks).sum() + Math.min(1, addends.size());
+        return addends.stream().mapToInt(AddendShape::tasks).sum() + (runsPasses() ? 0 : 1);
+    }
+
+    /** Whether the last task that computes forces also runs the light passes. */
+    boolean runsPasses() {
+        return addends.isEmpty() || addends.getLast().runsPasses();
     }
 }

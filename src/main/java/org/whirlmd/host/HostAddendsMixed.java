@@ -3,6 +3,7 @@ package org.whirlmd.host;
 import org.whirlmd.engine.Setup;
 import org.whirlmd.force.Addend;
 import org.whirlmd.force.SpecialPairs;
+import org.whirlmd.force.bonded.BondedTerms;
 
 /** Finds the host's form of each kind of addend. */
 final class HostAddendsMixed {
@@ -11,6 +12,9 @@ final class HostAddendsMixed {
     static HostAddend open(Addend addend, Setup setup, HostStateMixed state, Team team) {
         if (addend instanceof SpecialPairs pairs) {
             return new HostSpecialPairsMixed(pairs, state, team);
+        }
+        if (addend instanceof BondedTerms terms) {
+            return new HostBondedMixed(terms, setup, state, team);
         }
         throw new IllegalArgumentException("The host cannot run " + addend.getClass());
     }

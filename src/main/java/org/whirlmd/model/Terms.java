@@ -128,6 +128,42 @@ public final class Terms {
         }
     }
 
+    /** The ids of one term's atoms. */
+    public int[] atomsOf(int term) {
+        return Arrays.copyOfRange(atomIds, term * kind.atoms(), (term + 1) * kind.atoms());
+    }
+
+    /** Such as "angle of atoms 3, 1, 2", for messages. */
+    public String describe(int term) {
+        return kind.noun() + " of atoms " + Arrays.toString(atomsOf(term)).replaceAll("[\\[\\]]", "");
+    }
+
+    /** Like {@link #atomIds()}, with the atoms' indices. They must all exist. */
+    public int[] origins(AtomIndex index) {
+        int[] origins = Order.indices(count * kind.atoms())
+                .map(slot -> index.of(atomIds[slot]))
+                .toArray();
+        for (int slot = 0; slot < origins.length; slot++) {
+            if (origins[slot] < 0) {
+                throw new WhirlException("The %s names atom %s, which does not exist"
+                        .formatted(describe(slot / kind.atoms()), atomIds[slot]));
+            }
+        }
+        return origins;
+    }
+
+    void requireUncut(AtomIndex left) {
+        for (int term = 0; term < count; term++) {
+            int[] lost =
+                    Arrays.stream(atomsOf(term)).filter(id -> left.of(id) < 0).toArray();
+            if (lost.length % kind.atoms() != 0) {
+                throw new WhirlException(
+                        "The %s has lost atom %s, which left the box; 'thermo_modify lost/bond ignore' would drop it"
+                                .formatted(describe(term), lost[0]));
+            }
+        }
+    }
+
     void renumber(IntUnaryOperator newId) {
         Order.indices(count * kind.atoms()).forEach(slot -> atomIds[slot] = newId.applyAsInt(atomIds[slot]));
     }

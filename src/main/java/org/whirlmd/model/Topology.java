@@ -51,6 +51,24 @@ public final class Topology {
         specialBonds = value;
     }
 
+    /**
+     * Removes the terms of atoms that a run has lost.
+     *
+     * @param mayCut whether a term may also have atoms that are left
+     */
+    public void dropLost(Atoms left, boolean mayCut) {
+        if (isEmpty()) {
+            return;
+        }
+        AtomIndex index = new AtomIndex(left);
+        for (Terms terms : all()) {
+            if (!mayCut) {
+                terms.requireUncut(index);
+            }
+            terms.removeAtoms(id -> index.of(id) < 0);
+        }
+    }
+
     /** Takes over the labels, coefficients and terms of a topology with the same types, and raises its atom ids. */
     public void addAll(Topology other, int idOffset) {
         for (Terms added : other.all()) {

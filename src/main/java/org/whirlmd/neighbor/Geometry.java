@@ -54,7 +54,8 @@ public final class Geometry {
         this.skin = skin;
         this.density = density;
         double reach = cutoff + skin;
-        span = linked ? Math.max(reach, sideHolding(1)) : reach;
+        // The cap keeps the sites of a lone molecule in a vast box fine enough.
+        span = linked ? Math.clamp(sideHolding(1), reach, 4 * reach) : reach;
         axes = IntStream.range(0, 3)
                 .mapToObj(axis -> Supercell.along(axis, box, atoms, padded(reach), tolerance, linked))
                 .toList();

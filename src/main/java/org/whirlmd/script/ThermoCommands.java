@@ -65,7 +65,10 @@ final class ThermoCommands {
                     state.simulation.setDropsLostAtoms(!policy.equals("error"));
                     table.warnsOfLostAtoms = policy.equals("warn");
                 }
-                case "lost/bond" -> arguments.choice("lost/bond policy", "error", "warn", "ignore");
+                case "lost/bond" ->
+                    state.simulation.setDropsCutTerms(!arguments
+                            .choice("lost/bond policy", "error", "warn", "ignore")
+                            .equals("error"));
                 case "triclinic/general" -> {
                     if (arguments.flag("triclinic/general value")) {
                         throw arguments.unknown("triclinic/general yes");
