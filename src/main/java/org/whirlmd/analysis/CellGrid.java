@@ -73,20 +73,24 @@ final class CellGrid {
 
     /** Holds the atoms of the groups with these bits, for searches up to a positive cutoff. */
     CellGrid(Snapshot now, int groupBits, double cutoff) {
-        this.box = now.box();
-        this.cutoff = cutoff;
-        this.pairs = now.pairs();
-        requireFewImages();
         Atoms all = now.atoms();
-        IntPredicate member = atom -> (all.groups()[atom] & groupBits) != 0;
         // A run keeps its atoms inside the box.
-        double[] inside = now.isRunning() ? all.positions() : wrapped(all);
+        double[] inside = now.isRunning() ? all.positions() : wrapped(all, now.box());
+        this(now.box(), inside, all.count(), atom -> (all.groups()[atom] & groupBits) != 0, cutoff, now.pairs());
+    }
+
+    /** Holds the members among so many positions, which are inside the box along its periodic axes. */
+    CellGrid(Box box, double[] inside, int count, IntPredicate member, double cutoff, PairLaw pairs) {
+        this.box = box;
+        this.cutoff = cutoff;
+        this.pairs = pairs;
+        requireFewImages();
         atoms = new int
-                [(int) IntStream.range(0, all.count()).parallel().filter(member).count()];
-        layOut(bounds(inside, all.count(), member), atoms.length);
+                [(int) IntStream.range(0, count).parallel().filter(member).count()];
+        layOut(bounds(inside, count, member), atoms.length);
         starts = new int[Math.toIntExact((long) storedCells() + 1)];
         positions = new double[3 * atoms.length];
-        sort(inside, all.count(), member);
+        sort(inside, count, member);
     }
 
     /** The first cell of a row. */
@@ -122,7 +126,7 @@ final class CellGrid {
         }
     }
 
-    private double[] wrapped(Atoms all) {
+    private static double[] wrapped(Atoms all, Box box) {
         double[] wrapped = Arrays.copyOf(all.positions(), 3 * all.count());
         int[] crossings = new int[wrapped.length];
         Sums.forEach(all, Group.ALL, atom -> box.wrap(wrapped, crossings, atom));

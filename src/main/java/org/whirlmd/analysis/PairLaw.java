@@ -7,6 +7,34 @@ public interface PairLaw {
     /** A pair's energy, and its repulsive force divided by its distance. Both are 0 beyond its cutoff. */
     record Value(double energy, double forceOverDistance) {}
 
+    /** Atoms that neither interact nor exclude each other. */
+    PairLaw NONE = new PairLaw() {
+        @Override
+        public double cutoff() {
+            return 0;
+        }
+
+        @Override
+        public Value between(int atomI, int atomJ, Vec3 separation) {
+            return new Value(0, 0);
+        }
+
+        @Override
+        public boolean hasExclusions() {
+            return false;
+        }
+
+        @Override
+        public boolean excludes(int atomI, int atomJ) {
+            return false;
+        }
+
+        @Override
+        public boolean silences(int atomI, int atomJ, Vec3 separation) {
+            return false;
+        }
+    };
+
     /** The longest cutoff; 0 if atoms do not interact. */
     double cutoff();
 
