@@ -45,7 +45,7 @@ final class SplitSweep {
     }
 
     /** The median of several runs that together take about this long, after one that warms the code up. */
-    private static RunReport median(Simulation simulation, Execution execution, double seconds) {
+    static RunReport median(Simulation simulation, Execution execution, double seconds) {
         simulation.setExecution(execution);
         RunReport warm = simulation.run(LEAST_STEPS);
         long steps = Math.max(LEAST_STEPS, (long) (seconds / REPEATS * warm.steps() / warm.loopSeconds()));
@@ -56,7 +56,7 @@ final class SplitSweep {
         return reports.get(REPEATS / 2);
     }
 
-    private static double rate(RunReport report) {
+    static double rate(RunReport report) {
         return report.steps() * (report.atoms() / 1e6) / report.loopSeconds();
     }
 }

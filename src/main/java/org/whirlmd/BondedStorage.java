@@ -11,6 +11,9 @@ import org.whirlmd.model.WhirlException;
 
 /** Carries a simulation's bonded potentials to and from the words that a topology holds for data and restart files. */
 public final class BondedStorage {
+    /** Stands before the style of a potential that only a Java program can make, and that of the part which makes it so. */
+    private static final String FROM_JAVA = "java";
+
     private BondedStorage() {}
 
     /** Gives the coefficients of a data file to the potentials. Those of a kind that has none stay words. */
@@ -34,7 +37,13 @@ public final class BondedStorage {
     /** The inverse of {@link #record}. For a kind that was saved without a potential, the simulation keeps its own. */
     static void restore(Simulation simulation) {
         for (Terms terms : simulation.system().topology().all()) {
-            if (!terms.potential().isEmpty()) {
+            List<String> saved = terms.potential();
+            if (!saved.isEmpty() && saved.getFirst().equals(FROM_JAVA)) {
+                Checkpoints.requireOwn(
+                        simulation.bondedPotential(terms.kind()).map(BondedPotential::style),
+                        saved.get(1),
+                        terms.kind().noun() + " style " + saved.get(2));
+            } else if (!saved.isEmpty()) {
                 BondedPotential potential = BondedStyles.create(terms.kind(), terms.potential());
                 apply(potential, terms);
                 simulation.setBondedPotential(potential);
@@ -45,13 +54,17 @@ public final class BondedStorage {
     private static void record(BondedPotential potential, Terms terms) {
         terms.clearCoefficients();
         List<BondedPotential> parts = potential instanceof HybridTerms hybrid ? hybrid.parts() : List.of(potential);
-        if (parts.stream().allMatch(part -> BondedStyles.all(part.kind()).containsKey(part.style()))) {
-            terms.setPotential(Stream.concat(Stream.of(potential.style()), potential.arguments().stream())
-                    .toList());
+        for (BondedPotential part : parts) {
+            if (!BondedStyles.all(part.kind()).containsKey(part.style())) {
+                terms.setPotential(List.of(FROM_JAVA, potential.style(), part.style()));
+                return;
+            }
         }
+        terms.setPotential(Stream.concat(Stream.of(potential.style()), potential.arguments().stream())
+                .toList());
         for (int type = 1; type <= terms.typeCount(); type++) {
             Optional<List<String>> words = BondedStyles.words(potential, type);
-            if (words.isPresent() && !terms.potential().isEmpty()) {
+            if (words.isPresent()) {
                 terms.setCoefficients(potential.style(), type, words.get());
             }
         }

@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.SequencedMap;
 import java.util.function.Supplier;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.whirlmd.force.bonded.BondedPotential;
 import org.whirlmd.force.bonded.CharmmAngle;
@@ -13,6 +14,7 @@ import org.whirlmd.force.bonded.CharmmDihedral;
 import org.whirlmd.force.bonded.CosineAngle;
 import org.whirlmd.force.bonded.CvffImproper;
 import org.whirlmd.force.bonded.DeltaCosineAngle;
+import org.whirlmd.force.bonded.ExpressionTerms;
 import org.whirlmd.force.bonded.FeneBond;
 import org.whirlmd.force.bonded.FourierDihedral;
 import org.whirlmd.force.bonded.HarmonicAngle;
@@ -60,9 +62,18 @@ public final class BondedStyles {
     /** The styles of a kind, each with the names of its coefficients. */
     public static SequencedMap<String, String> all(TermKind kind) {
         SequencedMap<String, String> styles = new LinkedHashMap<>();
-        parametric(kind).forEach(potential -> styles.put(potential.style(), potential.parameters()));
+        made(PARAMETRIC, kind).forEach(potential -> styles.put(potential.style(), potential.parameters()));
+        if (kind == TermKind.BOND || kind == TermKind.ANGLE) {
+            styles.put("lepton", (kind == TermKind.BOND ? "r0" : "theta0") + " expression");
+        }
         styles.put("zero", "");
         styles.put("hybrid", "style ...");
+        Extensions.addStyles(
+                kind.noun(),
+                extension -> made(extension.bondedStyles(), kind)
+                        .collect(Collectors.toMap(BondedPotential::style, ParametricPotential::parameters)),
+                styles::containsKey,
+                styles::put);
         return styles;
     }
 
@@ -72,6 +83,7 @@ public final class BondedStyles {
         List<String> arguments = words.subList(1, words.size());
         BondedPotential potential = switch (style) {
             case "hybrid" -> new HybridTerms(kind, parts(kind, arguments));
+            case "lepton" -> new ExpressionTerms(kind, !arguments.contains("no_offset"));
             case "zero" -> new ZeroTerms(kind, arguments.contains("nocoeff"));
             default ->
                 parametric(kind)
@@ -83,7 +95,9 @@ public final class BondedStyles {
                                         style,
                                         String.join(", ", all(kind).keySet()))));
         };
-        if (arguments.size() > potential.arguments().size()) {
+        if (arguments.size() > potential.arguments().size()
+                || (potential instanceof ExpressionTerms
+                        && !potential.arguments().containsAll(arguments))) {
             throw new WhirlException(
                     "Unknown or unsupported word '" + arguments.getLast() + "' after the " + potential);
         }
@@ -100,6 +114,13 @@ public final class BondedStyles {
                     set(part, type, words.subList(1, words.size()));
                 }
                 hybrid.assign(type, part);
+            }
+            case ExpressionTerms written -> {
+                if (words.size() != 2) {
+                    throw new WhirlException(
+                            "The " + potential + " takes a rest value and an expression, in quotes if it has blanks");
+                }
+                written.set(type, Numbers.real(words.getFirst()), words.getLast());
             }
             case ZeroTerms zero when zero.ignoresCoefficients() -> zero.set(type);
             case ParametricPotential parametric ->
@@ -119,6 +140,10 @@ public final class BondedStyles {
                         .map(rest -> Stream.concat(Stream.of(part.style()), rest.stream())
                                 .toList());
             }
+            case ExpressionTerms written ->
+                written.given(type)
+                        .map(entry -> List.of(
+                                Double.toString(entry.rest()), entry.energy().text()));
             // Whole numbers have no point, as LAMMPS wants a multiplicity.
             case ParametricPotential parametric ->
                 parametric
@@ -131,7 +156,13 @@ public final class BondedStyles {
     }
 
     private static Stream<ParametricPotential> parametric(TermKind kind) {
-        return PARAMETRIC.stream().map(Supplier::get).filter(potential -> potential.kind() == kind);
+        return Stream.concat(
+                made(PARAMETRIC, kind),
+                Extensions.all().stream().flatMap(extension -> made(extension.bondedStyles(), kind)));
+    }
+
+    private static Stream<ParametricPotential> made(List<Supplier<ParametricPotential>> makers, TermKind kind) {
+        return makers.stream().map(Supplier::get).filter(potential -> potential.kind() == kind);
     }
 
     private static List<BondedPotential> parts(TermKind kind, List<String> words) {

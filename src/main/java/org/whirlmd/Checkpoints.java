@@ -1,9 +1,11 @@
 package org.whirlmd;
 
 import java.util.Map;
+import java.util.Optional;
 import org.whirlmd.io.Restart;
 import org.whirlmd.io.Restart.Owner;
 import org.whirlmd.io.RestartFile;
+import org.whirlmd.model.WhirlException;
 
 /**
  * Saves a simulation, and lets another go on from there.
@@ -38,5 +40,14 @@ public final class Checkpoints {
         BondedStorage.restore(simulation);
         simulation.setTimestep(restart.timestep());
         simulation.setStep(restart.step(), restart.time());
+    }
+
+    /** Checks that a simulation has its own potential of a saved style, of which the part that is named cannot be stored. */
+    static void requireOwn(Optional<String> ownStyle, String savedStyle, String part) {
+        if (!ownStyle.equals(Optional.of(savedStyle))) {
+            throw new WhirlException("The restart file was written with the " + part
+                    + ", which was defined in Java and cannot be stored: give the simulation that "
+                    + (part.endsWith(" " + savedStyle) ? "potential" : savedStyle) + " before restoring it");
+        }
     }
 }

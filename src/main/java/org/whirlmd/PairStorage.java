@@ -8,6 +8,7 @@ import java.util.Optional;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.whirlmd.force.ExpressionPairs;
 import org.whirlmd.force.Hybrid;
 import org.whirlmd.force.Mixing;
 import org.whirlmd.force.PairPotential;
@@ -27,6 +28,11 @@ public final class PairStorage {
     /** In a hybrid, each list of coefficients begins with the number of its part, or with one of these marks. */
     private static final double NO_PARTS = -1, ASSIGNED = -2;
 
+    /** The setting that names a style which only a Java program can make. */
+    private static final String FROM_JAVA = "java";
+    /** Begins the names of the settings that hold expressions. */
+    private static final String EXPRESSION = "expression ";
+
     private PairStorage() {}
 
     /** The style, its settings and the coefficients that were given. */
@@ -37,6 +43,10 @@ public final class PairStorage {
                     Map<String, String> settings =
                             new TreeMap<>(Map.of("arguments", String.join(" ", potential.arguments())));
                     saveSettings(potential, "", settings);
+                    (potential instanceof Hybrid hybrid ? hybrid.parts() : List.of(potential))
+                            .stream()
+                                    .filter(part -> !PairStyles.all().containsKey(part.style()))
+                                    .forEach(part -> settings.put(FROM_JAVA, part.style()));
                     return new PairParameters(
                             potential.style(),
                             settings,
@@ -50,9 +60,16 @@ public final class PairStorage {
                 .orElse(PairParameters.NONE);
     }
 
-    /** The inverse of {@link #save}. If no potential was saved, the simulation keeps its own. */
+    /** The inverse of {@link #save}. If no potential was saved, the simulation keeps its own. So it does, and must have one, in place of one that was defined in Java. */
     public static void restore(Simulation simulation, PairParameters saved) {
         if (saved.equals(PairParameters.NONE)) {
+            return;
+        }
+        if (saved.settings().containsKey(FROM_JAVA)) {
+            Checkpoints.requireOwn(
+                    simulation.pairPotential().map(PairPotential::style),
+                    saved.style(),
+                    "pair style " + saved.setting(FROM_JAVA));
             return;
         }
         PairPotential potential = PairStyles.create(
@@ -159,6 +176,12 @@ public final class PairStorage {
         settings.put(prefix + "compute", Boolean.toString(potential.isComputed()));
         potential.specialVanDerWaals().ifPresent(weights -> settings.put(prefix + "special/lj", words(weights)));
         potential.specialCoulomb().ifPresent(weights -> settings.put(prefix + "special/coul", words(weights)));
+        if (potential instanceof ExpressionPairs written) {
+            written.given()
+                    .forEach(entry -> settings.put(
+                            prefix + EXPRESSION + entry.typeI() + " " + entry.typeJ() + " " + entry.cutoff(),
+                            entry.energy().text()));
+        }
     }
 
     private static void restoreSettings(PairPotential potential, String prefix, PairParameters saved) {
@@ -169,6 +192,12 @@ public final class PairStorage {
                 .setComputed(Boolean.parseBoolean(saved.setting(prefix + "compute")));
         weights(saved, prefix + "special/lj").ifPresent(potential::setSpecialVanDerWaals);
         weights(saved, prefix + "special/coul").ifPresent(potential::setSpecialCoulomb);
+        saved.settings().forEach((name, energy) -> {
+            if (potential instanceof ExpressionPairs written && name.startsWith(prefix + EXPRESSION)) {
+                String[] words = name.split(" ", -1);
+                written.set(Integer.parseInt(words[1]), Integer.parseInt(words[2]), energy, Numbers.real(words[3]));
+            }
+        });
     }
 
     private static String words(List<Double> weights) {

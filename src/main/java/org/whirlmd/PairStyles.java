@@ -22,6 +22,7 @@ import org.whirlmd.force.CharmmLennardJones;
 import org.whirlmd.force.Coulomb;
 import org.whirlmd.force.EmbeddedAtom;
 import org.whirlmd.force.ExpandedLennardJones;
+import org.whirlmd.force.ExpressionPairs;
 import org.whirlmd.force.Gauss;
 import org.whirlmd.force.Hybrid;
 import org.whirlmd.force.LennardJones;
@@ -50,7 +51,18 @@ public final class PairStyles {
      * @param usage the arguments of {@code pair_style}, and after a semicolon those of {@code pair_coeff}
      * @param example for a style with a formula, the same with numbers that suit atoms of diameter 1; otherwise empty
      */
-    public record Style(String usage, String example, Function<List<String>, PairPotential> factory) {}
+    public record Style(String usage, String example, Function<List<String>, PairPotential> factory) {
+        /** A style whose arguments are numbers. Its usage names them, the optional ones in brackets. */
+        public static Style ofNumbers(String name, String usage, Function<double[], PairPotential> factory) {
+            String arguments = usage.substring(0, usage.indexOf(';'));
+            int least = arguments.replaceAll(" \\[.*", "").split(" ", -1).length,
+                    most = arguments.split(" ", -1).length;
+            return new Style(usage, "", words -> {
+                requireCount(name, words, words.size() > least ? most : least);
+                return factory.apply(words.stream().mapToDouble(Numbers::real).toArray());
+            });
+        }
+    }
 
     /** A Coulomb part: the name of its parameter, if it has one, and how it is made from that and its cutoff. */
     private record CoulombForm(String parameter, boolean takesCutoffs, BiFunction<Double, Double, Coulomb> factory) {}
@@ -79,6 +91,7 @@ public final class PairStyles {
         analytic("gauss", "cutoff; A B [cutoff]", "2.5; -12 1.3", a -> new Gauss(a[0]));
         analytic("zbl", "inner cutoff; Zi Zj", "1.4 2.2; 29 29", a -> new Zbl(a[0], a[1]));
         addCharged();
+        numeric("lepton", "cutoff; expression [cutoff]", a -> new ExpressionPairs(a[0]));
         add("zero", "cutoff [nocoeff] [full]; [cutoff]", PairStyles::zero);
         add("table", "lookup|linear|spline|bitmap N; file keyword [cutoff]", PairStyles::table);
         plain("eam", "; file", EmbeddedAtom::ofElements);
@@ -100,16 +113,19 @@ public final class PairStyles {
 
     private PairStyles() {}
 
+    /** Whirl's own, and then those of {@link Extension}s. */
     public static SequencedMap<String, Style> all() {
-        return Collections.unmodifiableSequencedMap(STYLES);
+        SequencedMap<String, Style> styles = new LinkedHashMap<>(STYLES);
+        Extensions.addStyles("pair", Extension::pairStyles, styles::containsKey, styles::put);
+        return Collections.unmodifiableSequencedMap(styles);
     }
 
     /** A potential with no coefficients yet, from the words after {@code pair_style}. */
     public static PairPotential create(String style, List<String> arguments) {
-        Style found = STYLES.get(style);
+        Style found = all().get(style);
         if (found == null) {
             throw new WhirlException("Unknown or unsupported pair style '" + style + "'; supported: "
-                    + String.join(", ", STYLES.keySet()));
+                    + String.join(", ", all().keySet()));
         }
         return found.factory().apply(arguments);
     }
@@ -171,12 +187,7 @@ public final class PairStyles {
 
     /** A style whose arguments are numbers. Those in brackets come all or not at all. */
     private static void numeric(String name, String usage, Function<double[], PairPotential> factory) {
-        String arguments = usage.substring(0, usage.indexOf(';'));
-        int least = arguments.replaceAll(" \\[.*", "").split(" ", -1).length, most = arguments.split(" ", -1).length;
-        add(name, usage, words -> {
-            requireCount(name, words, words.size() > least ? most : least);
-            return factory.apply(words.stream().mapToDouble(Numbers::real).toArray());
-        });
+        STYLES.put(name, Style.ofNumbers(name, usage, factory));
     }
 
     private static void add(String name, String usage, Function<List<String>, PairPotential> factory) {
@@ -221,7 +232,7 @@ public final class PairStyles {
         List<PairPotential> parts = new ArrayList<>();
         for (int from = 0, to = 1; from < words.size(); from = to++) {
             while (to < words.size()
-                    && !STYLES.containsKey(words.get(to))
+                    && !all().containsKey(words.get(to))
                     && !words.get(to).contains("/")) {
                 to++;
             }
@@ -268,7 +279,7 @@ public final class PairStyles {
     }
 
     private static String arguments(String style) {
-        String usage = Objects.requireNonNull(STYLES.get(style)).usage();
+        String usage = Objects.requireNonNull(all().get(style)).usage();
         return usage.startsWith(";") ? "nothing" : usage.substring(0, usage.indexOf(';'));
     }
 }

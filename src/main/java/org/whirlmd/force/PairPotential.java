@@ -12,10 +12,18 @@ import org.whirlmd.model.WhirlException;
 
 /**
  * What a script's {@code pair_style} chooses: the interactions of atoms with their neighbours. Atom types count from 1.
- * For a formula of your own, extend {@link AnalyticPotential}.
+ * For a formula of your own, use {@link CustomPairs} or extend {@link AnalyticPotential}.
  */
 public abstract sealed class PairPotential
-        permits AnalyticPotential, Coulomb, ChargedPotential, Tabulated, EmbeddedAtom, ThreeBodyPotential, Hybrid {
+        permits AnalyticPotential,
+                Coulomb,
+                ChargedPotential,
+                CustomPairs,
+                ExpressionPairs,
+                Tabulated,
+                EmbeddedAtom,
+                ThreeBodyPotential,
+                Hybrid {
     private Mixing mixing = Mixing.GEOMETRIC;
     private boolean shifted;
     private boolean tailCorrected;

@@ -28,18 +28,22 @@ public final class Zbl extends AnalyticPotential {
         return List.of(Double.toString(inner), Double.toString(cutoff()));
     }
 
-    @Override
-    protected Formula formula(Pair pair, Units units) {
-        double screening = 0.46850 * units.angstrom() / (Math.pow(pair.get(0), 0.23) + Math.pow(pair.get(1), 0.23));
-        double strength =
-                pair.get(0) * pair.get(1) * units.coulomb() * units.elementaryCharge() * units.elementaryCharge();
-        Formula bare = r -> {
+    /** The repulsion of two atomic numbers, with no polynomial. */
+    static Formula unswitched(double first, double second, Units units) {
+        double screening = 0.46850 * units.angstrom() / (Math.pow(first, 0.23) + Math.pow(second, 0.23));
+        double strength = first * second * units.coulomb() * units.elementaryCharge() * units.elementaryCharge();
+        return r -> {
             DerivativeStructure phi = r.multiply(0);
             for (int term = 0; term < WEIGHTS.length; term++) {
                 phi = phi.add(r.multiply(-RATES[term] / screening).exp().multiply(WEIGHTS[term]));
             }
             return phi.multiply(strength).divide(r);
         };
+    }
+
+    @Override
+    protected Formula formula(Pair pair, Units units) {
+        Formula bare = unswitched(pair.get(0), pair.get(1), units);
         double[] end = bare.derivatives(cutoff(), 2);
         double width = cutoff() - inner, slope = end[1] * width, bend = end[2] * width * width;
         double cubic = bend / 3 - slope, quartic = slope / 2 - bend / 4;

@@ -31,6 +31,7 @@ final class FixCommands {
         PrintFix.register(styles);
         HaltFix.register(styles);
         BoxRelaxFix.register(styles);
+        ExtensionStyles.addFixes(styles);
         commands.add("fix_modify", FixCommands::modify)
                 .keywords("Those of the fix's style; `dynamic/dof`, `respa 0`, `energy no`, `virial no`");
         commands.add("unfix", (state, arguments) -> {

@@ -7,7 +7,9 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.stream.Stream;
+import org.whirlmd.force.CustomPairs;
 import org.whirlmd.force.EmbeddedAtom;
+import org.whirlmd.force.ExpressionPairs;
 import org.whirlmd.force.Hybrid;
 import org.whirlmd.force.PairPotential;
 import org.whirlmd.force.Parametric;
@@ -64,6 +66,13 @@ final class PairCoefficients {
                         : words.stream().map(Numbers::real).toList();
                 pairs.forEach(pair -> parametric.set(pair.getFirst(), pair.getLast(), values));
             }
+            case ExpressionPairs written -> {
+                String energy = arguments.word("expression");
+                double cutoff = arguments.hasNext() ? arguments.real("cutoff") : written.cutoff();
+                pairs.forEach(pair -> written.set(pair.getFirst(), pair.getLast(), energy, cutoff));
+            }
+            case CustomPairs _ ->
+                throw new WhirlException("This pair potential was defined in Java, and takes no pair_coeff");
             case Tabulated tabulated -> {
                 PairTable table = TableFile.read(file(), arguments.word("table keyword"), units);
                 double cutoff = arguments.hasNext() ? arguments.real("cutoff") : table.outer();

@@ -30,6 +30,7 @@ final class PairCommands {
     }
 
     static PairPotential potential(ScriptState state) {
+        ExpressionVariables.attach(state);
         return state.simulation
                 .pairPotential()
                 .orElseThrow(() -> new WhirlException("This command needs a pair_style before it"));

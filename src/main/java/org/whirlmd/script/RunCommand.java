@@ -52,6 +52,7 @@ final class RunCommand implements RunListener {
     /** Does the work of a run or a minimisation between the calls to the hooks. */
     static <T> T within(ScriptState state, RunClock clock, Function<RunListener, T> work) {
         ThermoOutput.of(state);
+        ExpressionVariables.attach(state);
         BondedCommands.warnOfIdleTerms(state);
         T report;
         state.run = clock;

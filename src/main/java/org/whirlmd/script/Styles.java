@@ -29,6 +29,10 @@ final class Styles<T> {
         entry.style(style, keywords);
     }
 
+    boolean has(String style) {
+        return makers.containsKey(style);
+    }
+
     T make(Definition definition) {
         return ScriptState.find(makers, command + " style", definition.style()).apply(definition);
     }

@@ -111,30 +111,37 @@ final class Variables {
      * variable is defined again, and so for a whole run.
      */
     boolean dependsOnlyOnTime(String name) {
-        return kind(name) == Kind.SCALAR && dependsOnlyOnTime(name, new HashSet<>());
+        return kind(name) == Kind.SCALAR && dependsOnlyOnTime(name, true, new HashSet<>());
     }
 
-    private boolean dependsOnlyOnTime(String name, Set<String> seen) {
+    /** The same, if it does not depend on time either. */
+    boolean isConstant(String name) {
+        return kind(name) == Kind.SCALAR && dependsOnlyOnTime(name, false, new HashSet<>());
+    }
+
+    private boolean dependsOnlyOnTime(String name, boolean mayChange, Set<String> seen) {
         // A variable that depends on itself, or a chain that is too long, fails when it is evaluated.
         return !seen.add(name)
                 || switch (get(name)) {
                     case Computed(Style style, Formula formula) ->
                         style != Style.ATOM
-                                && within(name, () -> formula.allMatch(part -> dependsOnlyOnTime(part, seen)));
+                                && within(
+                                        name, () -> formula.allMatch(part -> dependsOnlyOnTime(part, mayChange, seen)));
                     case Variable.Formatted formatted ->
-                        within(name, () -> dependsOnlyOnTime(formatted.variable(), seen));
+                        within(name, () -> dependsOnlyOnTime(formatted.variable(), mayChange, seen));
                     // The function next() changes these.
                     case Variable other -> other.style() != Style.FILE && other.style() != Style.ATOMFILE;
                 };
     }
 
-    private boolean dependsOnlyOnTime(Formula part, Set<String> seen) {
+    private boolean dependsOnlyOnTime(Formula part, boolean mayChange, Set<String> seen) {
         if (!(part instanceof Formula.Name(String name, var _))) {
-            return part.dependence() != Formula.Dependence.STATE;
+            return part.dependence() == Formula.Dependence.NONE
+                    || (mayChange && part.dependence() == Formula.Dependence.STEP);
         }
         return name.startsWith("v_")
-                ? has(name.substring(2)) && dependsOnlyOnTime(name.substring(2), seen)
-                : FormulaScope.TIME_KEYWORDS.contains(name);
+                ? has(name.substring(2)) && dependsOnlyOnTime(name.substring(2), mayChange, seen)
+                : (mayChange && FormulaScope.TIME_KEYWORDS.contains(name)) || name.equals("dt");
     }
 
     /**

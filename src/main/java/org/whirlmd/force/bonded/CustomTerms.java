@@ -3,8 +3,6 @@ package org.whirlmd.force.bonded;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
-import java.util.function.DoubleFunction;
-import org.whirlmd.force.Curve;
 import org.whirlmd.force.Formula;
 import org.whirlmd.model.Require;
 import org.whirlmd.model.TermKind;
@@ -50,11 +48,7 @@ public final class CustomTerms extends BondedPotential {
     }
 
     public CustomTerms set(int type, Formula energy) {
-        DoubleFunction<Curve.Point> function = x -> {
-            double[] derivatives = energy.derivatives(x, 1);
-            return new Curve.Point(derivatives[0], derivatives[1]);
-        };
-        laws.put(type, new LawTable(function, from, to).refined(kind()));
+        laws.put(type, Law.tabulated(kind(), energy, from, to));
         return this;
     }
 

@@ -1,5 +1,11 @@
 package org.whirlmd.force.bonded;
 
+import java.util.function.DoubleFunction;
+import org.whirlmd.force.Curve;
+import org.whirlmd.force.Formula;
+import org.whirlmd.model.Require;
+import org.whirlmd.model.TermKind;
+
 /** The energy of one type of bonded term, as one of the kernels' {@link Forms} and the values that it reads. */
 public final class Law {
     /** A Kremer-Grest bond rests at about this many sigma. */
@@ -26,6 +32,30 @@ public final class Law {
     /** The rest length, or the rest angle in radians. */
     public double equilibrium() {
         return equilibrium;
+    }
+
+    /** Tabulates a smooth energy of a bond's length. A bond that leaves the range stops the run. */
+    public static Law ofLength(Formula energy, double shortest, double longest) {
+        Require.positive(longest - Require.notNegative(shortest, "The shortest length"), "The range of lengths");
+        return tabulated(TermKind.BOND, energy, shortest, longest);
+    }
+
+    /** Tabulates a smooth energy of an angle, from 0 to pi. */
+    public static Law ofAngle(Formula energy) {
+        return tabulated(TermKind.ANGLE, energy, 0, Math.PI);
+    }
+
+    /** Tabulates a smooth energy of a dihedral or an improper angle, from -pi to pi, which is 0 for cis. */
+    public static Law ofTorsion(Formula energy) {
+        return tabulated(TermKind.DIHEDRAL, energy, -Math.PI, Math.PI);
+    }
+
+    static Law tabulated(TermKind kind, Formula energy, double from, double to) {
+        DoubleFunction<Curve.Point> function = x -> {
+            double[] derivatives = energy.derivatives(x, 1);
+            return new Curve.Point(derivatives[0], derivatives[1]);
+        };
+        return new LawTable(function, from, to).refined(kind);
     }
 
     static Law none(double equilibrium) {
