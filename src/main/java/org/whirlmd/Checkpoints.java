@@ -2,9 +2,12 @@ package org.whirlmd;
 
 import java.util.Map;
 import java.util.Optional;
+import java.util.TreeMap;
+import org.whirlmd.force.kspace.Kspace;
 import org.whirlmd.io.Restart;
 import org.whirlmd.io.Restart.Owner;
 import org.whirlmd.io.RestartFile;
+import org.whirlmd.model.PairParameters;
 import org.whirlmd.model.WhirlException;
 
 /**
@@ -16,6 +19,9 @@ import org.whirlmd.model.WhirlException;
  * }
  */
 public final class Checkpoints {
+    /** The solver completes the pair potential, and is stored as one of its settings. */
+    private static final String KSPACE = "kspace";
+
     private Checkpoints() {}
 
     /** A copy of the current state, between runs or for an {@link Observer}, together with that of some fixes. */
@@ -26,7 +32,7 @@ public final class Checkpoints {
                 simulation.step(),
                 simulation.time(),
                 simulation.timestep(),
-                PairStorage.save(simulation),
+                withKspace(PairStorage.save(simulation), simulation),
                 fixes));
     }
 
@@ -37,6 +43,9 @@ public final class Checkpoints {
         }
         simulation.adopt(restart.system());
         PairStorage.restore(simulation, restart.pairs());
+        Optional.ofNullable(restart.pairs().settings().get(KSPACE))
+                .map(Kspace::parse)
+                .ifPresent(simulation::restoreKspace);
         BondedStorage.restore(simulation);
         simulation.setTimestep(restart.timestep());
         simulation.setStep(restart.step(), restart.time());
@@ -49,5 +58,14 @@ public final class Checkpoints {
                     + ", which was defined in Java and cannot be stored: give the simulation that "
                     + (part.endsWith(" " + savedStyle) ? "potential" : savedStyle) + " before restoring it");
         }
+    }
+
+    private static PairParameters withKspace(PairParameters pairs, Simulation simulation) {
+        Map<String, String> settings = new TreeMap<>(pairs.settings());
+        simulation
+                .kspace()
+                .filter(_ -> simulation.pairPotential().isPresent())
+                .ifPresent(kspace -> settings.put(KSPACE, kspace.format()));
+        return new PairParameters(pairs.style(), settings, pairs.coefficients());
     }
 }

@@ -22,6 +22,8 @@ import org.whirlmd.force.TailCorrection;
 import org.whirlmd.force.bonded.BondedPotential;
 import org.whirlmd.force.bonded.BondedTerms;
 import org.whirlmd.force.bonded.EndPairs;
+import org.whirlmd.force.kspace.Kspace;
+import org.whirlmd.force.kspace.KspacePlan;
 import org.whirlmd.model.AtomSystem;
 import org.whirlmd.model.Atoms;
 import org.whirlmd.model.Kinds;
@@ -37,6 +39,12 @@ final class ForceField {
     final Map<TermKind, BondedPotential> bonded = new EnumMap<>(TermKind.class);
     boolean dropsCutTerms;
 
+    @Nullable
+    Kspace kspace;
+
+    boolean kspaceIsRestored;
+    Optional<KspacePlan> kspacePlan = Optional.empty();
+
     /** Those of the last run, whose tables serve again if nothing has changed. */
     private Interactions interactions = LennardJonesTable.none(1);
 
@@ -46,6 +54,8 @@ final class ForceField {
         bonded.clear();
         dropsCutTerms = false;
         pairPotential = null;
+        kspace = null;
+        kspacePlan = Optional.empty();
     }
 
     /**
@@ -55,14 +65,15 @@ final class ForceField {
      * @param beforeRebinding is called when a run has lost atoms, before this looks at the system again
      */
     Field bind(AtomSystem system, Kinds kinds, List<Fix> acting, Runnable beforeRebinding) {
-        PairBinding binding =
-                PairBinding.of(pairPotential, system, OptionalDouble.empty()).computed();
+        kspacePlan = planKspace(system);
+        PairBinding binding = pairs(system, true).computed();
         Interactions pairs = binding.listed(kinds);
         interactions = pairs.equals(interactions) ? interactions : pairs;
         SpecialCensus census = new SpecialCensus(binding, system);
         special = census.remainder(special);
         List<Addend> addends = new ArrayList<>();
         special.ifPresent(addends::add);
+        kspacePlan.ifPresent(plan -> addends.addAll(plan.addends()));
         // Bonded terms come last, since on a device their task can also move the atoms.
         BondedTerms.bind(system, bonded, kind -> constrained(kind, system, acting), () -> endPairs(system))
                 .ifPresent(addends::add);
@@ -73,9 +84,22 @@ final class ForceField {
         });
     }
 
-    /** The pair potential as analysis and files see it. */
-    PairBinding pairs(AtomSystem system) {
-        return PairBinding.of(pairPotential, system, OptionalDouble.empty());
+    /** The pair potential as analysis and files see it: screened as in the run under way, or else as in a new one. */
+    PairBinding pairs(AtomSystem system, boolean running) {
+        Optional<KspacePlan> plan = running ? kspacePlan : planKspace(system);
+        // A solver with nothing to plan for is out of place, which the binding says.
+        boolean solved = plan.isPresent() || (kspace != null && !kspaceIsRestored);
+        return PairBinding.of(
+                pairPotential,
+                system,
+                solved ? OptionalDouble.of(plan.map(KspacePlan::alpha).orElse(0.0)) : OptionalDouble.empty());
+    }
+
+    private Optional<KspacePlan> planKspace(AtomSystem system) {
+        OptionalDouble cutoff = pairPotential == null ? OptionalDouble.empty() : pairPotential.longRangeCutoff();
+        return Optional.ofNullable(kspace)
+                .filter(_ -> cutoff.isPresent())
+                .map(solver -> solver.plan(system, cutoff.orElseThrow()));
     }
 
     private static BitSet constrained(TermKind kind, AtomSystem system, List<Fix> acting) {

@@ -25,6 +25,8 @@ import org.whirlmd.force.PairBinding;
 import org.whirlmd.force.PairPotential;
 import org.whirlmd.force.TailCorrection;
 import org.whirlmd.force.bonded.BondedPotential;
+import org.whirlmd.force.kspace.Kspace;
+import org.whirlmd.force.kspace.KspacePlan;
 import org.whirlmd.io.DataFile;
 import org.whirlmd.model.AtomSystem;
 import org.whirlmd.model.Atoms;
@@ -163,7 +165,7 @@ public final class Simulation implements AutoCloseable {
 
     /** The pair potential as it acts in this system, with its charges and special bonds. */
     public PairBinding pairs() {
-        return forceField.pairs(system());
+        return forceField.pairs(system(), isRunning());
     }
 
     /** Sets the potential, whose parameters are read at the start of each run. With null, atoms do not interact. */
@@ -197,6 +199,30 @@ public final class Simulation implements AutoCloseable {
                 .orElseThrow(
                         () -> new WhirlException("Constraints need a " + kind.noun() + " style for its rest values"))
                 .equilibrium(type);
+    }
+
+    public Optional<Kspace> kspace() {
+        return Optional.ofNullable(forceField.kspace);
+    }
+
+    /** Sets the solver that a long-range pair potential needs, or none. Its settings are read as each run starts. */
+    public void setKspace(@Nullable Kspace solver) {
+        requireIdle();
+        forceField.kspace = solver;
+        forceField.kspaceIsRestored = false;
+    }
+
+    /** Sets a solver from a checkpoint, unless there is one. It lapses if the pair potential is no longer long-range. */
+    void restoreKspace(Kspace solver) {
+        if (forceField.kspace == null) {
+            forceField.kspace = solver;
+            forceField.kspaceIsRestored = true;
+        }
+    }
+
+    /** What the solver has chosen for the run under way, or else for the last one. */
+    public Optional<KspacePlan> kspacePlan() {
+        return forceField.kspacePlan;
     }
 
     /** Adds an integrator, a thermostat or the like, after the others. Atoms with no integrator stay put. */

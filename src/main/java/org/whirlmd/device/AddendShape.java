@@ -4,6 +4,7 @@ import org.whirlmd.engine.Setup;
 import org.whirlmd.force.Addend;
 import org.whirlmd.force.SpecialPairs;
 import org.whirlmd.force.bonded.BondedTerms;
+import org.whirlmd.force.kspace.LongRange;
 
 /** What the buffers and the compiled kernels of an {@link Addend} are made for. */
 interface AddendShape {
@@ -14,6 +15,9 @@ interface AddendShape {
         }
         if (addend instanceof BondedTerms terms) {
             return BondedShape.of(terms, setup);
+        }
+        if (addend instanceof LongRange sum) {
+            return LongRangeShape.of(sum);
         }
         throw new IllegalArgumentException("A device cannot run " + addend.getClass());
     }

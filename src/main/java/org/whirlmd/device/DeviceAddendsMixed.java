@@ -11,6 +11,9 @@ final class DeviceAddendsMixed {
         if (addend instanceof BondedShape bonded) {
             return new DeviceBondedMixed(bonded, shape, buffers);
         }
+        if (addend instanceof LongRangeShape sum) {
+            return DeviceLongRangeMixed.open(sum, shape, buffers);
+        }
         throw new IllegalArgumentException("A device cannot run " + addend.getClass());
     }
 }

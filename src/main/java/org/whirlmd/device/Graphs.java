@@ -52,7 +52,11 @@ final class Graphs implements AutoCloseable {
             return idleNanos;
         }
 
-        /** For declaring transfers. */
+        TornadoDevice device() {
+            return device;
+        }
+
+        /** For declaring transfers and library tasks. */
         TaskGraph tasks() {
             return tasks;
         }

@@ -4,6 +4,7 @@ import org.whirlmd.engine.Setup;
 import org.whirlmd.force.Addend;
 import org.whirlmd.force.SpecialPairs;
 import org.whirlmd.force.bonded.BondedTerms;
+import org.whirlmd.force.kspace.LongRange;
 
 /** Finds the host's form of each kind of addend. */
 final class HostAddendsMixed {
@@ -15,6 +16,9 @@ final class HostAddendsMixed {
         }
         if (addend instanceof BondedTerms terms) {
             return new HostBondedMixed(terms, setup, state, team);
+        }
+        if (addend instanceof LongRange sum) {
+            return HostLongRangeMixed.open(sum, setup, state, team);
         }
         throw new IllegalArgumentException("The host cannot run " + addend.getClass());
     }

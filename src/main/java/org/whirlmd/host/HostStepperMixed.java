@@ -18,7 +18,7 @@ import org.whirlmd.neighbor.Verdict;
 
 /** The host back end: chooses threads and pair loops for each load, and runs its steps. */
 final class HostStepperMixed implements HostSide {
-    private static final boolean HAS_VECTOR_API =
+    static final boolean HAS_VECTOR_API =
             ModuleLayer.boot().findModule("jdk.incubator.vector").isPresent();
     /** With fewer atoms, a thread spends longer meeting the others than working. */
     private static final int ATOMS_PER_THREAD = 200;

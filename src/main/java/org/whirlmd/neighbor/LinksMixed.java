@@ -59,7 +59,8 @@ public final class LinksMixed {
         return (float) frame[FROM_SITES + Frame.ZZ] * c;
     }
 
-    private static int site(int axis, int slot, int stride, int features) {
+    /** Where one coordinate of a slot's site lies in a half of the sites. */
+    public static int site(int axis, int slot, int stride, int features) {
         return (features & Frame.CLUSTERED) == 0 ? axis * stride + slot : slot + 3 * (slot & -4) + 4 * axis;
     }
 }

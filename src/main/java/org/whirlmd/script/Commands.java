@@ -77,6 +77,7 @@ final class Commands {
         VelocityCommand.register(this);
         PairCommands.register(this);
         BondedCommands.register(this);
+        KspaceCommands.register(this);
         MolecularSettings.register(this);
         MoleculeCommand.register(this);
         ComputeCommands.register(this);

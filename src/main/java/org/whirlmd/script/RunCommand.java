@@ -88,6 +88,7 @@ final class RunCommand implements RunListener {
 
     @Override
     public void started(Placement placement) {
+        KspaceCommands.report(state);
         state.log.line("Back end: " + Arguments.spelling(placement.backend()) + ", "
                 + Arguments.spelling(placement.precision()) + " precision, " + placement.description() + " ("
                 + placement.reason() + ")");

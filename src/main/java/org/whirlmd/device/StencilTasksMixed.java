@@ -1,0 +1,245 @@
+package org.whirlmd.device;
+
+import static org.whirlmd.device.Control.BLOCK;
+
+import org.whirlmd.force.kspace.Kspace;
+import org.whirlmd.force.kspace.MeshMixed;
+import org.whirlmd.force.kspace.WavesMixed;
+import org.whirlmd.neighbor.Fixed;
+import uk.ac.manchester.tornado.api.KernelContext;
+import uk.ac.manchester.tornado.api.annotations.Parallel;
+import uk.ac.manchester.tornado.api.types.arrays.FloatArray;
+import uk.ac.manchester.tornado.api.types.arrays.IntArray;
+import uk.ac.manchester.tornado.api.types.arrays.LongArray;
+
+/**
+ * The tasks that move values between atoms and a mesh. A block takes {@link #ATOMS} atoms. First one thread for each
+ * atom and axis writes the stencil to local memory. Then adjacent threads take adjacent points of one stencil, so that
+ * they touch adjacent memory.
+ *
+ * <p>Charges are summed in fixed point, which does not depend on the order: in {@code narrow} in mixed precision, and
+ * in {@code wide} in double.
+ */
+final class StencilTasksMixed {
+    static final int ATOMS = 64, THREADS = 3 * ATOMS;
+    static final boolean NARROW = Float.SIZE == Integer.SIZE;
+    /** A wide sum has this many times the resolution of a narrow one. */
+    static final int FINER = 1 << 30;
+    /** Offsets in {@code scales}: the units of a narrow sum in a charge, and the inverse. */
+    static final int TO_FIXED = 0, FROM_FIXED = 1;
+
+    private static final int ROOM = THREADS * Kspace.MOST_ORDER;
+
+    private StencilTasksMixed() {}
+
+    static void spreadCharges(
+            KernelContext context,
+            @Fixed int[] sites,
+            int[] anchors,
+            double[] frame,
+            int[] grid,
+            double[] constants,
+            float[] scales,
+            float[] table,
+            IntArray narrow,
+            LongArray wide,
+            IntArray control,
+            int slot,
+            int stride,
+            int nx,
+            int ny,
+            int nz,
+            int order) {
+        float[] weights = context.allocateFloatLocalArray(ROOM);
+        int[] indices = context.allocateIntLocalArray(ROOM);
+        int thread = context.localIdx, first = context.groupIdx * ATOMS;
+        int count = Orders.forced(control, slot) - first, axis = thread / ATOMS, own = thread % ATOMS;
+        if (own < count) {
+            int points = along(axis, nx, ny, nz), pitch = along(axis, 1, nx, nx * ny);
+            double place = place(
+                    axis, first + own, points, sites, anchors, frame, grid, constants, control, slot, stride, order);
+            float factor = axis == 0 ? WavesMixed.charge(first + own, sites, grid) * scales[TO_FIXED] : 1;
+            for (int point = 0; point < order; point++) {
+                weights[thread * order + point] =
+                        factor * MeshMixed.weight(0, point, MeshMixed.offset(place), table, order);
+                indices[thread * order + point] =
+                        pitch * wrap(MeshMixed.first(place, points) + point, points, nx, ny, nz, order);
+            }
+        }
+        context.localBarrier();
+        for (int round = 0; round < (ATOMS * order * order + THREADS - 1) / THREADS; round++) {
+            int item = round * THREADS + thread, atom = item / (order * order), row = item / order;
+            int x = atom * order + item % order, y = ATOMS * order + row;
+            if (atom < Math.min(ATOMS, count)) {
+                float inPlane = weights[x] * weights[y];
+                int at = indices[x] + indices[y];
+                for (int point = 0; point < order; point++) {
+                    int z = (2 * ATOMS + atom) * order + point;
+                    if (NARROW) {
+                        context.atomicAdd(narrow, at + indices[z], rounded(inPlane * weights[z]));
+                    } else {
+                        context.atomicAdd(wide, at + indices[z], widened(inPlane * weights[z]));
+                    }
+                }
+            }
+        }
+    }
+
+    /** Each of an atom's threads sums one component of the gradient over the stencil's points that share an x. */
+    static void gatherForces(
+            KernelContext context,
+            @Fixed int[] sites,
+            int[] anchors,
+            double[] frame,
+            int[] grid,
+            double[] constants,
+            float[] table,
+            FloatArray mesh,
+            float[] forces,
+            IntArray control,
+            int slot,
+            int stride,
+            int nx,
+            int ny,
+            int nz,
+            int order,
+            int fields) {
+        float[] weights = context.allocateFloatLocalArray(2 * ROOM);
+        float[] sums = context.allocateFloatLocalArray(ROOM);
+        int[] indices = context.allocateIntLocalArray(ROOM);
+        int thread = context.localIdx, first = context.groupIdx * ATOMS;
+        int count = Orders.forced(control, slot) - first, axis = thread / ATOMS, own = thread % ATOMS;
+        if (own < count) {
+            int points = along(axis, nx, ny, nz), pitch = (fields + 1) * along(axis, 1, nx, nx * ny);
+            double place = place(
+                    axis, first + own, points, sites, anchors, frame, grid, constants, control, slot, stride, order);
+            for (int point = 0; point < order; point++) {
+                weights[thread * order + point] = MeshMixed.weight(0, point, MeshMixed.offset(place), table, order);
+                indices[thread * order + point] =
+                        pitch * wrap(MeshMixed.first(place, points) + point, points, nx, ny, nz, order);
+                if (fields == 1) {
+                    weights[ROOM + thread * order + point] =
+                            points * MeshMixed.weight(MeshMixed.SLOPES, point, MeshMixed.offset(place), table, order);
+                }
+            }
+        }
+        context.localBarrier();
+        for (int round = 0; round < order; round++) {
+            int item = round * THREADS + thread, x = item / 3, component = item - 3 * x, atom = x / order;
+            if (atom < count) {
+                int y = (ATOMS + atom) * order, z = (2 * ATOMS + atom) * order;
+                int at = indices[x] + (fields == 1 ? 0 : component);
+                float sum = 0;
+                for (int deep = 0; deep < order; deep++) {
+                    float plane = 0;
+                    for (int high = 0; high < order; high++) {
+                        plane += weights[slopes(1, component, fields) + y + high]
+                                * mesh.get(at + indices[z + deep] + indices[y + high]);
+                    }
+                    sum += weights[slopes(2, component, fields) + z + deep] * plane;
+                }
+                sums[item] = weights[slopes(0, component, fields) + x] * sum;
+            }
+        }
+        context.localBarrier();
+        if (thread < Math.min(ATOMS, count)) {
+            float a = 0, b = 0, c = 0;
+            for (int point = 0; point < order; point++) {
+                a += sums[3 * (thread * order + point)];
+                b += sums[3 * (thread * order + point) + 1];
+                c += sums[3 * (thread * order + point) + 2];
+            }
+            WavesMixed.push(
+                    first + thread,
+                    WavesMixed.charge(first + thread, sites, grid),
+                    a,
+                    b,
+                    c,
+                    forces,
+                    frame,
+                    constants,
+                    stride);
+        }
+    }
+
+    static void bookWaves(
+            @Fixed int[] sites,
+            int[] grid,
+            float[] spectrum,
+            float[] table,
+            float[] forces,
+            double[] frame,
+            double[] constants,
+            IntArray control,
+            int slot,
+            int stride,
+            int nx,
+            int ny,
+            int nz,
+            int column,
+            int blocks) {
+        for (@Parallel int atom = 0; atom < blocks * BLOCK; atom++) {
+            int atoms = Orders.forced(control, slot);
+            if (atom < atoms) {
+                MeshMixed.book(
+                        atom,
+                        atoms,
+                        WavesMixed.charge(atom, sites, grid),
+                        column * stride + atom,
+                        spectrum,
+                        nx,
+                        ny,
+                        nz,
+                        table,
+                        forces,
+                        frame,
+                        constants,
+                        stride,
+                        DeviceArithmeticMixed.INSTANCE);
+            }
+        }
+    }
+
+    static int along(int axis, int x, int y, int z) {
+        return x + (axis == 1 ? y - x : 0) + (axis == 2 ? z - x : 0);
+    }
+
+    private static double place(
+            int axis,
+            int atom,
+            int points,
+            @Fixed int[] sites,
+            int[] anchors,
+            double[] frame,
+            int[] grid,
+            double[] constants,
+            IntArray control,
+            int slot,
+            int stride,
+            int order) {
+        double fraction = DeviceLongRangeMixed.fraction(axis, atom, sites, anchors, frame, grid, control, slot, stride);
+        return MeshMixed.place(WavesMixed.wrapped(axis, fraction, constants), points, order);
+    }
+
+    /** Only a mesh that is narrower than a stencil needs a division. */
+    private static int wrap(int index, int points, int nx, int ny, int nz, int order) {
+        return (nx < order ? 1 : 0) + (ny < order ? 1 : 0) + (nz < order ? 1 : 0) > 0
+                ? index % points
+                : index - (index < points ? 0 : points);
+    }
+
+    /** Where the weights along an axis begin for a component: the gradient of a single field takes the slopes. */
+    private static int slopes(int axis, int component, int fields) {
+        return (fields == 1 ? ROOM : 0) * (axis == component ? 1 : 0);
+    }
+
+    private static int rounded(float value) {
+        return (int) (value + (value < 0 ? -0.5f : 0.5f));
+    }
+
+    /** In two pieces, because TornadoVM compiles a cast from double to long as one to int. */
+    private static long widened(float value) {
+        int high = (int) value;
+        return (long) high * FINER + rounded((value - high) * FINER);
+    }
+}

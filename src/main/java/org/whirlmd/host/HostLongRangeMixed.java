@@ -1,0 +1,55 @@
+package org.whirlmd.host;
+
+import org.whirlmd.engine.Setup;
+import org.whirlmd.force.kspace.Crew;
+import org.whirlmd.force.kspace.EwaldSum;
+import org.whirlmd.force.kspace.LongRange;
+import org.whirlmd.force.kspace.ParticleMesh;
+import org.whirlmd.force.kspace.SlabCorrection;
+import org.whirlmd.force.kspace.Splitting;
+import org.whirlmd.force.kspace.WavesMixed;
+import org.whirlmd.model.Contribution;
+
+/** What the long-range addends share on the host: where the charges are, and the threads. */
+abstract class HostLongRangeMixed implements HostAddend {
+    final HostStateMixed state;
+    final Crew crew;
+    final double[] constants;
+    final int stride, column;
+
+    private final double perUnit;
+
+    HostLongRangeMixed(LongRange addend, Setup setup, HostStateMixed state, Team team) {
+        this.state = state;
+        crew = new Crew(team.parts(), team::run);
+        constants = addend.splitting().constants(setup.job().atoms());
+        stride = state.atoms.stride;
+        column = setup.column(Contribution.KSPACE);
+        perUnit = 1 / Splitting.unit(setup.job().atoms());
+    }
+
+    static HostAddend open(LongRange addend, Setup setup, HostStateMixed state, Team team) {
+        return switch (addend) {
+            case ParticleMesh mesh -> new HostMeshMixed(mesh, setup, state, team);
+            case EwaldSum sum -> new HostEwaldMixed(sum, setup, state, team);
+            case SlabCorrection slab -> new HostSlabMixed(slab, setup, state, team);
+        };
+    }
+
+    /** In units of the largest; 0 in an empty slot. */
+    @SuppressWarnings("cast") // Needless in double precision.
+    final float charge(int slot) {
+        return state.clustered
+                ? (float) (perUnit * state.charges[slot])
+                : WavesMixed.charge(slot, state.sites, state.grid);
+    }
+
+    final double fraction(int axis, int slot) {
+        return WavesMixed.fraction(
+                axis, slot, state.sites, 0, state.atoms.anchors, state.frame, state.grid, stride, state.features);
+    }
+
+    final double wrapped(int axis, int slot) {
+        return WavesMixed.wrapped(axis, fraction(axis, slot), constants);
+    }
+}
