@@ -20,17 +20,36 @@ final class RunChecks {
         fixes.stream()
                 .filter(fix -> !fix.followsGroup())
                 .forEach(fix -> system.requireStatic(fix.group(), "A fix that counts or remembers its atoms"));
-        for (Group group :
-                fixes.stream().filter(Fix::integrates).map(Fix::group).toList()) {
+        for (Group group : fixes.stream()
+                .filter(fix -> fix.integrates() && !(fix instanceof Constraint))
+                .map(Fix::group)
+                .toList()) {
             for (int atom = 0; moving != 0 && atom < atoms.count(); atom++) {
                 if (group.contains(atoms, atom) && (atoms.groups()[atom] & moving) != 0) {
-                    throw new WhirlException("Atom " + atoms.ids()[atom] + " of group '" + group.name()
-                            + "' is moved by more than one integrator");
+                    throw movedTwice(atoms, atom, group);
                 }
             }
             moving |= group.bit();
         }
+        int others = moving;
+        for (Fix fix : fixes) {
+            if (fix.integrates() && fix instanceof Constraint bodies) {
+                // Bodies may leave some atoms of their group to other integrators.
+                bodies.heldAtoms().stream()
+                        .filter(atom -> (atoms.groups()[atom] & others) != 0)
+                        .findFirst()
+                        .ifPresent(atom -> {
+                            throw movedTwice(atoms, atom, fix.group());
+                        });
+                moving |= fix.group().bit();
+            }
+        }
         return moving;
+    }
+
+    private static WhirlException movedTwice(Atoms atoms, int atom, Group group) {
+        return new WhirlException(
+                "Atom " + atoms.ids()[atom] + " of group '" + group.name() + "' is moved by more than one integrator");
     }
 
     /** Each constraint is solved alone, so no two may share an atom. */

@@ -24,7 +24,7 @@ public final class Temperature implements Quantity {
     private OptionalDouble removedFreedom = OptionalDouble.empty();
     private boolean recounts;
     private int atomsAtRunStart = UNCOUNTED;
-    private int constrainedAtRunStart;
+    private int constrainedInRun = UNCOUNTED;
 
     public Temperature(Group group, Bias bias) {
         this.group = group;
@@ -83,10 +83,7 @@ public final class Temperature implements Quantity {
                     && !now.system().isDynamic(group);
             int atoms = counted ? atomsAtRunStart : Sums.count(now, group);
             double freedom = bias.freedom(
-                    now,
-                    group,
-                    atoms,
-                    removedFreedom(now.system().dimension()) + (counted ? constrainedAtRunStart : constrained(now)));
+                    now, group, atoms, removedFreedom(now.system().dimension()) + constrained(now, counted));
             if (freedom < 0 && atoms > 0) {
                 throw new WhirlException("The temperature of group '" + group.name() + "' has " + freedom
                         + " degrees of freedom: more are removed than its atoms have");
@@ -140,10 +137,14 @@ public final class Temperature implements Quantity {
     @Override
     public void runStarting(Snapshot now) {
         atomsAtRunStart = Sums.count(now, group);
-        constrainedAtRunStart = constrained(now);
+        constrainedInRun = UNCOUNTED;
     }
 
-    private int constrained(Snapshot now) {
-        return bias.allowsForConstraints() ? now.system().removedFreedom(group) : 0;
+    /** Counting looks at every atom, so it is done once in a run unless the group may change. */
+    private int constrained(Snapshot now, boolean steady) {
+        if (!steady || constrainedInRun == UNCOUNTED) {
+            constrainedInRun = bias.allowsForConstraints() ? now.system().removedFreedom(group) : 0;
+        }
+        return constrainedInRun;
     }
 }

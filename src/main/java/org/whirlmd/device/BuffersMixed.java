@@ -21,6 +21,7 @@ final class BuffersMixed {
     final double[] frame;
     final int[] grid = new int[Frame.GRID_SIZE];
     final int[] code;
+    final double[] store;
 
     final int[] omissions;
     /** In the model's order. */
@@ -54,6 +55,7 @@ final class BuffersMixed {
         atoms = new SortedAtoms(stride, shape.cellRoom(), program.columns(), Columns.tags(shape.features()));
         frame = new double[program.frameRoom()];
         code = new int[program.codeRoom()];
+        store = new double[program.storeRoom()];
         badges = new @Fixed int[(shape.features() & Frame.CHARGED) == 0 ? 1 : stride];
         sites = new @Fixed int[6 * stride + badges.length];
         omissions = new int[shape.field().omissionRoom()];
@@ -86,13 +88,15 @@ final class BuffersMixed {
         long others = 3 * 4L * shape.cellRoom()
                 + 2 * 8L * shape.parcelRoom()
                 + 4L * shape.stagingRoom()
+                + 8L * shape.program().storeRoom()
                 + 4L * shape.field().omissionRoom();
         return perAtom * shape.stride() + (8L * shape.rowCapacity() + 4) * shape.rows() + others + 8L * work(shape);
     }
 
     /** The buffers that go up with the atoms. */
     List<Object> inputs() {
-        return List.of(atoms.motion(), atoms.tags(), atoms.anchors, atoms.starts, frame, grid, code, omissions, badges);
+        return List.of(
+                atoms.motion(), atoms.tags(), atoms.anchors, atoms.starts, frame, grid, code, store, omissions, badges);
     }
 
     /** The buffers that the device fills itself. */

@@ -183,6 +183,7 @@ final class DevicePlanMixed implements AutoCloseable {
                         b.frame,
                         b.grid,
                         b.code,
+                        b.store,
                         b.work,
                         b.blockSums,
                         b.control,

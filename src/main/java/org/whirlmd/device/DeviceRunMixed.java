@@ -66,6 +66,7 @@ final class DeviceRunMixed {
         setup.writeListGrid(buffers.grid, atoms);
         plan.forces.load(setup);
         System.arraycopy(setup.program().code, 0, buffers.code, 0, setup.program().code.length);
+        System.arraycopy(setup.program().store, 0, buffers.store, 0, setup.program().store.length);
         buffers.control.init(0);
         buffers.control.set(Control.OWNED, atoms);
         buffers.control.set(Control.PAIRED, atoms);
@@ -196,6 +197,15 @@ final class DeviceRunMixed {
         }
     }
 
+    /** Brings the program's tables up to date, and with them the buffer that the next upload sends. */
+    void downloadTables() {
+        double[] store = setup.program().store;
+        if (store.length > 0) {
+            download((Object) buffers.store);
+            System.arraycopy(buffers.store, 0, store, 0, store.length);
+        }
+    }
+
     void download(Object... arrays) {
         Graphs.download(lastResult, arrays);
     }
@@ -250,6 +260,7 @@ final class DeviceRunMixed {
         SortedAtoms sorted = buffers.atoms;
         long start = System.nanoTime();
         download(sorted.motion(), sorted.tags());
+        downloadTables();
         start = ledger.charge(Phase.TRANSFER, start);
         System.arraycopy(sorted.motion(), 0, sorted.spareMotion(), 0, sorted.motion().length);
         System.arraycopy(sorted.tags(), 0, sorted.spareTags(), 0, sorted.tags().length);

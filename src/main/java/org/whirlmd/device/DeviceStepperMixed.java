@@ -110,6 +110,7 @@ final class DeviceStepperMixed implements DeviceSide {
     public void store() {
         BuffersMixed current = run().buffers;
         run().download(current.atoms.motion(), current.atoms.tags(), current.forces);
+        run().downloadTables();
         run().setup.store(current.atoms, index -> current.forces[index]);
     }
 

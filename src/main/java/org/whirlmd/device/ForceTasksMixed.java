@@ -42,8 +42,8 @@ final class ForceTasksMixed {
         if (passes != 0) {
             if (atom < Orders.passed(control, slot)) {
                 StageTasksMixed.pass(
-                        atom, motion, tags, anchors, sites, forces, frame, grid, code, frame, 0, 0, control, slot,
-                        stride, passes);
+                        atom, motion, tags, anchors, sites, forces, frame, grid, code, frame, frame, 0, 0, control,
+                        slot, stride, passes);
             }
         }
     }

@@ -63,6 +63,7 @@ final class StageTasksMixed {
             double[] frame,
             int[] grid,
             int[] code,
+            double[] store,
             double[] work,
             double[] blockSums,
             IntArray control,
@@ -78,8 +79,8 @@ final class StageTasksMixed {
         int atoms = Orders.passed(control, slot);
         for (int atom = thread; atom < atoms; atom += threads) {
             pass(
-                    atom, motion, tags, anchors, sites, forces, frame, grid, code, work, thread, threads, control, slot,
-                    stride, passes);
+                    atom, motion, tags, anchors, sites, forces, frame, grid, code, store, work, thread, threads,
+                    control, slot, stride, passes);
         }
         context.globalBarrier();
         int sum = local >> TEAM_BITS, member = local & (TEAM - 1), greatest = maxima & (1 << sum);
@@ -170,6 +171,7 @@ final class StageTasksMixed {
             double[] frame,
             int[] grid,
             int[] code,
+            double[] store,
             double[] work,
             int lane,
             int pitch,
@@ -191,6 +193,7 @@ final class StageTasksMixed {
                 motion,
                 tags,
                 forces,
+                store,
                 work,
                 lane,
                 pitch,

@@ -15,7 +15,7 @@ import org.whirlmd.dynamics.program.Stage;
  * @param rare those of the {@link Op#RARE rare} passes that can run
  * @param columns motion columns
  */
-record StepShape(List<Slot> step, int rare, int columns, int frameRoom, int codeRoom, int locals) {
+record StepShape(List<Slot> step, int rare, int columns, int frameRoom, int codeRoom, int storeRoom, int locals) {
 
     /** The slots in a cycle. Those after a stop cost some microseconds each, and each takes a tenth of a second to compile. */
     private static final int GPU_SLOTS = 16, CPU_SLOTS = 3;
@@ -26,7 +26,7 @@ record StepShape(List<Slot> step, int rare, int columns, int frameRoom, int code
                 new ArrayList<>(program.through.stages().stream().map(Slot::of).toList());
         Stage second = program.through.stages().get(1);
         if (second.kind() == Stage.Kind.ATOMS
-                && (second.opcodes() == 0 || (fuses && (second.opcodes() & Op.RARE) == 0))) {
+                && (second.opcodes() == 0 || (fuses && (second.opcodes() & Op.CLUSTERS) == 0))) {
             // Light passes cost next to nothing in the task that has just computed an atom's force.
             step.set(0, new Slot(step.getFirst().kind(), second.lightOpcodes() | Op.VERLET));
             step.set(1, new Slot(second.kind(), second.opcodes()));
@@ -38,6 +38,7 @@ record StepShape(List<Slot> step, int rare, int columns, int frameRoom, int code
                 program.motionColumns(),
                 room(program.frame.length, 512),
                 room(program.code.length, 1 << 15),
+                room(program.store.length, 1),
                 room(program.locals(), 16));
     }
 
@@ -64,6 +65,7 @@ record StepShape(List<Slot> step, int rare, int columns, int frameRoom, int code
                 && columns >= other.columns
                 && frameRoom >= other.frameRoom
                 && codeRoom >= other.codeRoom
+                && storeRoom >= other.storeRoom
                 && locals >= other.locals;
     }
 

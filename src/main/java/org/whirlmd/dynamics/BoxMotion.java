@@ -60,6 +60,6 @@ record BoxMotion(Vector corner, Triangle edges, Triangle map, Vector shift) {
     }
 
     void carry(Code code, Group group) {
-        code.mapPositions(group, map, shift);
+        code.carry(group, map, shift);
     }
 }

@@ -104,16 +104,20 @@ public final class Langevin implements Thermostat {
 
     @Override
     public void plan(Plan plan) {
-        double shortest = damping * scales.values().stream().reduce(1.0, Math::min);
-        if (shortest <= plan.timestep() / 2) {
-            throw new WhirlException("A Langevin damping time must exceed half the time step, unlike " + shortest);
-        }
+        requireDamping(damping * scales.values().stream().reduce(1.0, Math::min), plan);
         Steps steps = new Steps(plan);
         plan.on(Moment.FORCED, steps::push);
         plan.on(Moment.SETUP, steps::start);
         plan.on(Moment.ARRIVE, steps::arrive);
         if (tallies) {
             plan.on(Moment.END, steps::tally);
+        }
+    }
+
+    /** With a shorter damping time, friction would make each velocity grow. */
+    public static void requireDamping(double damping, Plan plan) {
+        if (damping <= plan.timestep() / 2) {
+            throw new WhirlException("A Langevin damping time must exceed half the time step, unlike " + damping);
         }
     }
 

@@ -147,21 +147,26 @@ public final class Body {
     }
 
     private Vec3 vectorSum(IntFunction<Vec3> quantity) {
+        if (count() <= ATOMS_PER_TASK) {
+            return taskSum(0, quantity);
+        }
         return IntStream.range(0, Math.ceilDiv(count(), ATOMS_PER_TASK))
                 .parallel()
-                .mapToObj(task -> {
-                    double x = 0, y = 0, z = 0;
-                    for (int at = task * ATOMS_PER_TASK; at < Math.min(count(), (task + 1) * ATOMS_PER_TASK); at++) {
-                        Vec3 term = quantity.apply(members[at]);
-                        x += term.x();
-                        y += term.y();
-                        z += term.z();
-                    }
-                    return new Vec3(x, y, z);
-                })
+                .mapToObj(task -> taskSum(task, quantity))
                 .toList()
                 .stream()
                 .reduce(Vec3.ZERO, Vec3::plus);
+    }
+
+    private Vec3 taskSum(int task, IntFunction<Vec3> quantity) {
+        double x = 0, y = 0, z = 0;
+        for (int at = task * ATOMS_PER_TASK; at < Math.min(count(), (task + 1) * ATOMS_PER_TASK); at++) {
+            Vec3 term = quantity.apply(members[at]);
+            x += term.x();
+            y += term.y();
+            z += term.z();
+        }
+        return new Vec3(x, y, z);
     }
 
     private Vec3 velocity(int atom) {

@@ -23,6 +23,10 @@ public record Tensor(double xx, double yy, double zz, double xy, double xz, doub
         return xx + yy + zz;
     }
 
+    public double determinant() {
+        return xx * (yy * zz - yz * yz) - xy * (xy * zz - yz * xz) + xz * (xy * yz - yy * xz);
+    }
+
     public Tensor plus(Tensor other) {
         return new Tensor(xx + other.xx, yy + other.yy, zz + other.zz, xy + other.xy, xz + other.xz, yz + other.yz);
     }

@@ -97,6 +97,15 @@ public enum Units {
         };
     }
 
+    /** Converts charge times electric field to force. The field is in volts per length, but V/cm in electron units. */
+    public double fieldForce() {
+        return switch (this) {
+            case REAL -> 23.060549;
+            case ELECTRON -> 1.94469051e-10;
+            default -> 1;
+        };
+    }
+
     /** The charge of a proton. */
     public double elementaryCharge() {
         return switch (this) {

@@ -15,6 +15,7 @@ final class FixCommands {
         Styles<FixAction> styles = new Styles<>(commands, "fix", FixCommands::define);
         MotionFixes.register(styles);
         ShakeFix.register(styles);
+        RigidFix.register(styles);
         ForceFixes.register(styles);
         WallFixes.register(styles);
         MoveFix.register(styles);

@@ -9,6 +9,7 @@ import java.util.Map;
 import java.util.Optional;
 import org.whirlmd.dynamics.AddForce;
 import org.whirlmd.dynamics.AverageForce;
+import org.whirlmd.dynamics.ElectricField;
 import org.whirlmd.dynamics.PartialVector;
 import org.whirlmd.dynamics.SelfSpring;
 import org.whirlmd.dynamics.SetForce;
@@ -20,6 +21,7 @@ import org.whirlmd.model.Group;
 import org.whirlmd.model.Origins;
 import org.whirlmd.model.Region;
 import org.whirlmd.model.Require;
+import org.whirlmd.model.WhirlException;
 
 /** The fixes that set, add or average forces, and springs and drag. */
 final class ForceFixes {
@@ -35,6 +37,7 @@ final class ForceFixes {
                 "`region`",
                 fix -> new ForceAction(new AverageForce(fix.group(), force(fix), region(fix)), FORCES));
         styles.add("addforce", "`every region`", ForceFixes::addForce);
+        styles.add("efield", "`region`", ForceFixes::electricField);
         styles.add("spring", "`tether couple`", ForceFixes::spring);
         styles.add("spring/self", "`xyz xy xz yz x y z`", ForceFixes::selfSpring);
         styles.add("viscous", "`scale`", ForceFixes::viscous);
@@ -61,6 +64,14 @@ final class ForceFixes {
             }
         }
         return new ForceAction(new AddForce(fix.group(), force, region, interval), ENERGY, FORCES, VIRIAL);
+    }
+
+    private static FixAction electricField(Definition fix) {
+        if (!fix.state().system().atoms().style().hasCharges()) {
+            throw new WhirlException("Fix efield needs an atom style with charges");
+        }
+        PartialVector field = PartialVector.of(_ -> Optional.of(FixValues.read(fix.state(), fix.arguments(), "field")));
+        return new ForceAction(new ElectricField(fix.group(), field, region(fix)), ENERGY, FORCES, VIRIAL);
     }
 
     private static FixAction spring(Definition fix) {

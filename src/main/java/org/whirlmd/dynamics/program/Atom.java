@@ -18,6 +18,7 @@ public final class Atom {
     private final IdentityHashMap<Scalar, Integer> known = new IdentityHashMap<>();
     private final List<Integer> reads = new ArrayList<>(), sums = new ArrayList<>();
     private int maxima;
+    private int kind = Op.FORMULA;
     int locals;
 
     Atom(Code code, Plan plan) {
@@ -43,8 +44,7 @@ public final class Atom {
 
     /** The position with every crossing of the box undone, as by image flags. */
     public Vector unwrapped() {
-        return position()
-                .plus(code.edges().times(Vector.of(axis -> wraps(axis) ? get(plan.images(axis)) : Scalar.ZERO)));
+        return position().plus(imageShift());
     }
 
     public Vector velocity() {
@@ -65,6 +65,11 @@ public final class Atom {
 
     public Scalar get(Column column) {
         return read(Op.READ_MOTION, column.index);
+    }
+
+    /** A row of the tables. No other atom may write to one that this reads or writes between two passes over rows. */
+    public Row row(Scalar index) {
+        return new Row(this, index);
     }
 
     /** The value that a formula has now, whatever changes later in this pass. */
@@ -88,6 +93,10 @@ public final class Atom {
 
     public void setPosition(Vector position) {
         write(Op.READ_MOTION, Op.WRITE_MOTION, 0, position);
+    }
+
+    public void setUnwrapped(Vector position) {
+        setPosition(position.minus(imageShift()));
     }
 
     public void setVelocity(Vector velocity) {
@@ -170,7 +179,17 @@ public final class Atom {
             locals = Math.max(locals, local[at] + 1);
             Arrays.stream(instruction).forEach(body::add);
         }
-        return new Pass(Op.FORMULA, group.bit(), body, reads, sums, maxima);
+        return new Pass(kind, group.bit(), body, reads, sums, maxima);
+    }
+
+    /** Adds an instruction on tables, and returns its result. */
+    Scalar special(int op, Scalar a, Scalar b, int column) {
+        kind |= Op.TABLES;
+        return new Scalar(Scalar.LOCAL, emit(op, evaluate(a), evaluate(b), 0, column), 0, List.of(), true);
+    }
+
+    private Vector imageShift() {
+        return code.edges().times(Vector.of(axis -> wraps(axis) ? get(plan.images(axis)) : Scalar.ZERO));
     }
 
     private boolean wraps(int axis) {

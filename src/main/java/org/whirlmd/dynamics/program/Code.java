@@ -13,6 +13,7 @@ import java.util.function.Function;
 import java.util.function.LongToDoubleFunction;
 import java.util.stream.Stream;
 import org.whirlmd.model.Group;
+import org.whirlmd.model.WhirlException;
 import org.whirlmd.neighbor.Accounts;
 import org.whirlmd.neighbor.Columns;
 import org.whirlmd.neighbor.Frame;
@@ -33,6 +34,7 @@ public final class Code {
     private final boolean reported;
     private final boolean starting;
     private boolean departing;
+    private boolean carried;
     int locals;
 
     Code(Plan plan, List<Integer> code, boolean reported, boolean starting) {
@@ -124,6 +126,11 @@ public final class Code {
         if (!plan.deforms) {
             throw new IllegalStateException("A fix that changes the box must announce that in its plan");
         }
+        if (!carried && !plan.passengers.isEmpty()) {
+            throw new WhirlException(
+                    "Rigid bodies can be only in a box whose changes carry the atoms along, as with remap x");
+        }
+        carried = false;
         List<Scalar> values = Stream.concat(corner.components().stream(), edges.components().stream())
                 .toList();
         List<Cell> cells = new ArrayList<>();
@@ -158,6 +165,23 @@ public final class Code {
         return result;
     }
 
+    /** Does something for each of the first rows of the tables, no more than there are atoms, in a stage of its own. */
+    public void forRows(int count, Consumer<Row> action) {
+        overRows(count, row -> {
+            action.accept(row);
+            return row;
+        });
+    }
+
+    /** The same, and returns what the action does, such as sums. */
+    public <T> T overRows(int count, Function<Row, T> action) {
+        assembler.meet();
+        T result =
+                over(Group.ALL, atom -> action.apply(atom.row(atom.special(Op.ROW, Scalar.ZERO, Scalar.ZERO, count))));
+        assembler.meet();
+        return result;
+    }
+
     /** v += f dt / 2m. */
     public void halfKick(Group group) {
         passes.verlet(group, Scalar.ONE, Scalar.ZERO);
@@ -172,6 +196,14 @@ public final class Code {
     /** x = map x + shift. */
     public void mapPositions(Group group, Triangle map, Vector shift) {
         passes.linear(group, 0, map, shift);
+    }
+
+    /** The same for atoms that follow a change of the box, as do the {@link Plan#onCarry passengers}. */
+    public void carry(Group group, Triangle map, Vector shift) {
+        mapPositions(group, map, shift);
+        plan.passengers.forEach(
+                passenger -> passenger.accept(this, point -> map.times(point).plus(shift)));
+        carried = true;
     }
 
     /** v = map v + shift. */

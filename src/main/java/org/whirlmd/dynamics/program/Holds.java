@@ -52,7 +52,7 @@ public final class Holds {
         figures = column(cluster -> Objects.requireNonNull(registers.get(clusters.figure(cluster))));
         IntStream.range(1, Clusters.WIDTH).forEach(member -> column(cluster -> clusters.atom(cluster, member)));
         fault = plan.fault(this::describe);
-        plan.linked = true;
+        plan.link();
     }
 
     /** Moves the atoms onto their constraints, by the least mass-weighted distance. */

@@ -29,6 +29,13 @@ public final class Op {
             MAXIMIZE = 1 << 16,
             GUARD = 1 << 17;
 
+    /**
+     * Only in a formula with {@link #TABLES}. {@code ROW} turns the pass into one over {@code COLUMN} rows, and gives the
+     * row. {@code FOLD} sums b numbers of the store from {@code COLUMN} + a; {@code STORE} writes a at {@code COLUMN} + b.
+     * {@code NOISE} is number b of the draw for counter a, with the seed {@code COLUMN}.
+     */
+    static final int ROW = 1 << 18, FOLD = 1 << 19, STORE = 1 << 20, NOISE = 1 << 21;
+
     /** Offsets in a pass; the opcode comes first. {@code FIRST_SUM} is the place of its sums among the stage's. */
     static final int GROUPS = 1, LENGTH = 2, FIRST_SUM = 3, BODY = 4;
 
@@ -42,11 +49,14 @@ public final class Op {
     /** Holds {@link Clusters}. Its stage has no other kind of pass. */
     public static final int CLUSTERS = 1 << 6;
 
+    /** Joins {@link #FORMULA} in one that uses a {@link Table}. */
+    public static final int TABLES = 1 << 7;
+
     /** The passes that need no memory of their own, and can share a kernel with the forces. */
-    public static final int LIGHT = VERLET | LINEAR | FRICTION, ALL = 2 * CLUSTERS - 1;
+    public static final int LIGHT = VERLET | LINEAR | FRICTION, ALL = 2 * TABLES - 1;
 
     /** The passes that a device compiles only for the programs that have them. */
-    public static final int RARE = CLUSTERS;
+    public static final int RARE = CLUSTERS | TABLES;
 
     private Op() {}
 }

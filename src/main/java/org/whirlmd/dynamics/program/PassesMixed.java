@@ -36,6 +36,7 @@ public final class PassesMixed {
             double[] motion,
             int[] tags,
             float[] forces,
+            double[] store,
             double[] work,
             int lane,
             int pitch,
@@ -77,11 +78,13 @@ public final class PassesMixed {
                             motion,
                             tags,
                             forces,
+                            store,
                             work,
                             sums,
                             locals,
                             pitch,
-                            stride);
+                            stride,
+                            opcodes);
                 }
             }
         }
@@ -257,11 +260,13 @@ public final class PassesMixed {
             double[] motion,
             int[] tags,
             float[] forces,
+            double[] store,
             double[] work,
             int sums,
             int locals,
             int pitch,
-            int stride) {
+            int stride,
+            int opcodes) {
         for (int at = from; at < to; at += Op.WIDTH) {
             int op = code[at], column = code[at + Op.COLUMN], own = column * stride + slot;
             double a = operand(code[at + Op.A], frame, work, locals, pitch);
@@ -280,6 +285,16 @@ public final class PassesMixed {
             if ((op & Op.READ_MEMBER) != 0) {
                 result = member(slot, column, tags, stride);
             }
+            int skips = ((op & Op.GUARD) == 0 ? 0 : 1) * (a == 0 ? 1 : 0);
+            if ((opcodes & Op.TABLES) != 0) {
+                if ((op & Op.ROW) != 0) {
+                    result = slot;
+                    skips = slot < column ? 0 : 1;
+                }
+                if ((op & (Op.FOLD | Op.STORE | Op.NOISE)) != 0) {
+                    result = onTables(op, a, b, column, step, store);
+                }
+            }
             if ((op & Op.WRITE_MOTION) != 0) {
                 motion[own] = a;
             }
@@ -294,8 +309,20 @@ public final class PassesMixed {
                 Frame.record(column, tags[Columns.ORIGIN * stride + slot], step, frame);
             }
             work[locals + pitch * (-1 - code[at + Op.TARGET])] = result;
-            at += ((op & Op.GUARD) == 0 ? 0 : 1) * (a == 0 ? 1 : 0) * (to - at);
+            at += skips * (to - at);
         }
+    }
+
+    /** The result of {@link Op#FOLD}, {@link Op#STORE} or {@link Op#NOISE}. */
+    static double onTables(int op, double a, double b, int column, long step, double[] store) {
+        double result = Arithmetic.fold(store, column + (int) a, (op & Op.FOLD) == 0 ? 0 : (int) b, 1, 0);
+        if ((op & Op.STORE) != 0) {
+            store[column + (int) b] = a;
+        }
+        if ((op & Op.NOISE) != 0) {
+            result = Noise.uniform(Noise.draw(Noise.key(column, step), (int) a), (int) b);
+        }
+        return result;
     }
 
     private static double operand(int operand, double[] frame, double[] work, int locals, int pitch) {

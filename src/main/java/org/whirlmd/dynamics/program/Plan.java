@@ -8,11 +8,14 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.function.DoubleSupplier;
 import java.util.function.Function;
 import java.util.function.IntPredicate;
 import java.util.function.LongToDoubleFunction;
+import java.util.function.UnaryOperator;
+import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import org.whirlmd.model.Atoms;
 import org.whirlmd.model.Box;
@@ -51,6 +54,12 @@ public final class Plan {
         }
     }
 
+    /** Gives the values with which a table starts. */
+    @FunctionalInterface
+    public interface Entries {
+        double at(int row, int column);
+    }
+
     final Dynamics dynamics;
     final Registers registers;
     final Accounts accounts;
@@ -61,6 +70,11 @@ public final class Plan {
     final Map<LongToDoubleFunction, Integer> tables = new LinkedHashMap<>();
     final Map<Question, Integer> questions = new LinkedHashMap<>();
     final List<Fault> faults = new ArrayList<>();
+    final List<BiConsumer<Code, UnaryOperator<Vector>>> passengers = new ArrayList<>();
+
+    /** The tables' first values. */
+    final DoubleStream.Builder store = DoubleStream.builder();
+
     /** The energy and the virial that fixes add. */
     final List<Cell> added;
     /** Each atom's part of that virial, for the components that have one. */
@@ -73,6 +87,7 @@ public final class Plan {
 
     double flipAt = Double.MAX_VALUE;
 
+    private int stored;
     private final Box box;
     private final Atoms atoms;
     private final long firstStep;
@@ -191,6 +206,28 @@ public final class Plan {
     /** A column that starts at zero, for the program to write. */
     public Column scratch() {
         return addColumn(true, all -> new double[all.count()]);
+    }
+
+    /** A table that lasts for this run. It needs {@link #link}. */
+    public Table table(int rows, int width, Entries entries) {
+        Table table = new Table(stored, rows, width);
+        stored = Math.addExact(stored, Math.multiplyExact(rows, width));
+        for (int column = 0; column < width; column++) {
+            for (int row = 0; row < rows; row++) {
+                store.add(entries.at(row, column));
+            }
+        }
+        return table;
+    }
+
+    /** Announces that atoms act on each other through the program, so that one side must move them all. */
+    public void link() {
+        linked = true;
+    }
+
+    /** Hears of each map by which atoms follow the box, to move points that are not atoms along with them. */
+    public void onCarry(BiConsumer<Code, UnaryOperator<Vector>> passenger) {
+        passengers.add(passenger);
     }
 
     /** Announces that the box will change. */

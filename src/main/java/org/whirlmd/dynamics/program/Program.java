@@ -45,6 +45,9 @@ public final class Program {
     public final int[] code;
     /** The numbers of {@link Frame}, followed by the program's own. */
     public final double[] frame;
+
+    /** The numbers of the tables. A device has the current ones until it stores the atoms. */
+    public final double[] store;
     /**
      * Where the totals are in the frame: the kinetic tensor and then the sums of the force columns from the energy on;
      * and the energy and virial that fixes add.
@@ -99,6 +102,7 @@ public final class Program {
         plan.routines.forEach((routine, action) -> compile(routine, true, false, action));
         code = words.stream().mapToInt(word -> word).toArray();
         frame = plan.registers.newFrame();
+        store = plan.store.build().toArray();
     }
 
     /** How many numbers the totals are. */

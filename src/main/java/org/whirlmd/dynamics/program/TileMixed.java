@@ -18,7 +18,7 @@ public final class TileMixed {
     public final double[] sums = new double[2 * Stage.MOST_SUMS];
 
     private final int[] code;
-    private final double[] frame;
+    private final double[] frame, store;
     private final SortedAtoms atoms;
     private final float[] forces;
     private final double[][] locals;
@@ -31,6 +31,7 @@ public final class TileMixed {
 
     public TileMixed(Program program, double[] frame, SortedAtoms atoms, float[] forces) {
         code = program.code;
+        store = program.store;
         this.frame = frame;
         this.atoms = atoms;
         this.forces = forces;
@@ -39,11 +40,9 @@ public final class TileMixed {
 
     /** Runs a stage's passes over the slots from {@code from} up to {@code end}. */
     public void run(Stage stage, long step, int from, int end) {
-        first = from;
-        count = end - from;
         for (int at = stage.from(), next; at < stage.to(); at = next) {
             next = at + code[at + Op.LENGTH];
-            if (code[at] != Op.FORMULA) {
+            if ((code[at] & Op.FORMULA) == 0) {
                 PassesMixed.run(
                         from,
                         end,
@@ -55,6 +54,7 @@ public final class TileMixed {
                         atoms.motion(),
                         atoms.tags(),
                         forces,
+                        store,
                         sums,
                         0,
                         1,
@@ -62,7 +62,11 @@ public final class TileMixed {
                         Op.ALL);
                 continue;
             }
-            boolean any = admit(code[at + Op.GROUPS]);
+            first = from;
+            count = end - from;
+            boolean any = code[at + Op.BODY] == Op.ROW
+                    ? admitRows(code[at + Op.BODY + Op.COLUMN])
+                    : admit(code[at + Op.GROUPS]);
             for (int instruction = at + Op.BODY; instruction < next && any; instruction += Op.WIDTH) {
                 any = execute(instruction, code[at + Op.FIRST_SUM], step);
             }
@@ -76,6 +80,16 @@ public final class TileMixed {
             live[atom] = (tags[own + atom] & groups) != 0;
             any |= live[atom];
         }
+        return any;
+    }
+
+    /** Full tiles of rows are dealt out evenly over the slots, and so over the threads. Takes the one that falls here. */
+    private boolean admitRows(int rows) {
+        long slots = atoms.slots(), firstRow = SIZE * Math.ceilDiv((long) first * rows, SIZE * slots);
+        boolean any = firstRow * slots < (long) (first + count) * rows;
+        first = (int) firstRow;
+        count = any ? Math.min(SIZE, rows - first) : 0;
+        Arrays.fill(live, 0, count, true);
         return any;
     }
 
@@ -94,6 +108,9 @@ public final class TileMixed {
             case Op.GUARD -> {
                 return guard(operand(at, Op.A));
             }
+            case Op.ROW -> numberRows(result);
+            case Op.FOLD, Op.STORE, Op.NOISE ->
+                onTables(op, operand(at, Op.A), operand(at, Op.B), column, step, result);
             case Op.FMA -> multiplyAdd(operand(at, Op.A), operand(at, Op.B), operand(at, Op.C), result);
             default -> apply(op, operand(at, Op.A), operand(at, Op.B), operand(at, Op.C), result);
         }
@@ -105,7 +122,7 @@ public final class TileMixed {
         if (operand < 0) {
             return locals[~operand];
         }
-        Arrays.fill(repeated[which - Op.A], frame[operand]);
+        Arrays.fill(repeated[which - Op.A], 0, count, frame[operand]);
         return repeated[which - Op.A];
     }
 
@@ -118,6 +135,20 @@ public final class TileMixed {
     private void apply(int op, double[] a, double[] b, double[] c, double[] result) {
         for (int atom = 0; atom < count; atom++) {
             result[atom] = Arithmetic.apply(op, a[atom], b[atom], c[atom]);
+        }
+    }
+
+    private void numberRows(double[] result) {
+        for (int row = 0; row < count; row++) {
+            result[row] = first + row;
+        }
+    }
+
+    private void onTables(int op, double[] a, double[] b, int column, long step, double[] result) {
+        for (int atom = 0; atom < count; atom++) {
+            if (live[atom]) {
+                result[atom] = PassesMixed.onTables(op, a[atom], b[atom], column, step, store);
+            }
         }
     }
 

@@ -1,0 +1,219 @@
+package org.whirlmd.script;
+
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.BiConsumer;
+import java.util.function.IntPredicate;
+import java.util.stream.Stream;
+import org.whirlmd.analysis.Layout;
+import org.whirlmd.analysis.Quantity;
+import org.whirlmd.analysis.Snapshot;
+import org.whirlmd.dynamics.constraint.Rigid;
+import org.whirlmd.dynamics.constraint.Rotor;
+import org.whirlmd.dynamics.program.Fix;
+import org.whirlmd.dynamics.program.Value;
+import org.whirlmd.model.AtomSystem;
+import org.whirlmd.model.Body;
+import org.whirlmd.model.Group;
+import org.whirlmd.model.Require;
+import org.whirlmd.model.Vec3;
+import org.whirlmd.model.WhirlException;
+
+/** {@code fix rigid}, {@code rigid/nve} and {@code rigid/nvt}, and their {@code /small} forms, which are the same here. */
+final class RigidFix implements FixAction, Quantity {
+    /** Centre, velocity, force, torque and image flags. */
+    private static final int COLUMNS = 15;
+
+    private final Definition fix;
+    private final Arguments arguments;
+    private final AtomSystem system;
+    private final Rigid rigid;
+    private final int count;
+    private Optional<Value> temperature = Optional.empty();
+    private double damping;
+    private int links = 10, loops = 1;
+
+    private RigidFix(Definition fix) {
+        this.fix = fix;
+        arguments = fix.arguments();
+        system = fix.state().system();
+        rigid = divide().setRotor(fix.style().contains("/nv") ? Rotor.SPLITTING : Rotor.RICHARDSON);
+        count = rigid.bodies().size();
+        if (count == 0) {
+            throw new WhirlException("Fix " + fix.style() + " has no atoms to make bodies of");
+        }
+        boolean thermostat = fix.style().contains("/nvt");
+        while (arguments.hasNext()) {
+            read(
+                    thermostat
+                            ? arguments.choice("keyword", "force", "torque", "mol", "reinit", "temp", "tparam")
+                            : arguments.choice("keyword", "force", "torque", "mol", "reinit", "langevin"));
+        }
+        if (thermostat) {
+            rigid.setThermostat(
+                    temperature.orElseThrow(() -> new WhirlException("Fix " + fix.style() + " needs the keyword temp")),
+                    damping,
+                    links,
+                    loops);
+        }
+        fix.state()
+                .log
+                .line("%d rigid bodies with %d atoms"
+                        .formatted(count, rigid.heldAtoms().cardinality()));
+    }
+
+    static void register(Styles<FixAction> styles) {
+        for (String style : List.of("rigid", "rigid/nve", "rigid/nvt")) {
+            String keywords = "`single molecule group force torque mol "
+                    + (style.endsWith("nvt") ? "temp tparam" : "langevin") + "`, `reinit yes`";
+            styles.add(style, keywords, RigidFix::new);
+            styles.add(style + "/small", keywords, RigidFix::new);
+        }
+    }
+
+    @Override
+    public Optional<Fix> dynamics() {
+        if (fix.state().isMinimizing()) {
+            fix.state().log.line("WARNING: A minimisation does not keep the bodies of fix '" + fix.id() + "' rigid");
+        }
+        // Until a run has made the atoms' motion rigid, they have all their degrees of freedom.
+        if (!system.constraints().contains(rigid)) {
+            system.constraints().add(rigid);
+        }
+        return Optional.of(rigid);
+    }
+
+    @Override
+    public boolean modify(String keyword, Arguments values) {
+        switch (keyword) {
+            case "virial" -> rigid.setCountsVirial(values.flag("virial value"));
+            case "bodyforces" -> values.choice("bodyforces value", "late");
+            default -> {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    @Override
+    public double coupledEnergy(Snapshot now) {
+        return rigid.coupledEnergy();
+    }
+
+    @Override
+    public Map<String, double[]> save() {
+        return rigid.state();
+    }
+
+    @Override
+    public void restore(Map<String, double[]> saved) {
+        ThermostatAction.fill(rigid.state(), saved);
+    }
+
+    @Override
+    public void remove() {
+        system.constraints().remove(rigid);
+    }
+
+    @Override
+    public Quantity values() {
+        return this;
+    }
+
+    @Override
+    public Layout layout() {
+        return Layout.SCALAR.withArray(COLUMNS);
+    }
+
+    @Override
+    public double scalar(Snapshot now) {
+        return temperature.isPresent() ? rigid.coupledEnergy() : rigid.temperature();
+    }
+
+    @Override
+    public boolean isExtensive(int index) {
+        return temperature.isPresent();
+    }
+
+    @Override
+    public double[][] array(Snapshot now) {
+        List<Body> bodies = rigid.bodies();
+        double[][] columns = new double[COLUMNS][bodies.size()];
+        for (int row = 0; row < bodies.size(); row++) {
+            Body body = bodies.get(row);
+            double[] center = new double[3];
+            int[] images = new int[3];
+            body.center().store(center, 0);
+            now.box().wrap(center, images, 0);
+            List<Vec3> parts = List.of(
+                    Vec3.at(center, 0),
+                    body.velocity(),
+                    body.force(),
+                    body.torque(),
+                    new Vec3(images[0], images[1], images[2]));
+            for (int column = 0; column < COLUMNS; column++) {
+                columns[column][row] = parts.get(column / 3).get(column % 3);
+            }
+        }
+        return columns;
+    }
+
+    private Rigid divide() {
+        return switch (arguments.choice("kind of body", "single", "molecule", "group")) {
+            case "single" -> Rigid.single(system, fix.group());
+            case "molecule" -> Rigid.byMolecule(system, fix.group());
+            default -> {
+                List<Group> parts = Stream.generate(
+                                () -> system.requireStatic(fix.state().group(arguments), "A rigid body"))
+                        .limit(arguments.integer("number of groups", 1, Integer.SIZE))
+                        .toList();
+                Rigid divided = Rigid.byGroups(system, fix.group(), parts);
+                if (divided.bodies().size() < parts.size()) {
+                    throw new WhirlException(
+                            "Each group of fix " + fix.style() + " must have atoms of the fix's group");
+                }
+                yield divided;
+            }
+        };
+    }
+
+    private void read(String keyword) {
+        switch (keyword) {
+            case "force" -> readMask(rigid::maskForce);
+            case "torque" -> readMask(rigid::maskTorque);
+            case "langevin" -> rigid.setLangevin(ramp(), arguments.real("damping time"), arguments.seed());
+            case "temp" -> {
+                temperature = Optional.of(ramp());
+                damping = arguments.real("damping time");
+            }
+            case "tparam" -> {
+                links = arguments.integer("length of a chain", 1, Integer.MAX_VALUE);
+                loops = arguments.integer("number of iterations", 1, Integer.MAX_VALUE);
+                arguments.choice("order", "3", "5");
+            }
+            // Bodies are made anew for each run, so molecules that are added later need no template.
+            case "mol" ->
+                ScriptState.find(
+                        MoleculeCommand.templates(fix.state()), "molecule template", arguments.word("template"));
+            default -> arguments.choice("reinit value", "yes", "on", "true", "1");
+        }
+    }
+
+    private Value ramp() {
+        return Value.ramp(
+                Require.notNegative(arguments.real("first temperature"), "The first temperature"),
+                Require.notNegative(arguments.real("last temperature"), "The last temperature"));
+    }
+
+    /** A range with an open end also covers bodies that are added later. */
+    private void readMask(BiConsumer<IntPredicate, Vec3> mask) {
+        boolean open = arguments.peek().endsWith("*");
+        Arguments.Range range = arguments.range("body", count);
+        mask.accept(body -> range.contains(body + 1) || (open && body >= count), new Vec3(flag(), flag(), flag()));
+    }
+
+    private int flag() {
+        return arguments.flag("flag") ? 1 : 0;
+    }
+}
