@@ -5,6 +5,7 @@ import java.util.Optional;
 import java.util.stream.Stream;
 import org.whirlmd.force.bonded.BondedPotential;
 import org.whirlmd.force.bonded.HybridTerms;
+import org.whirlmd.model.TermKind;
 import org.whirlmd.model.Terms;
 import org.whirlmd.model.Topology;
 import org.whirlmd.model.WhirlException;
@@ -32,6 +33,17 @@ public final class BondedStorage {
             terms.setPotential(List.of());
             simulation.bondedPotential(terms.kind()).ifPresent(potential -> record(potential, terms));
         }
+    }
+
+    /** The same for a data file, which lists the coefficients of all types of a kind or of none. Returns the kinds left out. */
+    public static List<TermKind> recordComplete(Simulation simulation) {
+        record(simulation);
+        List<Terms> partial = simulation.system().topology().all().stream()
+                .filter(terms -> simulation.bondedPotential(terms.kind()).isPresent()
+                        && terms.coefficients().size() < terms.typeCount())
+                .toList();
+        partial.forEach(Terms::clearCoefficients);
+        return partial.stream().map(Terms::kind).toList();
     }
 
     /** The inverse of {@link #record}. For a kind that was saved without a potential, the simulation keeps its own. */
@@ -73,7 +85,9 @@ public final class BondedStorage {
     private static void apply(BondedPotential potential, Terms terms) {
         terms.coefficients().forEach((type, words) -> {
             try {
-                BondedStyles.set(potential, type, words);
+                BondedStyles.set(potential, type, words, (_, _) -> {
+                    throw new WhirlException("A table cannot be named in this file");
+                });
             } catch (WhirlException e) {
                 throw new WhirlException(
                         "%s Coeffs, type %s: %s".formatted(terms.kind().title(), type, e.getMessage()), e);

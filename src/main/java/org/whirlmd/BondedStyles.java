@@ -5,6 +5,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Optional;
 import java.util.SequencedMap;
+import java.util.function.BiFunction;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -29,10 +30,12 @@ import org.whirlmd.force.bonded.ParametricPotential;
 import org.whirlmd.force.bonded.PolynomialDihedral;
 import org.whirlmd.force.bonded.ShiftedCosineAngle;
 import org.whirlmd.force.bonded.SquaredCosineAngle;
+import org.whirlmd.force.bonded.TabulatedTerms;
 import org.whirlmd.force.bonded.UmbrellaImproper;
 import org.whirlmd.force.bonded.ZeroTerms;
 import org.whirlmd.io.Numbers;
 import org.whirlmd.model.TermKind;
+import org.whirlmd.model.TermTable;
 import org.whirlmd.model.WhirlException;
 
 /** The bond, angle, dihedral and improper styles by the words that scripts and files use for them. */
@@ -66,6 +69,9 @@ public final class BondedStyles {
         if (kind == TermKind.BOND || kind == TermKind.ANGLE) {
             styles.put("lepton", (kind == TermKind.BOND ? "r0" : "theta0") + " expression");
         }
+        if (TabulatedTerms.serves(kind)) {
+            styles.put("table", "file keyword");
+        }
         styles.put("zero", "");
         styles.put("hybrid", "style ...");
         Extensions.addStyles(
@@ -85,6 +91,7 @@ public final class BondedStyles {
             case "hybrid" -> new HybridTerms(kind, parts(kind, arguments));
             case "lepton" -> new ExpressionTerms(kind, !arguments.contains("no_offset"));
             case "zero" -> new ZeroTerms(kind, arguments.contains("nocoeff"));
+            case "table" -> table(kind, arguments);
             default ->
                 parametric(kind)
                         .filter(each -> each.style().equals(style))
@@ -104,14 +111,19 @@ public final class BondedStyles {
         return potential;
     }
 
-    /** Sets a type from the words that follow it in {@code bond_coeff} or the like, or in a data file. */
-    public static void set(BondedPotential potential, int type, List<String> words) {
+    /**
+     * Sets a type from the words that follow it in {@code bond_coeff} or the like, or in a data file.
+     *
+     * @param tables reads the table with a file name and a keyword
+     */
+    public static void set(
+            BondedPotential potential, int type, List<String> words, BiFunction<String, String, TermTable> tables) {
         switch (potential) {
             case HybridTerms hybrid -> {
                 String name = words.isEmpty() ? "" : words.getFirst();
                 BondedPotential part = name.equals("none") && words.size() == 1 ? null : part(hybrid, name);
                 if (part != null) {
-                    set(part, type, words.subList(1, words.size()));
+                    set(part, type, words.subList(1, words.size()), tables);
                 }
                 hybrid.assign(type, part);
             }
@@ -121,6 +133,12 @@ public final class BondedStyles {
                             "The " + potential + " takes a rest value and an expression, in quotes if it has blanks");
                 }
                 written.set(type, Numbers.real(words.getFirst()), words.getLast());
+            }
+            case TabulatedTerms tabulated -> {
+                if (words.size() != 2) {
+                    throw new WhirlException("The " + potential + " needs a file and a keyword");
+                }
+                tabulated.set(type, tables.apply(words.getFirst(), words.getLast()));
             }
             case ZeroTerms zero when zero.ignoresCoefficients() -> zero.set(type);
             case ParametricPotential parametric ->
@@ -163,6 +181,13 @@ public final class BondedStyles {
 
     private static Stream<ParametricPotential> made(List<Supplier<ParametricPotential>> makers, TermKind kind) {
         return makers.stream().map(Supplier::get).filter(potential -> potential.kind() == kind);
+    }
+
+    private static TabulatedTerms table(TermKind kind, List<String> words) {
+        if (words.size() < 2 || !List.of("linear", "spline").contains(words.getFirst())) {
+            throw new WhirlException("The style table takes linear or spline, and a number of points");
+        }
+        return new TabulatedTerms(kind, words.getFirst().equals("linear"), Numbers.integer(words.get(1)));
     }
 
     private static List<BondedPotential> parts(TermKind kind, List<String> words) {

@@ -5,9 +5,9 @@ import org.whirlmd.model.Samples;
 
 /** A piecewise cubic, given by its values and slopes at rising knots. The end pieces continue beyond the knots. */
 @SuppressWarnings("ArrayRecordComponent") // Never changed.
-record Cubics(double[] knots, double[] values, double[] slopes) {
+public record Cubics(double[] knots, double[] values, double[] slopes) {
     /** The spline with a continuous second derivative and given slopes at its ends. */
-    static Cubics clamped(double[] knots, double[] values, double firstSlope, double lastSlope) {
+    public static Cubics clamped(double[] knots, double[] values, double firstSlope, double lastSlope) {
         int last = knots.length - 1;
         double[] slopes = new double[last + 1], coupling = new double[last + 1];
         slopes[0] = firstSlope;
@@ -57,7 +57,7 @@ record Cubics(double[] knots, double[] values, double[] slopes) {
         return new double[] {values[piece], first, 3 * rise - 2 * first - second, first + second - 2 * rise};
     }
 
-    Curve.Point at(double argument) {
+    public Curve.Point at(double argument) {
         int piece = piece(knots, argument);
         double width = knots[piece + 1] - knots[piece], t = (argument - knots[piece]) / width;
         double[] c = coefficients(piece);

@@ -11,7 +11,6 @@ import java.util.stream.IntStream;
 import org.whirlmd.model.AtomSystem;
 import org.whirlmd.model.Atoms;
 import org.whirlmd.model.SpecialNeighbors;
-import org.whirlmd.model.TermKind;
 import org.whirlmd.neighbor.Omissions;
 
 /** Goes through a system's atoms, and finds the pairs that lists must leave out and what remains of them. */
@@ -45,7 +44,7 @@ public final class SpecialCensus {
         this.system = system;
         atoms = system.atoms();
         proton2 = system.units().elementaryCharge() * system.units().elementaryCharge();
-        boolean any = system.topology().of(TermKind.BOND).count() > 0
+        boolean any = !system.topology().isEmpty()
                 || system.exclusions().hasMolecules()
                 || IntStream.rangeClosed(1, system.types()).anyMatch(type -> pairs.selfEnergy(type) != 0);
         links = new int[any ? atoms.count() + 1 : 0];

@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
+import java.util.Objects;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.whirlmd.model.AtomIndex;
@@ -62,6 +63,8 @@ final class MolecularSections {
             words.addAll(values);
         });
         sections.putWords(prefix + "coefficients", words);
+        int[] off = terms.switchedOff().stream().toArray();
+        sections.putInts(prefix + "off", off, off.length);
         sections.putWords(prefix + "potential", terms.potential());
     }
 
@@ -107,6 +110,9 @@ final class MolecularSections {
         terms.extend(types.length);
         Arrays.setAll(terms.types(), term -> terms.labels().requireNumber(types[term]));
         sections.read(prefix + "atoms", terms.atomIds(), types.length * kind.atoms());
+        for (int term : sections.ints(prefix + "off")) {
+            terms.switchedOff().set(Objects.checkIndex(term, terms.count()));
+        }
         terms.setPotential(sections.words(prefix + "potential"));
         List<String> words = sections.words(prefix + "coefficients");
         int at = 1;

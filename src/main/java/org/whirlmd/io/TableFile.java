@@ -7,24 +7,44 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.OptionalDouble;
+import java.util.function.BiFunction;
 import org.whirlmd.model.PairTable;
 import org.whirlmd.model.Spacing;
+import org.whirlmd.model.TermTable;
 import org.whirlmd.model.Units;
 import org.whirlmd.model.WhirlException;
 
-/** Files of pair tables, which {@code pair_style table} reads and {@code pair_write} writes. */
+/** Files of tables, which the styles {@code table} read and {@code pair_write} writes. */
 public final class TableFile {
     private TableFile() {}
 
     /** Reads the first section with this keyword, and converts energies and forces as {@link EamFile} does. */
     public static PairTable read(Path file, String keyword, Units units) {
+        return find(file, keyword, units, TableFile::pairSection);
+    }
+
+    /** The same for the table of a bond or an angle. */
+    public static TermTable readTerms(Path file, String keyword, Units units) {
+        return find(file, keyword, units, (in, name) -> {
+            Header header = Header.read(in);
+            if (header.spacing().isPresent()) {
+                throw new WhirlException("Only a pair table can have the parameter "
+                        + header.spacing().get());
+            }
+            double[][] columns = columns(in, header.count());
+            return new TermTable(name, columns[0], columns[1], columns[2], header.slopes(), header.equilibrium());
+        });
+    }
+
+    private static <T> T find(Path file, String keyword, Units units, BiFunction<PotentialReader, String, T> section) {
         return PotentialReader.read(file, units, in -> {
             List<String> others = new ArrayList<>();
             while (in.hasMore()) {
                 String name = in.word("keyword");
                 in.endLine();
                 if (name.equals(keyword)) {
-                    return section(in, keyword + " of " + file.getFileName());
+                    return section.apply(in, keyword + " of " + file.getFileName());
                 }
                 others.add(name);
                 skipSection(in);
@@ -96,9 +116,8 @@ public final class TableFile {
         }
     }
 
-    private static PairTable section(PotentialReader in, String name) {
-        Header header = Header.read(in);
-        int count = header.count();
+    /** The distances, the energies and the forces. */
+    private static double[][] columns(PotentialReader in, int count) {
         double[] listed = new double[count], energies = new double[count], forces = new double[count];
         for (int row = 0; row < count; row++) {
             if (!in.hasMore()) {
@@ -110,6 +129,14 @@ public final class TableFile {
             forces[row] = onLine(in, "force") * in.energyUnit();
             in.endLine();
         }
+        return new double[][] {listed, energies, forces};
+    }
+
+    private static PairTable pairSection(PotentialReader in, String name) {
+        Header header = Header.read(in);
+        int count = header.count();
+        double[][] columns = columns(in, count);
+        double[] listed = columns[0], energies = columns[1], forces = columns[2];
         boolean ruled = header.spacing().isPresent();
         return new PairTable(
                 name,
@@ -131,12 +158,19 @@ public final class TableFile {
         return in.real(what);
     }
 
-    private record Header(int count, Optional<Spacing> spacing, double inner, double outer, List<Double> slopes) {
+    private record Header(
+            int count,
+            Optional<Spacing> spacing,
+            double inner,
+            double outer,
+            List<Double> slopes,
+            OptionalDouble equilibrium) {
         static Header read(PotentialReader in) {
             int count = 0;
             Optional<Spacing> spacing = Optional.empty();
             double inner = 0, outer = 0;
             List<Double> slopes = List.of();
+            OptionalDouble equilibrium = OptionalDouble.empty();
             do {
                 String word = in.word("table's parameters");
                 switch (word) {
@@ -146,19 +180,21 @@ public final class TableFile {
                         inner = onLine(in, "inner distance");
                         outer = onLine(in, "outer distance");
                     }
-                    case "FPRIME" ->
+                    case "EQ" -> equilibrium = OptionalDouble.of(onLine(in, "equilibrium"));
+                    case "FPRIME", "FP" ->
                         slopes = List.of(
                                 onLine(in, "inner slope") * in.energyUnit(),
                                 onLine(in, "outer slope") * in.energyUnit());
                     default ->
                         throw new WhirlException(
-                                "Expected the table parameter N, R, RSQ, BITMAP or FPRIME, not '" + word + "'");
+                                "Expected the table parameter N, R, RSQ, BITMAP or FPRIME, or FP or EQ, not '" + word
+                                        + "'");
                 }
             } while (in.lineHasMore());
             if (count == 0) {
                 throw new WhirlException("The table's parameters lack N, its number of points");
             }
-            return new Header(count, spacing, inner, outer, slopes);
+            return new Header(count, spacing, inner, outer, slopes, equilibrium);
         }
     }
 }

@@ -80,7 +80,7 @@ public final class AtomEditor {
         }
         AtomIndex left = new AtomIndex(atoms);
         int cut = 0;
-        for (Terms terms : system.topology().all()) {
+        for (Terms terms : system.topology().lists()) {
             cut += terms.removeAtoms(id -> left.of(id) < 0);
         }
         return cut;
@@ -158,7 +158,7 @@ public final class AtomEditor {
         AtomIndex old = system.topology().isEmpty() ? null : new AtomIndex(atoms);
         IntStream.range(0, order.length).forEach(rank -> atoms.ids()[order[rank]] = rank + 1);
         if (old != null) {
-            system.topology().all().forEach(terms -> terms.renumber(id -> atoms.ids()[old.ofBonded(id)]));
+            system.topology().lists().forEach(terms -> terms.renumber(id -> atoms.ids()[old.ofBonded(id)]));
         }
     }
 
@@ -202,6 +202,11 @@ public final class AtomEditor {
      * get molecule ids of their own. A molecule that crosses a periodic face needs image flags that keep it whole.
      */
     public void replicate(int nx, int ny, int nz) {
+        replicate(nx, ny, nz, false);
+    }
+
+    /** @param rejoins whether terms join the nearest images of their atoms, whatever the flags, as an endless chain needs */
+    public void replicate(int nx, int ny, int nz, boolean rejoins) {
         Box old = system.box();
         if (Math.min(nx, Math.min(ny, nz)) < 1 || (old.dimension() == 2 && nz != 1)) {
             throw new WhirlException("The numbers of copies must be positive, and 1 along z in 2-D");
@@ -213,11 +218,8 @@ public final class AtomEditor {
         int highestMolecule = atoms.highestMolecule();
         Require.between(
                 (long) ((double) highestMolecule * nx * ny * nz), 0, Integer.MAX_VALUE, "The highest molecule id");
-        for (Terms terms : system.topology().all()) {
-            int length = terms.count();
-            for (int copy = 1; length > 0 && copy < total / count; copy++) {
-                terms.append(terms, length, copy * highestId);
-            }
+        if (!system.topology().isEmpty()) {
+            new TopologyEditor(system).replicate(new int[] {nx, ny, nz}, highestId, rejoins);
         }
         Vec3 hi = old.lo().plus(old.hi().minus(old.lo()).times(new Vec3(nx, ny, nz)));
         system.setBox(new Box(

@@ -117,7 +117,7 @@ public final class AtomSystem {
 
     /** The atoms' 1-2, 1-3 and 1-4 neighbours, found anew from the bonds. */
     public SpecialNeighbors specialNeighbors() {
-        return new SpecialNeighbors(atoms(), topology.of(TermKind.BOND));
+        return new SpecialNeighbors(atoms(), topology.specialLinks());
     }
 
     /** The relative permittivity, by which Coulomb energies are divided. */

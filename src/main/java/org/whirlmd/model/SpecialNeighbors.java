@@ -53,7 +53,7 @@ public final class SpecialNeighbors {
 
     /** Only the pairs that the weights of special bonds apply to: some may need an angle or a dihedral. */
     public static SpecialNeighbors weighted(Atoms atoms, Topology topology) {
-        SpecialNeighbors special = new SpecialNeighbors(atoms, topology.of(TermKind.BOND));
+        SpecialNeighbors special = new SpecialNeighbors(atoms, topology.specialLinks());
         SpecialBonds rule = topology.specialBonds();
         if (rule.needsAngle() || rule.needsDihedral()) {
             AtomIndex index = new AtomIndex(atoms);

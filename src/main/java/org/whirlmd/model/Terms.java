@@ -1,6 +1,7 @@
 package org.whirlmd.model;
 
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
@@ -20,6 +21,7 @@ public final class Terms {
     private final int typeCount;
     private final TypeLabels labels;
     private final SortedMap<Integer, List<String>> coefficients = new TreeMap<>();
+    private final BitSet switchedOff = new BitSet();
     private String style = "";
     private List<String> potential = List.of();
     private int count;
@@ -56,6 +58,11 @@ public final class Terms {
     /** {@link TermKind#atoms()} ids for one term after another. */
     public int[] atomIds() {
         return atomIds;
+    }
+
+    /** The terms that exert no force. A bond among them still weakens pair forces. */
+    public BitSet switchedOff() {
+        return switchedOff;
     }
 
     /** The style that the coefficients are for, or an empty string if their file did not say. */
@@ -123,6 +130,7 @@ public final class Terms {
         int first = extend(length);
         int width = kind.atoms();
         System.arraycopy(source.types, 0, types, first, length);
+        source.switchedOff.get(0, length).stream().forEach(term -> switchedOff.set(first + term));
         for (int slot = 0; slot < length * width; slot++) {
             atomIds[first * width + slot] = source.atomIds[slot] + idOffset;
         }
@@ -171,21 +179,29 @@ public final class Terms {
     /** Removes the terms with an atom whose id passes the test. Returns how many of them also had other atoms. */
     int removeAtoms(IntPredicate gone) {
         int width = kind.atoms();
-        int kept = 0;
+        BitSet doomed = new BitSet();
         int cut = 0;
         for (int term = 0; term < count; term++) {
             int missing = 0;
             for (int slot = term * width; slot < (term + 1) * width; slot++) {
                 missing += gone.test(atomIds[slot]) ? 1 : 0;
             }
-            if (missing == 0) {
-                types[kept] = types[term];
-                System.arraycopy(atomIds, term * width, atomIds, kept++ * width, width);
-            } else if (missing < width) {
-                cut++;
-            }
+            doomed.set(term, missing > 0);
+            cut += missing % width == 0 ? 0 : 1;
         }
-        count = kept;
+        remove(doomed);
         return cut;
+    }
+
+    void remove(BitSet doomed) {
+        int width = kind.atoms();
+        int kept = 0;
+        for (int term = doomed.nextClearBit(0); term < count; term = doomed.nextClearBit(term + 1)) {
+            types[kept] = types[term];
+            switchedOff.set(kept, switchedOff.get(term));
+            System.arraycopy(atomIds, term * width, atomIds, kept++ * width, width);
+        }
+        switchedOff.clear(kept, count);
+        count = kept;
     }
 }

@@ -1,14 +1,17 @@
 package org.whirlmd.model;
 
+import java.util.BitSet;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.stream.Stream;
 
 /** The bonds, angles, dihedrals and impropers of a system, and how its bonds weaken pair forces. */
 public final class Topology {
     private final AtomStyle style;
     private final Map<TermKind, Terms> byKind = new EnumMap<>(TermKind.class);
+    private Terms removedBonds = new Terms(TermKind.BOND, 1);
     private SpecialBonds specialBonds = SpecialBonds.DEFAULT;
 
     /** With no terms, and no types for them. */
@@ -38,9 +41,9 @@ public final class Topology {
         return List.copyOf(byKind.values());
     }
 
-    /** Whether there is no term of any kind. */
+    /** Whether there is no term of any kind, nor a removed bond that still counts. */
     public boolean isEmpty() {
-        return byKind.values().stream().allMatch(terms -> terms.count() == 0);
+        return lists().isEmpty();
     }
 
     public SpecialBonds specialBonds() {
@@ -49,6 +52,35 @@ public final class Topology {
 
     public void setSpecialBonds(SpecialBonds value) {
         specialBonds = value;
+    }
+
+    /** Removes terms. As in LAMMPS, removed bonds go on weakening pair forces, until they are {@link #forgetRemovedBonds forgotten}. */
+    public void remove(TermKind kind, BitSet doomed) {
+        if (kind == TermKind.BOND) {
+            doomed.stream().forEach(term -> removedBonds.add(1, of(kind).atomsOf(term)));
+        }
+        of(kind).remove(doomed);
+    }
+
+    public void forgetRemovedBonds() {
+        removedBonds = new Terms(TermKind.BOND, 1);
+    }
+
+    /** The bonds that decide which pairs are special. */
+    Terms specialLinks() {
+        if (removedBonds.count() == 0) {
+            return of(TermKind.BOND);
+        }
+        Terms both = new Terms(TermKind.BOND, of(TermKind.BOND).typeCount());
+        Stream.of(of(TermKind.BOND), removedBonds).forEach(bonds -> both.append(bonds, bonds.count(), 0));
+        return both;
+    }
+
+    /** Every list that names atoms by id, and is not empty. */
+    List<Terms> lists() {
+        return Stream.concat(byKind.values().stream(), Stream.of(removedBonds))
+                .filter(terms -> terms.count() > 0)
+                .toList();
     }
 
     /**
@@ -61,8 +93,8 @@ public final class Topology {
             return;
         }
         AtomIndex index = new AtomIndex(left);
-        for (Terms terms : all()) {
-            if (!mayCut) {
+        for (Terms terms : lists()) {
+            if (!mayCut && !terms.equals(removedBonds)) {
                 terms.requireUncut(index);
             }
             terms.removeAtoms(id -> index.of(id) < 0);

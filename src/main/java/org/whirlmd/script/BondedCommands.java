@@ -6,6 +6,7 @@ import java.util.stream.Stream;
 import org.whirlmd.BondedStyles;
 import org.whirlmd.force.bonded.BondedPotential;
 import org.whirlmd.force.bonded.HybridTerms;
+import org.whirlmd.io.TableFile;
 import org.whirlmd.model.TermKind;
 import org.whirlmd.model.Terms;
 import org.whirlmd.model.TypeLabels;
@@ -73,6 +74,12 @@ final class BondedCommands {
         if (potential instanceof HybridTerms && !words.isEmpty()) {
             words.set(0, AcceleratorCommands.plain(words.getFirst()));
         }
-        types.stream().forEach(type -> BondedStyles.set(potential, type, words));
+        types.stream()
+                .forEach(type -> BondedStyles.set(
+                        potential,
+                        type,
+                        words,
+                        (file, keyword) -> TableFile.readTerms(
+                                PairCoefficients.locate(state, file), keyword, state.simulation.units())));
     }
 }

@@ -78,6 +78,7 @@ final class Commands {
         PairCommands.register(this);
         BondedCommands.register(this);
         KspaceCommands.register(this);
+        TopologyCommands.register(this);
         MolecularSettings.register(this);
         MoleculeCommand.register(this);
         ComputeCommands.register(this);

@@ -176,7 +176,9 @@ final class DataCommands {
             }
         }
         if (coefficients) {
-            BondedStorage.record(simulation);
+            BondedStorage.recordComplete(simulation)
+                    .forEach(kind -> state.log.line("WARNING: The data file lacks the " + kind.noun()
+                            + " coefficients, since not every type has a list of numbers"));
             writer.withCoefficients(PairStorage.list(simulation, allPairs), allPairs);
             if (!allPairs && PairStorage.needsAllPairs(simulation)) {
                 state.log.line(

@@ -18,7 +18,10 @@ final class DeleteCommands {
                 .styles(0, "group", "region", "overlap", "variable")
                 .style("random", "`fraction count`")
                 .keywords("`compress condense bond mol`");
-        commands.add("reset_atoms", DeleteCommands::reset).styles(0).style("id", "`sort`");
+        commands.add("reset_atoms", DeleteCommands::reset)
+                .styles(0)
+                .style("id", "`sort`")
+                .style("mol", "`compress offset single`");
     }
 
     private static void delete(ScriptState state, Arguments arguments) {
@@ -95,7 +98,10 @@ final class DeleteCommands {
 
     private static void reset(ScriptState state, Arguments arguments) {
         AtomEditor editor = new AtomEditor(state.system());
-        arguments.choice("style", "id");
+        if (arguments.choice("style", "id", "mol").equals("mol")) {
+            TopologyCommands.resetMolecules(state, arguments);
+            return;
+        }
         boolean sorts = arguments.take("sort") && arguments.flag("sort value");
         arguments.end();
         if (sorts) {

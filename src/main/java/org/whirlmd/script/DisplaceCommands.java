@@ -6,6 +6,7 @@ import org.whirlmd.model.AtomEditor;
 import org.whirlmd.model.AtomSystem;
 import org.whirlmd.model.Group;
 import org.whirlmd.model.Rotation;
+import org.whirlmd.model.TopologyEditor;
 import org.whirlmd.model.Vec3;
 
 /** {@code displace_atoms} and {@code replicate}. The unit of length comes last, so moves are read as functions of it. */
@@ -81,13 +82,17 @@ final class DisplaceCommands {
             copies[axis] = arguments.integer("number of copies", 1, Integer.MAX_VALUE);
         }
         // The keyword bbox only picks an algorithm.
+        boolean rejoins = false;
         while (arguments.hasNext()) {
-            if (arguments.choice("keyword", "bbox", "bond/periodic").equals("bond/periodic")
-                    && !system.topology().isEmpty()) {
-                throw arguments.unsupported("keyword for a system with bonded terms:", "bond/periodic");
-            }
+            rejoins |= arguments.choice("keyword", "bbox", "bond/periodic").equals("bond/periodic");
         }
-        new AtomEditor(system).replicate(copies[0], copies[1], copies[2]);
+        long torn = rejoins || system.topology().isEmpty() ? 0 : new TopologyEditor(system).tornBonds(copies);
+        if (torn > 0) {
+            state.log.line("WARNING: By their image flags, " + torn
+                    + " bonds are longer than half the box, and their copies will be too;"
+                    + " the keyword bond/periodic would join the nearest images");
+        }
+        new AtomEditor(system).replicate(copies[0], copies[1], copies[2], rejoins);
         state.log.line("Replicated to " + system.atomCount() + " atoms, " + CreationCommands.describe(system.box()));
     }
 }

@@ -134,9 +134,13 @@ final class PairCoefficients {
         return names.toArray(String[]::new);
     }
 
-    /** The file as it is named, or else one of the same last name in a folder of {@code LAMMPS_POTENTIALS}. */
     private Path file() {
-        Path named = state.path(arguments.word("potential file"));
+        return locate(state, arguments.word("potential file"));
+    }
+
+    /** The file as it is named, or else one of the same last name in a folder of {@code LAMMPS_POTENTIALS}. */
+    static Path locate(ScriptState state, String name) {
+        Path named = state.path(name);
         String folders = Objects.requireNonNullElse(state.environment("LAMMPS_POTENTIALS"), "");
         Stream<Path> others = Stream.of(folders.split(File.pathSeparator, -1))
                 .filter(folder -> !folder.isEmpty())

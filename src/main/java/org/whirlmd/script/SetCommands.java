@@ -9,6 +9,7 @@ import org.whirlmd.model.Atoms;
 import org.whirlmd.model.ParkMiller;
 import org.whirlmd.model.Ranmar;
 import org.whirlmd.model.Require;
+import org.whirlmd.model.TermKind;
 import org.whirlmd.model.Vec3;
 
 /** {@code mass} and {@code set}. */
@@ -25,7 +26,7 @@ final class SetCommands {
         commands.add("set", SetCommands::set)
                 .styles(0, "atom", "type", "mol", "group", "region")
                 .keywords(
-                        "`type type/fraction type/ratio type/subset x y z vx vy vz image charge mol`; values may be variables");
+                        "`type type/fraction type/ratio type/subset x y z vx vy vz image charge mol bond angle dihedral improper`; values may be variables");
     }
 
     private static void set(ScriptState state, Arguments arguments) {
@@ -47,8 +48,12 @@ final class SetCommands {
                     "vz",
                     "image",
                     "charge",
-                    "mol");
-            int[] changed = selected;
+                    "mol",
+                    "bond",
+                    "angle",
+                    "dihedral",
+                    "improper");
+            int count = selected.length;
             switch (keyword) {
                 case "type" -> {
                     int[] types = integers(
@@ -62,10 +67,11 @@ final class SetCommands {
                 }
                 case "type/fraction", "type/ratio", "type/subset" -> {
                     int type = arguments.type("atom type", system.types());
-                    changed = keyword.equals("type/fraction")
+                    int[] changed = keyword.equals("type/fraction")
                             ? randomFraction(atoms, selected, arguments)
                             : exactSubset(keyword, selected, arguments);
                     Arrays.stream(changed).forEach(atom -> atoms.types()[atom] = type);
+                    count = changed.length;
                 }
                 case "charge" -> {
                     double[] charges = atoms.charges();
@@ -78,6 +84,9 @@ final class SetCommands {
                             state, arguments.word("molecule id"), selected, 0, Integer.MAX_VALUE, "A molecule id");
                     IntStream.range(0, ids.length).forEach(rank -> molecules[selected[rank]] = ids[rank]);
                 }
+                case "bond", "angle", "dihedral", "improper" ->
+                    count = TopologyCommands.setTypes(
+                            state, TermKind.starting(keyword).orElseThrow(), selected, arguments);
                 case "image" -> images(state, selected, arguments);
                 default -> {
                     double[] target = keyword.startsWith("v") ? atoms.velocities() : atoms.positions();
@@ -86,7 +95,7 @@ final class SetCommands {
                     Arrays.stream(selected).forEach(atom -> target[3 * atom + axis] = values.applyAsDouble(atom));
                 }
             }
-            state.log.line("  " + changed.length + " settings made for " + keyword);
+            state.log.line("  " + count + " settings made for " + keyword);
         } while (arguments.hasNext());
     }
 

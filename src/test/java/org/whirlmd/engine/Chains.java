@@ -131,7 +131,7 @@ final class Chains {
     final AtomSystem system;
     private final Map<TermKind, BondedPotential> potentials = new EnumMap<>(TermKind.class);
 
-    /** Chains that start anywhere in the box. Ids have gaps, and the first bead of each is a hub if so wished. */
+    /** Chains that start anywhere in the box. Ids have gaps. With a hub there are only bonds, and the first is repeated many times. */
     Chains(Box box, int chains, boolean hub, long seed) {
         Random random = new Random(seed);
         Atoms atoms = new Atoms(AtomStyle.MOLECULAR);
@@ -156,7 +156,7 @@ final class Chains {
                 position = position.plus(heading.times(BOND * random.nextDouble(0.95, 1.1)));
                 for (Terms terms : system.topology().all()) {
                     int size = terms.kind().atoms();
-                    if (bead >= size - 1) {
+                    if (bead >= size - 1 && (size == 2 || !hub)) {
                         terms.add(
                                 1 + terms.count() % terms.typeCount(),
                                 IntStream.range(atoms.count() - size, atoms.count())
@@ -167,7 +167,7 @@ final class Chains {
             }
         }
         for (int repeat = 0; hub && repeat < 40; repeat++) {
-            system.topology().of(TermKind.DIHEDRAL).add(1, idOf(0), idOf(1), idOf(2), idOf(3));
+            system.topology().of(TermKind.BOND).add(3, idOf(0), idOf(1));
         }
     }
 

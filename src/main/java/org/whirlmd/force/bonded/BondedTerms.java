@@ -188,7 +188,9 @@ public final class BondedTerms implements Addend {
             int type = terms.types()[term];
             Law law = byType[type] != null ? byType[type] : potential.requireLaw(type);
             byType[type] = law;
-            if (law.form == Forms.NONE || constrained.get(term)) {
+            if (law.form == Forms.NONE
+                    || constrained.get(term)
+                    || terms.switchedOff().get(term)) {
                 continue;
             }
             if (law.endWeight > 0) {

@@ -106,7 +106,7 @@ final class LawTable {
                 .min(Comparator.comparingDouble(fraction -> sample(fraction, ENERGY)))
                 .orElseThrow();
         for (double step = 0.5 / pieces; step > 1e-14; step /= 2) {
-            best = Math.clamp(best - Math.signum(sample(best, SLOPE)) * step, 1e-14, 1 - 1e-14);
+            best = Math.clamp(best - Math.signum(sample(best, SLOPE)) * step, 1e-12, 1 - 1e-12);
         }
         return from + best * (to - from);
     }
