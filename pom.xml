@@ -27,6 +27,7 @@
     <test.jvm.args/>
   </properties>
 
+  <!-- Only the command line uses the optional ones, so importers do not get them. -->
   <dependencies>
     <dependency>
       <groupId>org.jspecify</groupId>
@@ -37,6 +38,7 @@
       <groupId>info.picocli</groupId>
       <artifactId>picocli</artifactId>
       <version>4.7.7</version>
+      <optional>true</optional>
     </dependency>
     <dependency>
       <groupId>org.apache.commons</groupId>
@@ -52,6 +54,20 @@
       <groupId>me.tongfei</groupId>
       <artifactId>progressbar</artifactId>
       <version>0.10.2</version>
+      <optional>true</optional>
+    </dependency>
+    <dependency>
+      <groupId>org.knowm.xchart</groupId>
+      <artifactId>xchart</artifactId>
+      <version>3.8.8</version>
+      <optional>true</optional>
+      <exclusions>
+        <!-- These only export PDF, SVG and GIF. -->
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
     </dependency>
     <dependency>
       <groupId>ch.randelshofer</groupId>
@@ -125,6 +141,13 @@
             </goals>
             <configuration>
               <target>
+                <fail message="Whirl needs JDK 25, but Maven runs on Java ${java.version}. Set JAVA_HOME to a JDK 25.">
+                  <condition>
+                    <not>
+                      <javaversion atleast="25"/>
+                    </not>
+                  </condition>
+                </fail>
                 <delete>
                   <fileset dir="${generated.kernels}" erroronmissingdir="false">
                     <present present="srconly" targetdir="src/main/java">
@@ -230,6 +253,72 @@
             </configuration>
           </execution>
         </executions>
+      </plugin>
+      <!-- These three wait for "verify", so that the "package" behind bin/whirl and bin/test stays quick. -->
+      <plugin>
+        <artifactId>maven-source-plugin</artifactId>
+        <version>3.3.1</version>
+        <executions>
+          <execution>
+            <phase>verify</phase>
+            <goals>
+              <goal>jar-no-fork</goal>
+            </goals>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
+        <artifactId>maven-javadoc-plugin</artifactId>
+        <version>3.11.2</version>
+        <configuration>
+          <!-- The engine's insides, and the command line, are no part of the API. -->
+          <excludePackageNames>*.cli:*.device:*.engine:*.host</excludePackageNames>
+          <sourceFileExcludes>
+            <exclude>${device.excludes}</exclude>
+          </sourceFileExcludes>
+          <additionalOptions>
+            <option>--add-modules=jdk.incubator.vector</option>
+            <option>--no-fonts</option>
+          </additionalOptions>
+          <doclint>none</doclint>
+          <legacyMode>true</legacyMode>
+          <detectOfflineLinks>false</detectOfflineLinks>
+          <notimestamp>true</notimestamp>
+          <quiet>true</quiet>
+        </configuration>
+        <executions>
+          <execution>
+            <phase>verify</phase>
+            <goals>
+              <goal>jar</goal>
+            </goals>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
+        <artifactId>maven-assembly-plugin</artifactId>
+        <version>3.7.1</version>
+        <executions>
+          <execution>
+            <phase>verify</phase>
+            <goals>
+              <goal>single</goal>
+            </goals>
+            <configuration>
+              <descriptors>
+                <descriptor>src/assembly/release.xml</descriptor>
+              </descriptors>
+              <finalName>whirl-${project.version}</finalName>
+              <appendAssemblyId>false</appendAssemblyId>
+              <attach>false</attach>
+              <tarLongFileMode>posix</tarLongFileMode>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
+        <artifactId>maven-install-plugin</artifactId>
+        <version>3.1.4</version>
       </plugin>
       <plugin>
         <groupId>com.diffplug.spotless</groupId>

@@ -1,8 +1,15 @@
 # shellcheck shell=bash
-# Sourced by the project's scripts: finds JDK 25 and the TornadoVM SDK, and builds Whirl.
+# Sourced by the project's scripts: finds JDK 25 and the TornadoVM SDK, and builds Whirl if this is a checkout.
 
 whirl_root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
-whirl_jar=$whirl_root/target/whirl.jar
+if [[ -f $whirl_root/pom.xml ]]; then
+  whirl_jar=$whirl_root/target/whirl.jar
+  whirl_cache=$whirl_root/target
+else
+  # A release archive, whose folder may be read-only or shared.
+  whirl_jar=$whirl_root/whirl.jar
+  whirl_cache=${XDG_CACHE_HOME:-${HOME:-}/.cache}/whirl
+fi
 
 fail() {
   echo "ERROR: $*" >&2
@@ -17,8 +24,8 @@ home_of() {
 
 find_jdk() {
   local home
-  for home in "${JAVA_HOME:-}" "$(home_of java)" /usr/lib/jvm/* /opt/java/* /opt/*jdk* "$HOME"/.jdks/* \
-    "$HOME"/.sdkman/candidates/java/* /Library/Java/JavaVirtualMachines/*/Contents/Home; do
+  for home in "${JAVA_HOME:-}" "$(home_of java)" /usr/lib/jvm/* /opt/java/* /opt/*jdk* "${HOME:-}"/.jdks/* \
+    "${HOME:-}"/.sdkman/candidates/java/* /Library/Java/JavaVirtualMachines/*/Contents/Home; do
     if [[ -x $home/bin/java ]] && grep -qs '^JAVA_VERSION="25[."]' "$home/release"; then
       export JAVA_HOME=$home
       return
@@ -31,7 +38,8 @@ find_jdk() {
 # Leaves TORNADOVM_HOME set to an SDK, or empty if there is none. Setting it empty hides any SDK.
 find_sdk() {
   if [[ -n ${TORNADOVM_HOME:-} ]]; then
-    [[ -x $TORNADOVM_HOME/bin/tornado ]] || fail "TORNADOVM_HOME is $TORNADOVM_HOME, which has no bin/tornado."
+    [[ -x $TORNADOVM_HOME/bin/tornado ]] || fail "TORNADOVM_HOME is $TORNADOVM_HOME, which has no bin/tornado." \
+      "Set it to the folder of the TornadoVM 5.2.0 SDK for JDK 25, or to nothing to run on the host."
   elif [[ -z ${TORNADOVM_HOME+set} ]] && TORNADOVM_HOME=$(home_of tornado) && [[ -d $TORNADOVM_HOME/etc/exportLists ]]; then
     export TORNADOVM_HOME
   else
@@ -39,8 +47,13 @@ find_sdk() {
   fi
 }
 
+require_maven() {
+  command -v mvn >/dev/null || fail "Building Whirl needs Apache Maven (mvn), 3.8 or later." \
+    "Install it (apt install maven, or https://maven.apache.org), or use a release archive, which needs none."
+}
+
 maven() {
-  command -v mvn >/dev/null || fail "Building Whirl needs Apache Maven (mvn), 3.8 or later."
+  require_maven
   # Maven's own libraries still use sun.misc.Unsafe, about which JDK 25 warns.
   MAVEN_OPTS="--sun-misc-unsafe-memory-access=allow ${MAVEN_OPTS:-}" mvn -B -f "$whirl_root/${POM:-pom.xml}" "$@"
 }
@@ -51,8 +64,9 @@ jar_is_current() {
 }
 
 build_if_needed() {
-  jar_is_current && return
-  mkdir -p "$whirl_root/target"
+  if [[ ! -f $whirl_root/pom.xml ]] || jar_is_current; then return; fi
+  require_maven
+  mkdir -p "$whirl_root/target" || fail "Whirl must be built, but $whirl_root is read-only."
   (
     # Several jobs may start at once.
     ! command -v flock >/dev/null || flock 9
@@ -64,22 +78,31 @@ build_if_needed() {
   ) 9>"$whirl_root/target/build.lock"
 }
 
-# Prints the name of a file with the Java options of the SDK's launcher. Asking the launcher takes a second, so its
-# answer is kept. The launcher puts the current folder on the module path, where any stray jar would break it.
-sdk_arguments() {
-  local file
-  file=$whirl_root/target/sdk-$(cksum <<<"$TORNADOVM_HOME $JAVA_HOME" | cut -d' ' -f1).args
-  if [[ ! $file -nt $TORNADOVM_HOME/etc/tornado.backend ]]; then
-    mkdir -p "$whirl_root/target"
-    local flags word
-    flags=$(PATH=$JAVA_HOME/bin:$PATH "$TORNADOVM_HOME/bin/tornado" --printJavaFlags </dev/null) ||
-      fail "The TornadoVM launcher does not start: $flags"
-    flags=${flags##*/bin/java }
+# Prints the Java options of the SDK's launcher, one to a line.
+sdk_options() {
+  local flags word
+  flags=$(PATH=$JAVA_HOME/bin:$PATH "$TORNADOVM_HOME/bin/tornado" --printJavaFlags </dev/null) ||
+    fail "The TornadoVM launcher does not start: $flags" \
+      "It needs Python 3, and an SDK for JDK 25. With an empty TORNADOVM_HOME, Whirl runs on the host."
+  flags=${flags##*/bin/java }
+  # The launcher puts the current folder on the module path, where any stray jar would break it.
+  for word in ${flags/--module-path .:/--module-path }; do
     # Java does not follow an @file inside another.
-    for word in ${flags/--module-path .:/--module-path }; do
-      if [[ $word == @* ]]; then cat "${word#@}" && echo; else echo "$word"; fi
-    done >"$file.$$"
-    mv "$file.$$" "$file"
+    if [[ $word == @* ]]; then sed 's/#.*//' "${word#@}" && echo; else echo "$word"; fi
+  done
+}
+
+has_cache() {
+  mkdir -p "$whirl_cache" 2>/dev/null && [[ -w $whirl_cache ]]
+}
+
+# Prints the name of a file with those options. Asking the launcher takes a second, so its answer is kept.
+sdk_arguments() {
+  local file options
+  file=$whirl_cache/sdk-$(cksum <<<"$TORNADOVM_HOME $JAVA_HOME" | cut -d' ' -f1).args
+  if [[ ! $file -nt $TORNADOVM_HOME/etc/tornado.backend ]]; then
+    options=$(sdk_options) || exit
+    mkdir -p "$whirl_cache" && echo "$options" >"$file.$$" && mv "$file.$$" "$file" || exit
   fi
   echo "$file"
 }

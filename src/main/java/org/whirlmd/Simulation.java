@@ -101,6 +101,11 @@ public final class Simulation implements AutoCloseable {
         return Engine.devices();
     }
 
+    /** The width of the host's SIMD vectors, or 0 if Java was started without the Vector API. */
+    public static int vectorBits() {
+        return Engine.vectorBits();
+    }
+
     /** Why {@link #devices()} is empty, if it is. */
     public static Optional<String> whyNoDevices() {
         return Engine.whyNoDevices();
@@ -509,6 +514,11 @@ public final class Simulation implements AutoCloseable {
     /** How often the run under way, or else the last one, has rebuilt its neighbour lists. */
     public long rebuilds() {
         return driver.run != null ? driver.run.rebuilds() : driver.lastRebuilds;
+    }
+
+    /** The device's share of the atoms, averaged over the steps of the run under way; 0 between runs. */
+    public double meanSplit() {
+        return driver.run != null ? driver.run.meanSplit() : 0;
     }
 
     public boolean isRunning() {

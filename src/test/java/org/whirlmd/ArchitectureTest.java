@@ -60,6 +60,17 @@ class ArchitectureTest {
                 .check(CLASSES);
     }
 
+    @Test
+    void onlyTheCommandLineNeedsTheOptionalLibraries() {
+        noClasses()
+                .that()
+                .resideOutsideOfPackage("..cli..")
+                .should()
+                .dependOnClassesThat()
+                .resideInAnyPackage("picocli..", "me.tongfei..", "org.knowm..")
+                .check(CLASSES);
+    }
+
     private static boolean allowed(JavaClass user, JavaClass used) {
         String from = layer(user), to = layer(used);
         return !used.getPackageName().startsWith("org.whirlmd")

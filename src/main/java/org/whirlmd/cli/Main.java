@@ -10,9 +10,11 @@ import java.io.PrintStream;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 import org.whirlmd.Simulation;
 import org.whirlmd.distributed.comm.Launch;
 import org.whirlmd.execution.DeviceInfo;
@@ -48,6 +50,7 @@ public final class Main {
 
     @SuppressWarnings("SystemConsoleNull") // Since JDK 25 there is again no console without a terminal.
     public static void main(String[] args) {
+        System.setProperty("java.awt.headless", "true");
         Console console = System.console();
         refuseSeveralProcesses();
         // System.out would swallow a failed write.
@@ -85,8 +88,10 @@ public final class Main {
                 out.write(version() + "\n");
             } else if (options.devices) {
                 listDevices();
+            } else if (options.doctor) {
+                out.write(version() + "\n" + new Doctor(System.getenv()).examine());
             } else {
-                return runScript();
+                return runScript(List.of(args));
             }
             return 0;
         } catch (CommandLine.ParameterException e) {
@@ -100,30 +105,49 @@ public final class Main {
 
     private void listDevices() {
         for (DeviceInfo device : Simulation.devices()) {
-            out.write(device.index() + ": " + device.name() + " (" + device.driver() + ", "
-                    + (device.gpu() ? "GPU" : "CPU") + ", " + (device.memoryBytes() >> 20) + " MiB)\n");
+            out.write(describe(device) + "\n");
         }
         Simulation.whyNoDevices().ifPresent(reason -> out.write("No devices: " + reason + "\n"));
     }
 
-    private int runScript() {
+    static String describe(DeviceInfo device) {
+        return device.index() + ": " + device.name() + " (" + device.driver() + ", " + (device.gpu() ? "GPU" : "CPU")
+                + ", " + (device.memoryBytes() >> 20) + " MiB)";
+    }
+
+    private int runScript(List<String> arguments) {
         Execution execution = options.execution();
         if (options.input != null && !Files.isReadable(options.input)) {
             // Fails now, since a mistyped name must not cost the previous log.
             LineReader.open(options.input).close();
         }
         try (TextFile logFile = open(options.check ? "none" : options.log);
-                TextFile screenFile = open(Objects.requireNonNullElse(options.screen, "none"))) {
+                TextFile screenFile = open(Objects.requireNonNullElse(options.screen, "none"));
+                Report report = openReport(arguments)) {
             TerminalProgress bar = terminal && options.screen == null ? new TerminalProgress(out) : null;
             Consumer<String> screen =
                     bar != null ? bar::print : options.screen == null ? out::write : screenFile::write;
-            try (Log log = new Log(screen, logFile::write, options.echo)) {
-                return runScript(execution, log, bar != null ? bar : Progress.NONE);
+            try (Log log = new Log(
+                    report == null ? screen : ((Consumer<String>) report::hear).andThen(screen),
+                    logFile::write,
+                    options.echo)) {
+                int status = runScript(execution, log, bar != null ? bar : Progress.NONE, report);
+                if (report != null) {
+                    report.setExitCode(status);
+                }
+                return status;
             }
         }
     }
 
-    private int runScript(Execution execution, Log log, Progress progress) {
+    /** Opens the file now, so that a bad name costs no run. */
+    private @Nullable Report openReport(List<String> arguments) {
+        return options.report == null || options.check
+                ? null
+                : new Report(open(options.report.toString()), options.input, arguments);
+    }
+
+    private int runScript(Execution execution, Log log, Progress progress, @Nullable Report report) {
         long start = System.nanoTime();
         log.line(version());
         if (terminal && options.input == null) {
@@ -133,6 +157,9 @@ public final class Main {
         try (Simulation simulation = new Simulation(Units.LJ, execution);
                 Interpreter interpreter = new Interpreter(simulation, log, progress)) {
             options.variables.forEach(interpreter::defineVariable);
+            if (report != null) {
+                interpreter.keep(report.journal());
+            }
             if (options.noShell) {
                 interpreter.forbidShell();
             }
@@ -147,10 +174,10 @@ public final class Main {
             }
             status = options.input == null ? interpreter.run(standardInput()) : interpreter.run(options.input);
         } catch (ScriptRefusal e) {
-            e.problems().forEach(problem -> report(errorLine(problem), log));
+            e.problems().forEach(problem -> complain(errorLine(problem), log));
             return FAILED;
         } catch (WhirlException | OutOfMemoryError e) {
-            report(errorLine(e), log);
+            complain(errorLine(e), log);
             return FAILED;
         }
         long seconds = (System.nanoTime() - start) / 1_000_000_000;
@@ -172,7 +199,7 @@ public final class Main {
     }
 
     /** Errors join the rest of the output, as in LAMMPS. Standard error gets those that nobody would see there. */
-    private void report(String error, Log log) {
+    private void complain(String error, Log log) {
         boolean shown = false;
         try {
             log.screen().accept(error + "\n");
@@ -212,7 +239,7 @@ public final class Main {
         return "ERROR: " + message.replaceAll("\\p{Cntrl}", " ");
     }
 
-    private static String version() {
+    static String version() {
         return "Whirl "
                 + Objects.requireNonNullElse(Main.class.getPackage().getImplementationVersion(), "(unpackaged build)");
     }

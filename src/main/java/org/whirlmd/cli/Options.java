@@ -66,6 +66,13 @@ final class Options {
     @Option(names = "--check", description = "Lists what the script uses that is not supported, and runs nothing.")
     boolean check;
 
+    @Option(
+            names = "--report",
+            paramLabel = "FILE",
+            description = "Writes one HTML page with charts, a picture and timings.")
+    @Nullable
+    Path report;
+
     @Option(names = "--no-shell", description = "Makes the shell command an error.")
     boolean noShell;
 
@@ -161,6 +168,9 @@ final class Options {
 
     @Option(names = "--devices", description = "Lists the devices and exits.")
     boolean devices;
+
+    @Option(names = "--doctor", description = "Checks Java, vectors, TornadoVM, devices and MPI, and exits.")
+    boolean doctor;
 
     @Option(names = "--version", versionHelp = true, description = "Prints the version and exits.")
     boolean version;

@@ -46,6 +46,10 @@ public final class Engine implements AutoCloseable {
         }
     }
 
+    public static int vectorBits() {
+        return find(HostProvider.class).orElseThrow().vectorBits();
+    }
+
     public Execution execution() {
         return execution;
     }

@@ -217,6 +217,11 @@ public final class Run {
         return looping ? ledger.rebuilds : 0;
     }
 
+    /** The device's share of the atoms, averaged over the steps so far. */
+    public double meanSplit() {
+        return ledger.deviceSteps / Math.max(1, agenda.moves());
+    }
+
     /** The time that has gone to a phase so far. */
     public double seconds(Phase phase) {
         return ledger.seconds().getOrDefault(phase, 0.0);
@@ -241,7 +246,7 @@ public final class Run {
                 ledger.compileNanos / 1e9,
                 ledger.rebuilds,
                 ledger.seconds(),
-                ledger.deviceSteps / Math.max(1, agenda.moves()),
+                meanSplit(),
                 ledger.hostBytes,
                 ledger.deviceBytes,
                 program.liveValues());

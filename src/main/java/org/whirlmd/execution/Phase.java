@@ -1,5 +1,7 @@
 package org.whirlmd.execution;
 
+import java.util.Locale;
+
 /** What the time of a run goes to. In a hybrid run the two sides' phases overlap. */
 public enum Phase {
     HOST_FORCES,
@@ -23,5 +25,10 @@ public enum Phase {
     /** Moving atoms between host and device, other than the halo that goes with each step. */
     TRANSFER,
     /** Between steps: observers, such as thermodynamic output and dumps. */
-    OUTPUT
+    OUTPUT;
+
+    /** The name as a heading, such as "Host forces". */
+    public String label() {
+        return name().charAt(0) + name().substring(1).toLowerCase(Locale.ROOT).replace('_', ' ');
+    }
 }

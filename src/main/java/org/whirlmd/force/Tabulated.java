@@ -21,7 +21,7 @@ public final class Tabulated extends PairPotential {
         LOOKUP,
         LINEAR,
         SPLINE,
-        /** Linear, between the points of {@link Spacing#BITMAP}. */
+        /** Linear, between the points of {@link org.whirlmd.model.Spacing#BITMAP}. */
         BITMAP
     }
 

@@ -6,7 +6,22 @@ import org.whirlmd.execution.Precision;
 
 /** Opens the host back end. */
 public final class ForkJoinProvider implements HostProvider {
+
+    static {
+        if (!HostStepperMixed.HAS_VECTOR_API) {
+            System.getLogger("org.whirlmd")
+                    .log(
+                            System.Logger.Level.WARNING,
+                            "Whirl runs without SIMD; start Java with --add-modules jdk.incubator.vector to use it");
+        }
+    }
+
     public ForkJoinProvider() {}
+
+    @Override
+    public int vectorBits() {
+        return HostStepperMixed.HAS_VECTOR_API ? LanesMixed.REAL.vectorBitSize() : 0;
+    }
 
     @Override
     public HostSide open(Precision precision, int threads) {

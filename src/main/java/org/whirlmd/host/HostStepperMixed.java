@@ -20,6 +20,7 @@ import org.whirlmd.neighbor.Verdict;
 final class HostStepperMixed implements HostSide {
     static final boolean HAS_VECTOR_API =
             ModuleLayer.boot().findModule("jdk.incubator.vector").isPresent();
+
     /** With fewer atoms, a thread spends longer meeting the others than working. */
     private static final int ATOMS_PER_THREAD = 200;
     /** With fewer neighbours, most lanes of a cluster pair are out of range. */
@@ -164,13 +165,10 @@ final class HostStepperMixed implements HostSide {
                 * setup.geometry().expectedNeighbors()
                 * setup.job().pairs().cost()
                 * (setup.job().steps() + BUILD_STEPS);
-        boolean suitsClusters = suitsClusters(setup), clustered = suitsClusters && HAS_VECTOR_API && hasLanes();
+        boolean clustered = suitsClusters(setup) && HAS_VECTOR_API && hasLanes();
         description = parts
                 + (parts == 1 ? " thread, " : " threads, ")
-                + (clustered ? LanesMixed.REAL.vectorBitSize() + "-bit cluster kernels" : "per-atom kernels")
-                + (suitsClusters && !HAS_VECTOR_API
-                        ? " (start Java with --add-modules jdk.incubator.vector for SIMD)"
-                        : "");
+                + (clustered ? LanesMixed.REAL.vectorBitSize() + "-bit cluster kernels" : "per-atom kernels");
         Queue<HostStateMixed.Storage> spare = new ArrayDeque<>();
         if (step != null) {
             spare.add(new HostStateMixed.Storage(step.state.atoms, step.state.sites, step.state.forces));

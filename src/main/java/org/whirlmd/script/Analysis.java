@@ -1,7 +1,9 @@
 package org.whirlmd.script;
 
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import org.whirlmd.Observer;
 import org.whirlmd.Simulation;
@@ -23,6 +25,7 @@ final class Analysis implements RunHook, Observer, AutoCloseable {
     record Compute(String style, Group group, Quantity quantity) {}
 
     final Map<String, Compute> computes = new LinkedHashMap<>();
+    private final Map<String, Consumer<double[][]>> witnesses = new HashMap<>();
     private final ScriptState state;
     private final LastingForces forces;
     private @Nullable Snapshot snapshot;
@@ -65,11 +68,16 @@ final class Analysis implements RunHook, Observer, AutoCloseable {
             compute.quantity().release();
             throw new WhirlException("The compute '" + id + "' exists already: uncompute it first");
         }
+        state.session
+                .journal
+                .flatMap(journal -> journal.follow(id, compute.quantity(), state.simulation))
+                .ifPresent(witness -> witnesses.put(id, witness));
     }
 
     void remove(String id) {
         quantity(id).release();
         computes.remove(id);
+        witnesses.remove(id);
     }
 
     Quantity quantity(String id) {
@@ -105,7 +113,13 @@ final class Analysis implements RunHook, Observer, AutoCloseable {
     Source source(String name) {
         String id = name.substring(2);
         return switch (name.charAt(0)) {
-            case 'c' -> new Source(name, quantity(id), true, this::now);
+            case 'c' ->
+                new Source(
+                        name,
+                        quantity(id),
+                        true,
+                        this::now,
+                        columns -> witnesses.getOrDefault(id, _ -> {}).accept(columns));
             case 'v' -> new Source(name, new VariableQuantity(state.variables, id), false, this::now);
             default -> {
                 Quantity values =

@@ -3,6 +3,7 @@ package org.whirlmd.script;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
 import org.whirlmd.Simulation;
 import org.whirlmd.io.LineReader;
 import org.whirlmd.model.WhirlException;
@@ -29,6 +30,11 @@ public final class Interpreter implements AutoCloseable {
     /** Makes every {@code shell} command an error. Other commands can still read and write files. */
     public void forbidShell() {
         session.allowsShell = false;
+    }
+
+    /** From now on notes what runs and newly defined computes yield. */
+    public void keep(Journal journal) {
+        session.journal = Optional.of(journal);
     }
 
     /** Passes over every run, so that the other commands can be tried quickly. */
@@ -86,6 +92,7 @@ public final class Interpreter implements AutoCloseable {
 
     @Override
     public void close() {
+        session.journal.ifPresent(journal -> journal.noteLeaving(session.simulation));
         session.state.close();
     }
 }

@@ -94,6 +94,7 @@ final class MinimizeCommands {
         RunClock clock = RunClock.ofMinimization(state.simulation.step(), settings.maxIterations());
         MinimizationReport report =
                 RunCommand.within(state, clock, listener -> state.simulation.minimize(settings, listener));
+        state.session.journal.ifPresent(journal -> journal.noteEnd(report.run()));
         RunSummary.writeMinimization(report, state.log);
     }
 

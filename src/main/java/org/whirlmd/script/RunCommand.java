@@ -80,6 +80,7 @@ final class RunCommand implements RunListener {
             }
             return state.simulation.run(steps, clock.startStep, clock.stopStep, listener);
         });
+        state.session.journal.ifPresent(journal -> journal.noteEnd(report));
         RunSummary.writeLoopTime(report, state.log);
         if (inFull) {
             RunSummary.writeDetails(report, state.simulation, state.log);
@@ -92,11 +93,13 @@ final class RunCommand implements RunListener {
         state.log.line("Back end: " + Arguments.spelling(placement.backend()) + ", "
                 + Arguments.spelling(placement.precision()) + " precision, " + placement.description() + " ("
                 + placement.reason() + ")");
+        state.session.journal.ifPresent(Journal::noteStart);
         state.progress.begin(clock.lastStep - clock.firstStep);
     }
 
     @Override
     public void progressed(long stepsDone) {
         state.progress.update(stepsDone);
+        state.session.journal.ifPresent(journal -> journal.noteProgress(stepsDone, state.simulation.meanSplit()));
     }
 }

@@ -8,7 +8,6 @@ import org.whirlmd.Simulation;
 import org.whirlmd.dynamics.minimize.Height;
 import org.whirlmd.dynamics.minimize.Stop;
 import org.whirlmd.execution.Backend;
-import org.whirlmd.execution.Phase;
 import org.whirlmd.execution.RunReport;
 import org.whirlmd.io.CFormat;
 import org.whirlmd.model.Units;
@@ -106,7 +105,7 @@ final class RunSummary {
                 .forEach((phase, seconds) -> log.line(String.format(
                         Locale.ROOT,
                         "%-22s %9.4f %6.1f",
-                        label(phase),
+                        phase.label(),
                         seconds,
                         100 * seconds / report.loopSeconds())));
         log.line("");
@@ -121,10 +120,5 @@ final class RunSummary {
         if (report.deviceBytes() > 0) {
             log.line(CFormat.format("Peak device memory = %.1f MiB", report.deviceBytes() / 0x1p20));
         }
-    }
-
-    private static String label(Phase phase) {
-        return phase.name().charAt(0)
-                + phase.name().substring(1).toLowerCase(Locale.ROOT).replace('_', ' ');
     }
 }

@@ -4,6 +4,7 @@ import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.whirlmd.Simulation;
 
@@ -28,6 +29,7 @@ final class Session {
 
     boolean allowsShell = true;
     boolean skipsRuns;
+    Optional<Journal> journal = Optional.empty();
     ScriptState state;
 
     Session(Simulation simulation, Log log, Progress progress, Commands commands, boolean isRehearsal) {
@@ -54,6 +56,7 @@ final class Session {
 
     /** Starts afresh, but for the variables. Those of style atomfile go with their atoms. */
     void clear() {
+        journal.ifPresent(own -> own.noteLeaving(simulation));
         state.close();
         simulation.clear();
         variables.all().forEach((name, variable) -> {

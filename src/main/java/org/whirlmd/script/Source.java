@@ -1,5 +1,6 @@
 package org.whirlmd.script;
 
+import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.whirlmd.analysis.Layout;
 import org.whirlmd.analysis.Quantity;
@@ -12,8 +13,14 @@ import org.whirlmd.model.WhirlException;
  *
  * @param name as scripts refer to it: {@code c_ID}, {@code f_ID} or {@code v_name}
  * @param remembered whether the values hold for the whole step, as those of computes do
+ * @param witness sees each global vector or array that is read, as columns
  */
-record Source(String name, Quantity quantity, boolean remembered, Supplier<Snapshot> now) {
+record Source(
+        String name, Quantity quantity, boolean remembered, Supplier<Snapshot> now, Consumer<double[][]> witness) {
+    Source(String name, Quantity quantity, boolean remembered, Supplier<Snapshot> now) {
+        this(name, quantity, remembered, now, _ -> {});
+    }
+
     Layout layout() {
         return quantity.layout();
     }
@@ -25,13 +32,17 @@ record Source(String name, Quantity quantity, boolean remembered, Supplier<Snaps
 
     double[] vector() {
         require(layout().vector(), "global vector");
-        return remembered ? now.get().vector(quantity) : quantity.vector(now.get());
+        double[] vector = remembered ? now.get().vector(quantity) : quantity.vector(now.get());
+        witness.accept(new double[][] {vector});
+        return vector;
     }
 
     /** The global array, as its columns. */
     double[][] array() {
         require(layout().arrayColumns() > 0, "global array");
-        return remembered ? now.get().array(quantity) : quantity.array(now.get());
+        double[][] array = remembered ? now.get().array(quantity) : quantity.array(now.get());
+        witness.accept(array);
+        return array;
     }
 
     double element(int index) {

@@ -50,7 +50,10 @@ final class ThermoOutput implements RunHook, Observer, AutoCloseable {
             state.log.line("WARNING: Lost atoms: original " + atomsBefore + " current " + atoms);
             atomsBefore = 0;
         }
-        List<String> row = table.row();
+        double[] values = table.measure();
+        state.session.journal.ifPresent(
+                journal -> journal.noteRow(simulation, clock.minimizes(), table.headings(), values));
+        List<String> row = table.row(values);
         if (step == clock.firstStep) {
             state.log.line(memoryLine());
             table.header().forEach(state.log::line);

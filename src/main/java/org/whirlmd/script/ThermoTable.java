@@ -117,16 +117,30 @@ final class ThermoTable {
                                 centered(title(shown, index), shown.get(index).integer() ? INTEGER_WIDTH : REAL_WIDTH))
                         .collect(Collectors.joining(" ")));
             case MULTI -> List.of();
-            case YAML -> List.of("---", Yaml.keywords(indices.mapToObj(index -> title(shown, index))), "data:");
+            case YAML -> List.of("---", Yaml.keywords(headings().stream()), "data:");
         };
     }
 
-    List<String> row() {
+    /** Evaluating may draw random numbers, so it is done once for each row. */
+    double[] measure() {
+        return columns().stream()
+                .mapToDouble(column -> column.value().applyAsDouble(state))
+                .toArray();
+    }
+
+    List<String> headings() {
+        List<Column> shown = columns();
+        return IntStream.range(0, shown.size())
+                .mapToObj(index -> title(shown, index))
+                .toList();
+    }
+
+    List<String> row(double[] measured) {
         List<Column> shown = columns();
         List<String> values = new ArrayList<>();
         for (Column column : shown) {
             CFormat format = formats.of(values.size(), column.integer(), column.integer() ? integers : reals);
-            values.add(format.format(column.value().applyAsDouble(state)));
+            values.add(format.format(measured[values.size()]));
         }
         return switch (line) {
             case ONE -> List.of(String.join(" ", values));

@@ -1,0 +1,14 @@
+@echo off
+rem Starts Whirl from a release archive on Windows, on the host's cores. It has never been run on Windows.
+setlocal
+set "root=%~dp0.."
+set "java=java"
+if defined JAVA_HOME set "java=%JAVA_HOME%\bin\java"
+
+call "%java%" -version 2>&1 | findstr /r /c:"version .25[^0-9]" >nul
+if errorlevel 1 (
+  echo ERROR: Whirl needs JDK 25. Install it from https://adoptium.net/temurin/releases/?version=25 and set JAVA_HOME to it. 1>&2
+  exit /b 1
+)
+"%java%" "@%root%\tornado-conf\jvm.args" %WHIRL_JAVA_OPTS% -jar "%root%\whirl.jar" %*
+exit /b %errorlevel%
