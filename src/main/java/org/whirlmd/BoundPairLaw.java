@@ -93,6 +93,9 @@ final class BoundPairLaw implements PairLaw {
             if (pairs.isManyBody()) {
                 throw new WhirlException("A many-body potential has no energy or force of a single pair");
             }
+            if (pairs.hasSites()) {
+                throw new WhirlException("TIP4P water has no energy or force of a single pair of atoms");
+            }
             synchronized (pairs) {
                 found = new Curves(pairs.vanDerWaals(bonds, typeI, typeJ), pairs.coulomb(bonds, typeI, typeJ));
             }

@@ -12,13 +12,12 @@ import org.whirlmd.dynamics.program.Fix;
 import org.whirlmd.force.Addend;
 import org.whirlmd.force.CharmmLennardJones;
 import org.whirlmd.force.Field;
-import org.whirlmd.force.Interactions;
 import org.whirlmd.force.LennardJonesTable;
 import org.whirlmd.force.PairBinding;
+import org.whirlmd.force.PairFields;
 import org.whirlmd.force.PairPotential;
-import org.whirlmd.force.SpecialCensus;
-import org.whirlmd.force.SpecialPairs;
 import org.whirlmd.force.TailCorrection;
+import org.whirlmd.force.WaterSites;
 import org.whirlmd.force.bonded.BondedPotential;
 import org.whirlmd.force.bonded.BondedTerms;
 import org.whirlmd.force.bonded.EndPairs;
@@ -45,10 +44,7 @@ final class ForceField {
     boolean kspaceIsRestored;
     Optional<KspacePlan> kspacePlan = Optional.empty();
 
-    /** Those of the last run, whose tables serve again if nothing has changed. */
-    private Interactions interactions = LennardJonesTable.none(1);
-
-    private Optional<SpecialPairs> special = Optional.empty();
+    private final PairFields pairFields = new PairFields();
 
     void clear() {
         bonded.clear();
@@ -66,18 +62,17 @@ final class ForceField {
      */
     Field bind(AtomSystem system, Kinds kinds, List<Fix> acting, Runnable beforeRebinding) {
         kspacePlan = planKspace(system);
-        PairBinding binding = pairs(system, true).computed();
-        Interactions pairs = binding.listed(kinds);
-        interactions = pairs.equals(interactions) ? interactions : pairs;
-        SpecialCensus census = new SpecialCensus(binding, system);
-        special = census.remainder(special);
-        List<Addend> addends = new ArrayList<>();
-        special.ifPresent(addends::add);
-        kspacePlan.ifPresent(plan -> addends.addAll(plan.addends()));
+        PairFields.Bound pairs = pairFields.bind(
+                pairs(system, true),
+                system,
+                kinds,
+                waterSites(system),
+                kspacePlan.map(KspacePlan::addends).orElse(List.of()));
+        List<Addend> addends = new ArrayList<>(pairs.addends());
         // Bonded terms come last, since on a device their task can also move the atoms.
         BondedTerms.bind(system, bonded, kind -> constrained(kind, system, acting), () -> endPairs(system))
                 .ifPresent(addends::add);
-        return new Field(interactions, census.omissions(), addends, () -> {
+        return new Field(pairs.pairs(), pairs.omissions(), addends, () -> {
             beforeRebinding.run();
             system.topology().dropLost(system.atoms(), dropsCutTerms);
             return bind(system, kinds, acting, beforeRebinding);
@@ -100,6 +95,25 @@ final class ForceField {
         return Optional.ofNullable(kspace)
                 .filter(_ -> cutoff.isPresent())
                 .map(solver -> solver.plan(system, cutoff.orElseThrow()));
+    }
+
+    private Optional<WaterSites> waterSites(AtomSystem system) {
+        return Optional.ofNullable(pairPotential)
+                .flatMap(PairPotential::fourSiteWater)
+                .map(water -> WaterSites.of(
+                        water,
+                        system,
+                        restValue(TermKind.BOND, water.bondType()),
+                        restValue(TermKind.ANGLE, water.angleType())));
+    }
+
+    private double restValue(TermKind kind, int type) {
+        BondedPotential potential = bonded.get(kind);
+        if (potential == null) {
+            throw new WhirlException("TIP4P water needs the rest value of " + kind.noun() + " type " + type
+                    + ", but there is no " + kind.noun() + "_style");
+        }
+        return potential.equilibrium(type);
     }
 
     private static BitSet constrained(TermKind kind, AtomSystem system, List<Fix> acting) {

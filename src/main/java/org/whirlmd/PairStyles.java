@@ -23,6 +23,7 @@ import org.whirlmd.force.Coulomb;
 import org.whirlmd.force.EmbeddedAtom;
 import org.whirlmd.force.ExpandedLennardJones;
 import org.whirlmd.force.ExpressionPairs;
+import org.whirlmd.force.FourSiteWater;
 import org.whirlmd.force.Gauss;
 import org.whirlmd.force.Hybrid;
 import org.whirlmd.force.LennardJones;
@@ -155,6 +156,17 @@ public final class PairStyles {
         charged("lj/expand", lj + " delta", ExpandedLennardJones::new, forms, "coul/long");
         charged("buck", buck, Buckingham::new, forms, "coul/cut", "coul/long");
         charged("born", born, Born::new, forms, "coul/long", "coul/dsf", "coul/wolf");
+        for (String name : List.of("cut", "long")) {
+            String water = "otype htype btype atype qdist cutoff";
+            Function<double[], Coulomb> coulomb =
+                    a -> (name.equals("cut") ? Coulomb.cut(a[a.length - 1]) : Coulomb.longRange(a[a.length - 1]))
+                            .onSitesOf(new FourSiteWater(type(a[0]), type(a[1]), type(a[2]), type(a[3]), a[4]));
+            numeric("tip4p/" + name, water + "; ", coulomb::apply);
+            numeric(
+                    "lj/cut/tip4p/" + name,
+                    water + " [cutoff2]; " + lj + " [cutoff]",
+                    a -> new ChargedPotential(new LennardJones(a[5]), coulomb.apply(a)));
+        }
         numeric(
                 "lj/charmm/coul/long",
                 "inner cutoff [cutoff2]; epsilon sigma [epsilon14 sigma14]",
@@ -183,6 +195,13 @@ public final class PairStyles {
                             factory.apply(a[form.parameter().isEmpty() ? 0 : 1]),
                             form.factory().apply(a[0], a[a.length - 1])));
         }
+    }
+
+    private static int type(double number) {
+        if (number < 1 || number != (int) number) {
+            throw new WhirlException("A type must be a positive whole number, not " + number);
+        }
+        return (int) number;
     }
 
     /** A style whose arguments are numbers. Those in brackets come all or not at all. */

@@ -1,7 +1,10 @@
 package org.whirlmd.device;
 
+import java.util.List;
+import java.util.stream.IntStream;
 import org.whirlmd.engine.Setup;
 import org.whirlmd.force.Addend;
+import org.whirlmd.force.FourSites;
 import org.whirlmd.force.SpecialPairs;
 import org.whirlmd.force.bonded.BondedTerms;
 import org.whirlmd.force.kspace.LongRange;
@@ -10,6 +13,9 @@ import org.whirlmd.force.kspace.LongRange;
 interface AddendShape {
     /** The shape that an addend needs, with any room to spare that it wants. */
     static AddendShape of(Addend addend, Setup setup) {
+        if (addend instanceof FourSites water) {
+            return FourSitesShape.of(water, setup);
+        }
         if (addend instanceof SpecialPairs pairs) {
             return SpecialShape.of(pairs, setup);
         }
@@ -25,6 +31,12 @@ interface AddendShape {
     /** Whether kernels compiled for this shape give the same results as those for the other would. */
     default boolean serves(AddendShape other) {
         return equals(other);
+    }
+
+    static boolean serve(List<AddendShape> shapes, List<AddendShape> others) {
+        return shapes.size() == others.size()
+                && IntStream.range(0, shapes.size())
+                        .allMatch(index -> shapes.get(index).serves(others.get(index)));
     }
 
     /** How many tasks it adds to a step. */

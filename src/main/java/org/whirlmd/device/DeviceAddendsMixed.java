@@ -5,6 +5,9 @@ final class DeviceAddendsMixed {
     private DeviceAddendsMixed() {}
 
     static DeviceAddend open(AddendShape addend, Shape shape, BuffersMixed buffers) {
+        if (addend instanceof FourSitesShape water) {
+            return new DeviceFourSitesMixed(water, shape, buffers);
+        }
         if (addend instanceof SpecialShape special) {
             return new DeviceSpecialPairsMixed(special, shape, buffers);
         }

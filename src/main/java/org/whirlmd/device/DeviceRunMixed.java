@@ -12,6 +12,7 @@ import org.whirlmd.engine.Setup;
 import org.whirlmd.execution.ListMode;
 import org.whirlmd.execution.Phase;
 import org.whirlmd.force.Addend;
+import org.whirlmd.force.Kernels;
 import org.whirlmd.model.WhirlException;
 import org.whirlmd.neighbor.PackedList;
 import org.whirlmd.neighbor.Rows;
@@ -293,7 +294,9 @@ final class DeviceRunMixed {
 
     /** No atom from here on has a list. */
     private int listedAtoms() {
-        return setup.job().pairs().isManyBody() ? atoms : buffers.control.get(Control.PAIRED);
+        return setup.job().pairs().isManyBody() || (setup.features() & Kernels.ALL_LISTED) != 0
+                ? atoms
+                : buffers.control.get(Control.PAIRED);
     }
 
     private void noteOverflow() {

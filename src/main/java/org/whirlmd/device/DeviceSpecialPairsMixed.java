@@ -49,7 +49,7 @@ final class DeviceSpecialPairsMixed implements DeviceAddend {
         BuffersMixed b = buffers;
         if ((features & Frame.MEASURED) != 0 || (parts & SpecialPairs.FORCES) != 0) {
             graph.add(
-                    "special" + slot,
+                    "special" + parts + "in" + slot,
                     shape.stride(),
                     shape.block(),
                     (name, blocks) -> createPackage(

@@ -52,6 +52,9 @@ final class ExchangeTasksMixed {
             int near = (atom < control.get(HALOS + 2) ? 1 : 0) | (atom < control.get(HALOS + 3) ? 0 : 1);
             listed |= near & (atom < grid[Frame.ATOMS] ? 1 : 0);
         }
+        if ((features & Kernels.ALL_LISTED) != 0) {
+            listed = atom < grid[Frame.ATOMS] ? 1 : 0;
+        }
         return listed;
     }
 

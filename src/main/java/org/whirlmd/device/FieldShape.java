@@ -1,7 +1,6 @@
 package org.whirlmd.device;
 
 import java.util.List;
-import java.util.stream.IntStream;
 import org.whirlmd.engine.Setup;
 import org.whirlmd.force.Field;
 import org.whirlmd.neighbor.Accounts;
@@ -30,9 +29,7 @@ record FieldShape(Accounts accounts, int omissionRoom, List<AddendShape> addends
     boolean serves(FieldShape other) {
         return accounts.equals(other.accounts)
                 && omissionRoom >= other.omissionRoom
-                && addends.size() == other.addends.size()
-                && IntStream.range(0, addends.size())
-                        .allMatch(index -> addends.get(index).serves(other.addends.get(index)));
+                && AddendShape.serve(addends, other.addends);
     }
 
     /** How many tasks addends add to a step. The light passes may need one of their own too. */

@@ -1,14 +1,13 @@
 package org.whirlmd.device;
 
 import org.whirlmd.engine.Setup;
-import org.whirlmd.execution.Precision;
 import org.whirlmd.force.SpecialPairs;
 
 /** The room for {@link SpecialPairs}, and which of their parts are compiled. */
 record SpecialShape(int entryRoom, int tableRoom, int parts) implements AddendShape {
     static SpecialShape of(SpecialPairs pairs, Setup setup) {
-        int bits = setup.execution().precision() == Precision.MIXED ? Float.SIZE : Double.SIZE;
-        return new SpecialShape(room(pairs.entries()), room(pairs.table(bits).length), pairs.parts());
+
+        return new SpecialShape(room(pairs.entries()), room(pairs.table(setup.siteBits()).length), pairs.parts());
     }
 
     /** Sizes come in steps of an eighth, so that a small change compiles nothing. */

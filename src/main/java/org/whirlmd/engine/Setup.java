@@ -134,7 +134,8 @@ public record Setup(
                 + 1;
     }
 
-    private int siteBits() {
+    /** How wide the sites and the pair arithmetic are. */
+    public int siteBits() {
         return execution.precision() == Precision.MIXED ? Float.SIZE : Double.SIZE;
     }
 

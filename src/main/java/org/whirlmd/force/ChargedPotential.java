@@ -6,10 +6,12 @@ import java.util.stream.Stream;
 import org.whirlmd.model.AtomSystem;
 import org.whirlmd.model.PairParameters.Coefficients;
 import org.whirlmd.model.Units;
+import org.whirlmd.model.WhirlException;
 
 /**
  * A van der Waals potential plus the energy of the charges, such as {@code lj/cut/coul/long} in scripts. Coefficients
- * may be given to the parts or to the whole. Shifts and tail corrections apply to the van der Waals part.
+ * may be given to the parts or to the whole. Shifts and tail corrections apply to the van der Waals part. The hydrogens of
+ * {@link FourSiteWater} take no part in it.
  *
  * {@snippet :
  * new ChargedPotential(new LennardJones(10).set(1, 1, 0.1553, 3.166).set(2, 2, 0, 1), Coulomb.longRange(10));
@@ -108,17 +110,34 @@ public final class ChargedPotential extends PairPotential implements Parametric 
 
     @Override
     Stream<Part> leaves(TypePairs served) {
-        return Stream.of(new Part(vanDerWaals, served, this), new Part(coulomb, served, this));
+        return Stream.of(new Part(vanDerWaals, repelling(served), this), new Part(coulomb, served, this));
     }
 
     @Override
     Terms terms(int types, Units units, TypePairs served) {
-        return vanDerWaals.terms(types, units, served);
+        return vanDerWaals.terms(types, units, repelling(served));
     }
 
     @Override
     TailCorrection tail(AtomSystem system, TypePairs served) {
-        return vanDerWaals.tail(system, served);
+        return vanDerWaals.tail(system, repelling(served));
+    }
+
+    @Override
+    void requireSound(int types) {
+        coulomb.water()
+                .map(FourSiteWater::hydrogenType)
+                .filter(type ->
+                        isSet(type, type) && vanDerWaals.pair(type, type).get(0) != 0)
+                .ifPresent(type -> {
+                    throw new WhirlException("The hydrogens of " + style()
+                            + " have no van der Waals energy, so the epsilon of atom type " + type + " must be 0");
+                });
+    }
+
+    private TypePairs repelling(TypePairs served) {
+        int hydrogen = coulomb.water().map(FourSiteWater::hydrogenType).orElse(0);
+        return (typeI, typeJ) -> typeI != hydrogen && typeJ != hydrogen && served.has(typeI, typeJ);
     }
 
     private boolean takesCutoffs() {

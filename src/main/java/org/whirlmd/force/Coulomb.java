@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import org.whirlmd.model.PairParameters.Coefficients;
 import org.whirlmd.model.Require;
 import org.whirlmd.model.Units;
@@ -21,9 +22,15 @@ public final class Coulomb extends PairPotential implements Parametric {
     private final CoulombLaw law;
     private final double parameter;
     private final double cutoff;
+    private final Optional<FourSiteWater> water;
     private final Map<List<Integer>, Double> cutoffs = new HashMap<>();
 
     private Coulomb(CoulombLaw law, double parameter, double cutoff) {
+        this(law, parameter, cutoff, Optional.empty());
+    }
+
+    private Coulomb(CoulombLaw law, double parameter, double cutoff, Optional<FourSiteWater> water) {
+        this.water = water;
         this.law = law;
         this.parameter = parameter;
         this.cutoff = Require.notNegative(cutoff, "The Coulomb cutoff");
@@ -73,9 +80,21 @@ public final class Coulomb extends PairPotential implements Parametric {
         return new Coulomb(law, Require.notNegative(alpha, "Alpha"), Require.positive(cutoff, "The Coulomb cutoff"));
     }
 
+    /** The plain or the long-range form with the oxygens' charges on M sites; {@code tip4p/cut} or {@code tip4p/long}. */
+    public Coulomb onSitesOf(FourSiteWater model) {
+        if (law != CoulombLaw.CUT && law != CoulombLaw.LONG) {
+            throw new WhirlException("Four-site water needs coul/cut or coul/long, not " + style());
+        }
+        return new Coulomb(law, parameter, cutoff, Optional.of(model));
+    }
+
+    Optional<FourSiteWater> water() {
+        return water;
+    }
+
     @Override
     public String style() {
-        return "coul/" + law.name().toLowerCase(Locale.ROOT);
+        return (water.isPresent() ? "tip4p/" : "coul/") + law.name().toLowerCase(Locale.ROOT);
     }
 
     @Override
@@ -148,7 +167,7 @@ public final class Coulomb extends PairPotential implements Parametric {
     }
 
     boolean takesCutoffs() {
-        return law == CoulombLaw.CUT || law == CoulombLaw.DEBYE;
+        return water.isEmpty() && (law == CoulombLaw.CUT || law == CoulombLaw.DEBYE);
     }
 
     /** The words of {@code pair_style}, with those of a van der Waals part where they belong. */
@@ -157,6 +176,7 @@ public final class Coulomb extends PairPotential implements Parametric {
         if (law != CoulombLaw.CUT && law != CoulombLaw.LONG) {
             words.add(law == CoulombLaw.CHARMM ? words.size() : 0, Double.toString(parameter));
         }
+        water.ifPresent(model -> words.addAll(0, model.arguments()));
         words.add(Double.toString(cutoff));
         return words;
     }

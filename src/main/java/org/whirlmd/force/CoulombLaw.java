@@ -31,7 +31,7 @@ enum CoulombLaw {
                 case CHARMM -> bare(r).times(weight * CharmmLennardJones.switching(parameter, cutoff, r));
                 case LONG, DSF, WOLF -> damped(r).plus(shift(r));
             };
-            return unit.times(strength);
+            return strength == 0 ? Point.ZERO : unit.times(strength);
         }
 
         @Override

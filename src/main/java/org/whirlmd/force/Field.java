@@ -39,6 +39,7 @@ public record Field(Interactions pairs, Omissions omissions, List<Addend> addend
         return pairs.features()
                 | (pairs.types() > 1 ? Frame.MANY_TYPES : 0)
                 | (omissions.isEmpty() ? 0 : Frame.OMITS)
-                | (addends.isEmpty() ? 0 : Frame.LINKED);
+                | (addends.isEmpty() ? 0 : Frame.LINKED)
+                | (addends.stream().anyMatch(FourSites.class::isInstance) ? Kernels.ALL_LISTED : 0);
     }
 }

@@ -165,15 +165,17 @@ public final class Hybrid extends PairPotential {
 
     @Override
     Terms terms(int types, Units units, TypePairs served) {
-        requireUsed(types);
+        requireSound(types);
         return parts.stream()
                 .map(part -> part.terms(types, units, pairsOf(part)))
                 .reduce(Terms::plus)
                 .orElseThrow();
     }
 
-    void requireUsed(int types) {
+    @Override
+    void requireSound(int types) {
         for (PairPotential part : parts) {
+            part.requireSound(types);
             if (IntStream.rangeClosed(1, types).noneMatch(type -> pairsOf(part).involves(type, types))) {
                 throw new WhirlException(
                         "The sub-style " + part.style() + " of " + style() + " has no pair of atom types");

@@ -7,6 +7,9 @@ public final class Kernels {
     /** There, all pairs have the Coulomb term's cutoff. */
     static final int ONE_CUTOFF = 1 << 14;
 
+    /** An addend reads the lists, so a device must list even the atoms whose pair forces the host computes. */
+    public static final int ALL_LISTED = 1 << 19;
+
     /** Pair forces come from tables. The others need this too. */
     public static final int TABULATED = 1 << 20;
 
@@ -21,6 +24,11 @@ public final class Kernels {
     /** How many coefficients each screening polynomial has in arithmetic of 32 or 64 bits. */
     public static int screeningTerms(int features, int bits) {
         return ((features >> SCREENING_SHIFT) & 63) * (bits / Float.SIZE);
+    }
+
+    /** A job's features with those of other pair interactions, which are charged too, in place of its own. */
+    public static int withPairs(int features, int pairFeatures) {
+        return (features & ((1 << SCREENING_SHIFT) - 1)) | pairFeatures;
     }
 
     public static int embeddings(int features) {

@@ -53,11 +53,16 @@ public final class LennardJones extends AnalyticPotential {
 
     @Override
     public LennardJonesTable interactions(int types, Units units) {
+        return interactions(types, units, TypePairs.ALL);
+    }
+
+    @Override
+    LennardJonesTable interactions(int types, Units units, TypePairs served) {
         requireTypes(types);
         return new LennardJonesTable(
                 types,
                 TypePairs.list(types, (i, j) -> {
-                    Pair pair = pair(i, j);
+                    Pair pair = served.has(i, j) ? pair(i, j) : Pair.of(0, 0, 0);
                     return new LennardJonesTable.Pair(pair.get(0), pair.get(1), pair.cutoff());
                 }),
                 isShifted());

@@ -19,12 +19,15 @@ import org.whirlmd.model.WhirlException;
 public final class PairBinding {
     private final AtomSystem system;
     private final PairPotential potential;
-    private final List<Part> parts;
+    /** Those that decide which pairs the lists leave out, and those of them whose energy this has. */
+    private final List<Part> acting, parts;
+
     private final double strength;
     private final double alpha;
     private final Map<Part, Interactions> uncharged = new HashMap<>();
 
-    private PairBinding(PairPotential potential, List<Part> parts, AtomSystem system, double alpha) {
+    private PairBinding(PairPotential potential, List<Part> acting, List<Part> parts, AtomSystem system, double alpha) {
+        this.acting = acting;
         this.system = system;
         this.potential = potential;
         this.parts = parts;
@@ -41,9 +44,7 @@ public final class PairBinding {
     public static PairBinding of(@Nullable PairPotential potential, AtomSystem system, OptionalDouble alpha) {
         PairPotential given = Objects.requireNonNullElseGet(potential, () -> new Zero(0, false));
         String style = potential == null ? "none" : potential.style();
-        if (given instanceof Hybrid hybrid) {
-            hybrid.requireUsed(system.types());
-        }
+        given.requireSound(system.types());
         List<Part> parts =
                 potential == null ? List.of() : given.leaves(TypePairs.ALL).toList();
         if (parts.stream().anyMatch(Part::isCoulomb) && !system.atoms().style().hasCharges()) {
@@ -56,41 +57,58 @@ public final class PairBinding {
                             ? "The pair style " + style + " leaves the long range to a solver: set a kspace_style"
                             : "A kspace_style needs a long-range pair style such as lj/cut/coul/long, not " + style);
         }
-        return new PairBinding(given, parts, system, alpha.orElse(0));
+        return new PairBinding(given, parts, parts, system, alpha.orElse(0));
     }
 
     /** Without the parts that are not computed. */
-    public PairBinding computed() {
+    PairBinding computed() {
+        List<Part> kept =
+                parts.stream().filter(part -> part.owner().isComputed()).toList();
+        return new PairBinding(potential, kept, kept, system, alpha);
+    }
+
+    /** Only the parts that act between the sites of four-site water, or only the others. */
+    PairBinding onSites(boolean wanted) {
         return new PairBinding(
                 potential,
-                parts.stream().filter(part -> part.owner().isComputed()).toList(),
+                acting,
+                parts.stream().filter(part -> part.isOnSites() == wanted).toList(),
                 system,
                 alpha);
     }
 
-    /** What acts between the pairs in neighbour lists. */
-    public Interactions listed(Kinds kinds) {
+    /**
+     * What acts between the pairs in neighbour lists.
+     *
+     * @param reach a least cutoff for the lists of a charged style, or 0
+     */
+    Interactions listed(Kinds kinds, double reach) {
         int types = system.types();
         List<Part> others = parts.stream().filter(part -> !part.isCoulomb()).toList();
-        boolean charged = potential.leaves(TypePairs.ALL).anyMatch(Part::isCoulomb);
         Interactions plain = others.isEmpty()
                 ? LennardJonesTable.none(types)
                 : others.size() == 1 ? uncharged(others.getFirst()) : terms(others);
-        if (!charged) {
+        if (potential.leaves(TypePairs.ALL).noneMatch(Part::isCoulomb)) {
             return plain.forKinds(kinds);
         }
-        List<Curve> coulombs = TypePairs.list(types, (i, j) -> coulomb(0, i, j));
+        Curve padding = new CoulombLaw.Between(CoulombLaw.CUT, 0, 0, reach, 1);
+        List<Curve> coulombs = TypePairs.list(types, (i, j) -> coulomb(0, i, j).plus(padding));
         Optional<LennardJonesTable> closed = Optional.empty();
         if (plain instanceof LennardJonesTable table
                 && coulombs.getFirst() instanceof CoulombLaw.Between only
                 && (only.law() == CoulombLaw.CUT || only.law() == CoulombLaw.LONG)
                 && only.cutoff() > 0
                 && coulombs.stream().allMatch(only::equals)) {
-            closed = table.withCoulomb(strength, only.parameter(), only.cutoff());
+            closed = table.withCoulomb(only.strength(), only.parameter(), only.cutoff());
         }
         return closed.isPresent()
                 ? closed.get().forKinds(kinds)
                 : terms(others).charged(coulombs).forKinds(kinds);
+    }
+
+    /** Whether some charges are not at their atoms. */
+    public boolean hasSites() {
+        return parts.stream().anyMatch(Part::isOnSites);
     }
 
     public boolean isManyBody() {
@@ -151,10 +169,12 @@ public final class PairBinding {
 
     /** Whether atoms this many bonds apart differ from an ordinary pair, so that lists must leave them out. */
     boolean weakens(int bonds, int typeI, int typeJ) {
-        if (serving(typeI, typeJ).allMatch(part -> weight(part, bonds) == 1)) {
+        List<Part> serving =
+                acting.stream().filter(part -> part.served().has(typeI, typeJ)).toList();
+        if (serving.stream().allMatch(part -> weight(part, bonds) == 1)) {
             return false;
         }
-        serving(typeI, typeJ)
+        serving.stream()
                 .filter(part -> part.potential().isManyBody() && weight(part, bonds) != 0)
                 .forEach(part -> {
                     throw new WhirlException(
@@ -189,13 +209,9 @@ public final class PairBinding {
         return part.weight(bonds, system.topology().specialBonds());
     }
 
-    /** A part that acts on all pairs may have a closed form. */
     private Interactions uncharged(Part part) {
         return uncharged.computeIfAbsent(
-                part,
-                _ -> part.served().hasAll(system.types())
-                        ? part.potential().interactions(system.types(), system.units())
-                        : terms(List.of(part)));
+                part, _ -> part.potential().interactions(system.types(), system.units(), part.served()));
     }
 
     private Terms terms(List<Part> some) {

@@ -114,6 +114,18 @@ public abstract sealed class PairPotential
         return Arrays.stream(cutoffs).findFirst();
     }
 
+    /** The water model, if the style moves charges off their atoms. */
+    public final Optional<FourSiteWater> fourSiteWater() {
+        List<FourSiteWater> models = leaves(Coulomb.class)
+                .flatMap(coulomb -> coulomb.water().stream())
+                .distinct()
+                .toList();
+        if (models.size() > 1) {
+            throw new WhirlException("The TIP4P sub-styles of a hybrid must describe the same water");
+        }
+        return models.stream().findFirst();
+    }
+
     /** The part that has the coefficients for the end atoms of CHARMM's dihedrals. */
     public final Optional<CharmmLennardJones> charmm() {
         return leaves(CharmmLennardJones.class).findFirst();
@@ -152,6 +164,14 @@ public abstract sealed class PairPotential
 
     TailCorrection tail(AtomSystem system, TypePairs served) {
         return TailCorrection.NONE;
+    }
+
+    /** Throws if settings contradict each other. */
+    void requireSound(int types) {}
+
+    /** For some of the pairs. */
+    Interactions interactions(int types, Units units, TypePairs served) {
+        return served.hasAll(types) ? interactions(types, units) : terms(types, units, served);
     }
 
     Stream<Part> leaves(TypePairs served) {

@@ -13,6 +13,11 @@ record Part(PairPotential potential, TypePairs served, PairPotential owner) {
         return potential instanceof Coulomb;
     }
 
+    /** Whether it acts between the sites of charges that are not all at their atoms. */
+    boolean isOnSites() {
+        return potential instanceof Coulomb coulomb && coulomb.water().isPresent();
+    }
+
     /** The factor on a pair that is this many bonds apart, where 0 stands for an ordinary pair. */
     double weight(int bonds, SpecialBonds system) {
         List<Double> weights = isCoulomb()

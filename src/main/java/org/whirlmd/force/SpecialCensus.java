@@ -14,7 +14,7 @@ import org.whirlmd.model.SpecialNeighbors;
 import org.whirlmd.neighbor.Omissions;
 
 /** Goes through a system's atoms, and finds the pairs that lists must leave out and what remains of them. */
-public final class SpecialCensus {
+final class SpecialCensus {
     /** What becomes of a pair, if that is not a directory entry. */
     private static final int UNKNOWN = 0, LISTED = -1, SILENT = -2;
 
@@ -39,7 +39,7 @@ public final class SpecialCensus {
     private double[] products = {};
     private int entries, parts;
 
-    public SpecialCensus(PairBinding pairs, AtomSystem system) {
+    SpecialCensus(PairBinding pairs, AtomSystem system) {
         this.pairs = pairs;
         this.system = system;
         atoms = system.atoms();
@@ -51,7 +51,7 @@ public final class SpecialCensus {
         omissions = any ? survey() : Omissions.NONE;
     }
 
-    public Omissions omissions() {
+    Omissions omissions() {
         return omissions;
     }
 
@@ -60,7 +60,7 @@ public final class SpecialCensus {
      *
      * @param earlier that of the last run, whose tables serve again if the curves are the same
      */
-    public Optional<SpecialPairs> remainder(Optional<SpecialPairs> earlier) {
+    Optional<SpecialPairs> remainder(Optional<SpecialPairs> earlier) {
         if (entries == 0) {
             return Optional.empty();
         }
@@ -68,7 +68,7 @@ public final class SpecialCensus {
         return Optional.of(new SpecialPairs(
                 Arrays.copyOf(links, atoms.count() + 1 + 2 * entries),
                 Arrays.copyOf(products, entries),
-                parts,
+                parts | (pairs.hasSites() ? SpecialPairs.ON_SITES : 0),
                 earlier.map(SpecialPairs::curves)
                         .filter(table -> table.curves.equals(curves))
                         .orElseGet(() -> new CurveTable(curves))));

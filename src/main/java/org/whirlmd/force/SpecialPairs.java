@@ -15,6 +15,9 @@ public final class SpecialPairs implements Addend {
     /** The bits of {@link #parts}. Without {@code FORCES} there are only energies. */
     public static final int VAN_DER_WAALS = 1, COULOMB = 2, FORCES = 4;
 
+    /** A further bit, which tells the pairs of {@link FourSites} from those of the atoms. */
+    static final int ON_SITES = 8;
+
     private static final double SECONDS_PER_ENTRY = 1.5e-8;
 
     final int[] links;

@@ -2,6 +2,7 @@ package org.whirlmd.host;
 
 import org.whirlmd.engine.Setup;
 import org.whirlmd.force.Addend;
+import org.whirlmd.force.FourSites;
 import org.whirlmd.force.SpecialPairs;
 import org.whirlmd.force.bonded.BondedTerms;
 import org.whirlmd.force.kspace.LongRange;
@@ -11,6 +12,9 @@ final class HostAddendsMixed {
     private HostAddendsMixed() {}
 
     static HostAddend open(Addend addend, Setup setup, HostStateMixed state, Team team) {
+        if (addend instanceof FourSites water) {
+            return new HostFourSitesMixed(water, setup, state, team);
+        }
         if (addend instanceof SpecialPairs pairs) {
             return new HostSpecialPairsMixed(pairs, state, team);
         }

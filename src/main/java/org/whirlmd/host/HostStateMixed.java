@@ -4,6 +4,7 @@ import java.util.Queue;
 import org.whirlmd.engine.Level;
 import org.whirlmd.engine.Setup;
 import org.whirlmd.force.CurvesMixed;
+import org.whirlmd.force.Interactions;
 import org.whirlmd.force.Kernels;
 import org.whirlmd.force.TermsMixed;
 import org.whirlmd.neighbor.BadgesMixed;
@@ -104,6 +105,24 @@ final class HostStateMixed {
         badges = charged ? BadgesMixed.of(setup.job().atoms(), setup.job().kinds(), frame, grid) : new @Fixed int[0];
         charges = new float[charged && clustered ? stride + CLUSTER_VALUES : 0];
         ids = new @Fixed int[(features & Frame.OMITS) != 0 && clustered ? stride + CLUSTER_VALUES : 0];
+    }
+
+    /** Other charged interactions between the same atoms and sites, with force columns of their own. */
+    HostStateMixed(HostStateMixed shared, Interactions pairs) {
+        clustered = shared.clustered;
+        hasHalo = shared.hasHalo;
+        frame = shared.frame;
+        System.arraycopy(shared.grid, 0, grid, 0, grid.length);
+        features = Kernels.withPairs(shared.features, pairs.features());
+        coefficients = CurvesMixed.coefficients(pairs);
+        cutoff2 = (float) (pairs.cutoff() * pairs.cutoff());
+        atoms = shared.atoms;
+        sites = shared.sites;
+        forces = new float[Columns.PAIR_COLUMNS * atoms.stride];
+        omissions = shared.omissions;
+        charges = shared.charges;
+        ids = shared.ids;
+        badges = shared.badges;
     }
 
     /** Writes what a range of freshly gathered slots has besides its sites. */

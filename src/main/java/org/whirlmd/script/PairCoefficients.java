@@ -10,6 +10,7 @@ import java.util.stream.Stream;
 import org.whirlmd.force.CustomPairs;
 import org.whirlmd.force.EmbeddedAtom;
 import org.whirlmd.force.ExpressionPairs;
+import org.whirlmd.force.FourSiteWater;
 import org.whirlmd.force.Hybrid;
 import org.whirlmd.force.PairPotential;
 import org.whirlmd.force.Parametric;
@@ -65,6 +66,14 @@ final class PairCoefficients {
                         ? List.of()
                         : words.stream().map(Numbers::real).toList();
                 pairs.forEach(pair -> parametric.set(pair.getFirst(), pair.getLast(), values));
+                potential
+                        .fourSiteWater()
+                        .map(FourSiteWater::hydrogenType)
+                        .filter(type -> !values.isEmpty()
+                                && values.getFirst() != 0
+                                && pairs.stream().anyMatch(pair -> pair.contains(type)))
+                        .ifPresent(type -> state.log.line("WARNING: The TIP4P hydrogens, atom type " + type
+                                + ", have no Lennard-Jones energy with any type"));
             }
             case ExpressionPairs written -> {
                 String energy = arguments.word("expression");

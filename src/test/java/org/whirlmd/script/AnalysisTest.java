@@ -55,7 +55,7 @@ class AnalysisTest {
             compute a all rdf 10 cutoff 1e9|print $(c_a[1][1]); periodic images
             compute a all centro/atom 7; must be even
             compute a all coord/atom orientorder b 0.5; method 'orientorder'
-            compute a all group/group all kspace yes; no long-range solver
+            compute a all group/group all kspace yes; a long-range solver adds
             compute a all chunk/atom molecule; no attribute 'mol'
             compute a all chunk/atom bin/2d x lower 1 x lower 1; different axis
             compute a all chunk/atom bin/1d x lower 1e-300; number of bins
