@@ -5,6 +5,7 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.whirlmd.dynamics.program.Dynamics;
 import org.whirlmd.engine.Engine;
@@ -15,6 +16,7 @@ import org.whirlmd.execution.Placement;
 import org.whirlmd.force.Field;
 import org.whirlmd.force.PairPotential;
 import org.whirlmd.force.TailCorrection;
+import org.whirlmd.force.bonded.BondedPotential;
 import org.whirlmd.model.AtomStyle;
 import org.whirlmd.model.AtomSystem;
 import org.whirlmd.model.Atoms;
@@ -25,6 +27,8 @@ import org.whirlmd.model.Kinds;
 import org.whirlmd.model.Require;
 import org.whirlmd.model.Tally;
 import org.whirlmd.model.Tensor;
+import org.whirlmd.model.Terms;
+import org.whirlmd.model.Topology;
 import org.whirlmd.model.Units;
 import org.whirlmd.model.Vec3;
 import org.whirlmd.model.WhirlException;
@@ -60,11 +64,13 @@ public final class ForceEvaluator implements AutoCloseable {
         private final int[] types;
         private int typeCount;
         private double @Nullable [] charges;
+        private Topology topology = new Topology(AtomStyle.FULL);
+        private List<BondedPotential> bonded = List.of();
         private Execution execution = Execution.defaults();
         private long expectedCalls = 100_000;
 
         private Builder(PairPotential potential, Units units, int atoms) {
-            this.potential = Objects.requireNonNull(potential, "potential");
+            this.potential = potential;
             this.units = Objects.requireNonNull(units, "units");
             types = new int[Require.roomForAtoms(Require.between(atoms, 0, Integer.MAX_VALUE, "The number of atoms"))];
             Arrays.fill(types, 1);
@@ -91,6 +97,28 @@ public final class ForceEvaluator implements AutoCloseable {
             return this;
         }
 
+        /**
+         * Adds bonded forces, and the special weights of pairs. A split then leaves all work to the device.
+         *
+         * @param terms in which the atom with index i has the id i + 1
+         * @param potentials one for each kind of term that there is
+         */
+        public Builder molecules(Topology terms, BondedPotential... potentials) {
+            for (Terms listed : terms.all()) {
+                long count = Stream.of(potentials)
+                        .filter(each -> each.kind() == listed.kind())
+                        .count();
+                Require.between(
+                        count,
+                        Math.min(1, listed.count()),
+                        1,
+                        "The number of " + listed.kind().noun() + " potentials");
+            }
+            topology = terms;
+            bonded = List.of(potentials);
+            return this;
+        }
+
         /** Chooses back end, precision, threads and skin. Tuning is for simulations only. */
         public Builder execution(Execution value) {
             if (value.tunes()) {
@@ -108,7 +136,7 @@ public final class ForceEvaluator implements AutoCloseable {
             return this;
         }
 
-        /** Reads the potential as it is now. The first call of the evaluator picks its back end and compiles. */
+        /** Reads the potentials as they are now. The first call of the evaluator picks its back end and compiles. */
         public ForceEvaluator open() {
             return new ForceEvaluator(this);
         }
@@ -128,7 +156,7 @@ public final class ForceEvaluator implements AutoCloseable {
     private ForceEvaluator(Builder settings) {
         unbounded = Box.periodic(Vec3.ZERO, new Vec3(1, 1, 1));
         double[] charges = settings.charges;
-        Atoms atoms = new Atoms(charges == null ? AtomStyle.ATOMIC : AtomStyle.CHARGE);
+        Atoms atoms = new Atoms(charges == null ? AtomStyle.MOLECULAR : AtomStyle.FULL);
         atoms.extend(settings.types.length);
         for (int atom = 0; atom < atoms.count(); atom++) {
             atoms.set(atom, atom + 1, settings.types[atom], Vec3.ZERO);
@@ -137,7 +165,9 @@ public final class ForceEvaluator implements AutoCloseable {
             System.arraycopy(charges, 0, atoms.charges(), 0, charges.length);
         }
         system = new AtomSystem(settings.units, unbounded, settings.typeCount, atoms, () -> {});
+        system.setTopology(settings.topology);
         ForceField potentials = new ForceField();
+        settings.bonded.forEach(potential -> potentials.bonded.put(potential.kind(), potential));
         potentials.pairPotential = settings.potential;
         field = potentials.bind(system, new Kinds(system), List.of(), () -> {});
         tail = potentials.tail(system);
@@ -147,6 +177,10 @@ public final class ForceEvaluator implements AutoCloseable {
 
     /** Begins an evaluator for a fixed number of atoms, with the potential's coefficients in the given units. */
     public static Builder of(PairPotential potential, Units units, int atoms) {
+        if (potential.longRangeCutoff().isPresent()) {
+            throw new WhirlException(
+                    "The pair style " + potential.style() + " needs a long-range solver, which only a Simulation has");
+        }
         return new Builder(potential, units, atoms);
     }
 

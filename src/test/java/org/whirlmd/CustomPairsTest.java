@@ -43,10 +43,10 @@ class CustomPairsTest {
             Execution.defaults().withBackend(Backend.HOST).withPrecision(Precision.DOUBLE);
     private static final Box BOX = Box.periodic(Vec3.ZERO, new Vec3(9, 9, 9));
 
-    /** A device takes one shape of kernels here; PotentialsTest runs tables on all. */
+    /** A lambda ends as a table, and PotentialsTest runs those on a device. */
     static List<Target> targets() {
         return Target.all().stream()
-                .filter(each -> each.toString().matches("host.*|device, MIXED"))
+                .filter(each -> each.execution().backend() == Backend.HOST)
                 .toList();
     }
 

@@ -7,6 +7,8 @@ import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import java.util.Arrays;
 import java.util.List;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.Parameter;
 import org.junit.jupiter.params.ParameterizedClass;
@@ -16,10 +18,21 @@ import org.whirlmd.engine.Job;
 import org.whirlmd.engine.Systems;
 import org.whirlmd.engine.Target;
 import org.whirlmd.execution.Backend;
+import org.whirlmd.execution.Execution;
 import org.whirlmd.force.LennardJones;
 import org.whirlmd.force.PairPotential;
+import org.whirlmd.force.bonded.BondedPotential;
+import org.whirlmd.force.bonded.ExpressionTerms;
+import org.whirlmd.force.bonded.FeneBond;
 import org.whirlmd.host.PathRule;
+import org.whirlmd.model.AtomStyle;
+import org.whirlmd.model.AtomSystem;
+import org.whirlmd.model.Atoms;
 import org.whirlmd.model.Box;
+import org.whirlmd.model.SpecialBonds;
+import org.whirlmd.model.TermKind;
+import org.whirlmd.model.Terms;
+import org.whirlmd.model.Topology;
 import org.whirlmd.model.Units;
 import org.whirlmd.model.Vec3;
 import org.whirlmd.model.WhirlException;
@@ -85,6 +98,64 @@ class ForceEvaluatorTest {
                 }
             }
         }
+    }
+
+    /** A simulation is the judge here: its own tests check these forces against their formulas. */
+    @Test
+    void moleculesEqualASimulationAndABrokenBondIsNamed() {
+        assumeTrue(target.execution().backend() != Backend.DEVICE, "A split runs the same kernels");
+        Job job = Systems.crystal(4, 1);
+        int atoms = job.atoms().count();
+        Topology topology = new Topology(AtomStyle.FULL);
+        Terms bonds = topology.define(TermKind.BOND, 1), angles = topology.define(TermKind.ANGLE, 1);
+        for (int id = 1; id < atoms; id += 4) {
+            bonds.add(1, id, id + 1);
+            bonds.add(1, id + 1, id + 2);
+            angles.add(1, id, id + 1, id + 2);
+        }
+        topology.setSpecialBonds(new SpecialBonds(List.of(0.0, 0.5, 1.0), List.of(0.0, 0.0, 0.0), false, false));
+        BondedPotential[] bonded = {
+            new FeneBond().set(1, 3, 2, 1, 1), new ExpressionTerms(TermKind.ANGLE, true).set(1, 100, "theta^4")
+        };
+        Meddler meddler = new Meddler(Arrays.copyOf(job.atoms().positions(), 3 * atoms), job.box(), 1);
+        try (ForceEvaluator evaluator = ForceEvaluator.of(ARGON, Units.LJ, atoms)
+                        .molecules(topology, bonded)
+                        .execution(target.execution())
+                        .open();
+                Simulation judge = new Simulation(Units.LJ, Execution.defaults().withBackend(Backend.HOST))) {
+            judge.adopt(new AtomSystem(Units.LJ, job.box(), 1, new Atoms(AtomStyle.FULL), () -> {}))
+                    .setMass(1, 1)
+                    .setTopology(topology);
+            IntStream.rangeClosed(1, atoms).forEach(id -> judge.system().atoms().add(id, 1, Vec3.ZERO));
+            judge.setPairPotential(ARGON);
+            Stream.of(bonded).forEach(judge::setBondedPotential);
+            double[] forces = new double[3 * atoms];
+            for (int call = 0; call < 4; call++) {
+                meddler.shake(0.06);
+                meddler.wrapSome();
+                meddler.strain(0.004);
+                judge.system().setBox(meddler.box);
+                judge.setPositions(meddler.positions);
+                judge.run(0);
+                ForceEvaluator.Result result = evaluator.compute(meddler.positions, meddler.box, forces);
+                double tolerance = target.tolerance(2e-5, 1e-9);
+                assertThat(result.energy()).isCloseTo(judge.thermo().potentialEnergy(), within(tolerance * atoms));
+                assertThat(result.virial().trace())
+                        .isCloseTo(judge.thermo().virial().trace(), within(10 * tolerance * atoms));
+                assertThat(forces)
+                        .containsExactly(
+                                judge.forces(),
+                                within(tolerance * Arrays.stream(forces).max().orElseThrow()));
+                double[] broken = meddler.positions.clone();
+                Vec3.at(broken, 1).plus(new Vec3(0, 0, 2.3)).store(broken, 0);
+                if (call == 2) {
+                    assertThatThrownBy(() -> evaluator.compute(broken, meddler.box))
+                            .hasMessageContaining("bond between atoms 1 and 2");
+                }
+            }
+        }
+        assertThatThrownBy(() -> ForceEvaluator.of(ARGON, Units.LJ, atoms).molecules(topology, bonded[0]))
+                .hasMessageContaining("angle potentials");
     }
 
     private void assertRefusesBadInput(ForceEvaluator evaluator, Meddler meddler) {
