@@ -48,6 +48,9 @@ record Shape(
     private static final int BUSY_THREADS = 150_000;
     /** A thread with fewer entries than this spends its time on other things. */
     private static final int ENTRIES_PER_THREAD = 8;
+    /** While longer rows are built, adjacent threads drift apart and their writes scatter: on an H100, half the speed at 900. */
+    private static final int LONGEST_ROW = 250;
+
     /** Room is a multiple of this many atoms and cells, so that small systems share their kernels. */
     private static final int GRAIN = 2048;
     /** Tables get at least this much room, so that most changes of potential compile nothing. */
@@ -163,11 +166,18 @@ record Shape(
     private static int threadsPerAtom(Setup setup) {
         int threads = 1;
         while (threads < 32
-                && 2L * threads * setup.job().atoms().count() <= BUSY_THREADS
-                && 2 * threads * ENTRIES_PER_THREAD <= setup.geometry().expectedNeighbors()) {
+                && gainsFromHalving(
+                        (long) threads * setup.job().atoms().count(),
+                        setup.geometry().expectedNeighbors() / threads)) {
             threads *= 2;
         }
         return threads;
+    }
+
+    private static boolean gainsFromHalving(long rows, double entries) {
+        return entries > LONGEST_ROW
+                || (2 * rows <= BUSY_THREADS && entries >= 2 * ENTRIES_PER_THREAD)
+                || (rows <= BUSY_THREADS && 2 * entries > LONGEST_ROW);
     }
 
     /** The atoms in a halo of a uniform system. A larger halo takes several exchanges. */

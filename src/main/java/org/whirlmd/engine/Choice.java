@@ -34,8 +34,8 @@ record Choice(Execution execution, Optional<DeviceInfo> device, String reason, S
     private static final double HOST_STEPS_PER_CALL = 2, BUS_SECONDS_PER_ATOM = 4e-9;
     /** Kernels round differently, so with no skin at all an evaluator's new lists could look stale. */
     private static final double LEAST_EVALUATOR_SKIN = 1e-3;
-    /** Lists cost a GPU relatively more to build, so a thicker skin pays there. */
-    private static final double GPU_SKIN_FACTOR = 1.5;
+    /** Lists cost a GPU relatively more to build, so a thicker skin pays there, unless an atom has many pairs, as in water. */
+    private static final double GPU_SKIN_FACTOR = 1.5, MANY_PAIRS = 100;
 
     /**
      * @param secondsForgone what a device would have saved in this engine's earlier runs; once that repays compiling,
@@ -47,11 +47,11 @@ record Choice(Execution execution, Optional<DeviceInfo> device, String reason, S
             return onHost("as requested", job, execution);
         }
         if (execution.backend() != Backend.AUTO) {
-            return onDevice(pick(devices.get(), execution), "as requested", job, execution);
+            return onDevice(pick(devices.get(), execution), "as requested", job, execution, density);
         }
         double saving = deviceSaving(job, execution, density);
         if (execution.device().isPresent()) {
-            return onDevice(pick(devices.get(), execution), "a device was named", job, execution);
+            return onDevice(pick(devices.get(), execution), "a device was named", job, execution, density);
         }
         if (saving <= 0 || saving + secondsForgone < DeviceSide.COMPILE_SECONDS) {
             return onHost("the job is too small to repay compiling GPU kernels", job, execution);
@@ -63,14 +63,13 @@ record Choice(Execution execution, Optional<DeviceInfo> device, String reason, S
             return onHost(String.valueOf(noDevice.getMessage()), job, execution);
         }
         return best.gpu()
-                ? onDevice(best, "the job is big enough to repay compiling GPU kernels", job, execution)
+                ? onDevice(best, "the job is big enough to repay compiling GPU kernels", job, execution, density)
                 : onHost("TornadoVM finds no GPU", job, execution);
     }
 
     /** A rough estimate of the seconds that a device with compiled kernels saves. {@code run 0} saves none. */
     static double deviceSaving(Job job, Execution execution, double density) {
-        double cutoff = job.pairs().cutoff();
-        double pairs = density * Math.PI * cutoff * cutoff * (job.box().dimension() == 3 ? 2 * cutoff / 3 : 0.5);
+        double pairs = pairsPerAtom(job, density);
         double hostStep = job.atoms().count() * (HOST_SECONDS_PER_ATOM + HOST_SECONDS_PER_PAIR * pairs);
         double addends =
                 job.field().addends().stream().mapToDouble(Addend::hostSeconds).sum();
@@ -85,6 +84,11 @@ record Choice(Execution execution, Optional<DeviceInfo> device, String reason, S
                 * (job.minimizes()
                         ? HOST_STEPS_PER_EVALUATION * onHost - DEVICE_SECONDS_PER_EVALUATION
                         : onHost - DEVICE_SECONDS_PER_STEP);
+    }
+
+    private static double pairsPerAtom(Job job, double density) {
+        double cutoff = job.pairs().cutoff();
+        return density * Math.PI * cutoff * cutoff * (job.box().dimension() == 3 ? 2 * cutoff / 3 : 0.5);
     }
 
     boolean onDevice() {
@@ -117,9 +121,13 @@ record Choice(Execution execution, Optional<DeviceInfo> device, String reason, S
         return new Choice(settle(job, execution.withBackend(Backend.HOST), 1), Optional.empty(), reason, "");
     }
 
-    private static Choice onDevice(DeviceInfo device, String reason, Job job, Execution execution) {
+    private static Choice onDevice(DeviceInfo device, String reason, Job job, Execution execution, double density) {
         Execution definite = execution.backend() == Backend.AUTO ? execution.withBackend(Backend.DEVICE) : execution;
-        return new Choice(settle(job, definite, device.gpu() ? GPU_SKIN_FACTOR : 1), Optional.of(device), reason, "");
+        return new Choice(
+                settle(job, definite, device.gpu() && pairsPerAtom(job, density) < MANY_PAIRS ? GPU_SKIN_FACTOR : 1),
+                Optional.of(device),
+                reason,
+                "");
     }
 
     private static Execution settle(Job job, Execution execution, double skinFactor) {
