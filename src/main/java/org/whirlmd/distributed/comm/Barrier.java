@@ -1,0 +1,6 @@
+package org.whirlmd.distributed.comm;
+
+/** A barrier algorithm. */
+interface Barrier {
+    void barrier();
+}
