@@ -40,10 +40,10 @@ class JournalTest {
         all.forEach(point -> trace.add(point.x(), point.y()));
         trace.add(length, Double.NaN);
         List<Trace.Point> byHeight =
-                all.stream().sorted(Comparator.comparing(Trace.Point::y)).toList();
+                all.stream().sorted(Comparator.comparingDouble(Trace.Point::y)).toList();
         assertThat(trace.points())
                 .hasSizeBetween(Math.min(length, 256), 1026)
-                .isSortedAccordingTo(Comparator.comparing(Trace.Point::x))
+                .isSortedAccordingTo(Comparator.comparingDouble(Trace.Point::x))
                 .contains(all.getFirst(), all.getLast(), byHeight.getFirst(), byHeight.getLast());
         assertThat(trace.statistics().getN()).isEqualTo(length);
     }
