@@ -9,21 +9,14 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.SequencedMap;
-import java.util.function.BiFunction;
-import java.util.function.DoubleFunction;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
-import org.whirlmd.force.AnalyticPotential;
 import org.whirlmd.force.Born;
 import org.whirlmd.force.Buckingham;
-import org.whirlmd.force.ChargedPotential;
-import org.whirlmd.force.CharmmLennardJones;
-import org.whirlmd.force.Coulomb;
 import org.whirlmd.force.EmbeddedAtom;
 import org.whirlmd.force.ExpandedLennardJones;
 import org.whirlmd.force.ExpressionPairs;
-import org.whirlmd.force.FourSiteWater;
 import org.whirlmd.force.Gauss;
 import org.whirlmd.force.Hybrid;
 import org.whirlmd.force.LennardJones;
@@ -65,9 +58,6 @@ public final class PairStyles {
         }
     }
 
-    /** A Coulomb part: the name of its parameter, if it has one, and how it is made from that and its cutoff. */
-    private record CoulombForm(String parameter, boolean takesCutoffs, BiFunction<Double, Double, Coulomb> factory) {}
-
     private static final SequencedMap<String, Style> STYLES = new LinkedHashMap<>();
 
     static {
@@ -91,7 +81,7 @@ public final class PairStyles {
         analytic("soft", "cutoff; A [cutoff]", "1.9; 8", a -> new Soft(a[0]));
         analytic("gauss", "cutoff; A B [cutoff]", "2.5; -12 1.3", a -> new Gauss(a[0]));
         analytic("zbl", "inner cutoff; Zi Zj", "1.4 2.2; 29 29", a -> new Zbl(a[0], a[1]));
-        addCharged();
+        STYLES.putAll(new ChargedStyles().styles);
         numeric("lepton", "cutoff; expression [cutoff]", a -> new ExpressionPairs(a[0]));
         add("zero", "cutoff [nocoeff] [full]; [cutoff]", PairStyles::zero);
         add("table", "lookup|linear|spline|bitmap N; file keyword [cutoff]", PairStyles::table);
@@ -138,70 +128,6 @@ public final class PairStyles {
                 .map(Map.Entry::getKey)
                 .findFirst()
                 .orElse(style);
-    }
-
-    private static void addCharged() {
-        String lj = "epsilon sigma", buck = "A rho C", born = "A rho sigma C D";
-        Map<String, CoulombForm> forms = new LinkedHashMap<>();
-        forms.put("coul/cut", new CoulombForm("", true, (_, cutoff) -> Coulomb.cut(cutoff)));
-        forms.put("coul/debye", new CoulombForm("kappa ", true, Coulomb::debye));
-        forms.put("coul/long", new CoulombForm("", false, (_, cutoff) -> Coulomb.longRange(cutoff)));
-        forms.put("coul/dsf", new CoulombForm("alpha ", false, Coulomb::dampedShiftedForce));
-        forms.put("coul/wolf", new CoulombForm("alpha ", false, Coulomb::wolf));
-        forms.forEach((name, form) -> numeric(
-                name,
-                form.parameter() + "cutoff; " + (form.takesCutoffs() ? "[cutoff]" : ""),
-                a -> form.factory().apply(a[0], a[a.length - 1])));
-        charged("lj/cut", lj, LennardJones::new, forms, "coul/cut", "coul/debye", "coul/long", "coul/dsf", "coul/wolf");
-        charged("lj/expand", lj + " delta", ExpandedLennardJones::new, forms, "coul/long");
-        charged("buck", buck, Buckingham::new, forms, "coul/cut", "coul/long");
-        charged("born", born, Born::new, forms, "coul/long", "coul/dsf", "coul/wolf");
-        for (String name : List.of("cut", "long")) {
-            String water = "otype htype btype atype qdist cutoff";
-            Function<double[], Coulomb> coulomb =
-                    a -> (name.equals("cut") ? Coulomb.cut(a[a.length - 1]) : Coulomb.longRange(a[a.length - 1]))
-                            .onSitesOf(new FourSiteWater(type(a[0]), type(a[1]), type(a[2]), type(a[3]), a[4]));
-            numeric("tip4p/" + name, water + "; ", coulomb::apply);
-            numeric(
-                    "lj/cut/tip4p/" + name,
-                    water + " [cutoff2]; " + lj + " [cutoff]",
-                    a -> new ChargedPotential(new LennardJones(a[5]), coulomb.apply(a)));
-        }
-        numeric(
-                "lj/charmm/coul/long",
-                "inner cutoff [cutoff2]; epsilon sigma [epsilon14 sigma14]",
-                a -> new ChargedPotential(new CharmmLennardJones(a[0], a[1]), Coulomb.longRange(a[a.length - 1])));
-        numeric(
-                "lj/charmm/coul/charmm",
-                "inner cutoff [inner2 cutoff2]; epsilon sigma [epsilon14 sigma14]",
-                a -> new ChargedPotential(
-                        new CharmmLennardJones(a[0], a[1]), Coulomb.switched(a[a.length - 2], a[a.length - 1])));
-    }
-
-    /** Adds a van der Waals style with each of some Coulomb forms, whose cutoff is the second if there are two. */
-    private static void charged(
-            String name,
-            String coefficients,
-            DoubleFunction<AnalyticPotential> factory,
-            Map<String, CoulombForm> forms,
-            String... formNames) {
-        for (String formName : formNames) {
-            CoulombForm form = Objects.requireNonNull(forms.get(formName));
-            numeric(
-                    name + "/" + formName,
-                    form.parameter() + "cutoff [cutoff2]; " + coefficients
-                            + (form.takesCutoffs() ? " [cutoff [cutoff2]]" : " [cutoff]"),
-                    a -> new ChargedPotential(
-                            factory.apply(a[form.parameter().isEmpty() ? 0 : 1]),
-                            form.factory().apply(a[0], a[a.length - 1])));
-        }
-    }
-
-    private static int type(double number) {
-        if (number < 1 || number != (int) number) {
-            throw new WhirlException("A type must be a positive whole number, not " + number);
-        }
-        return (int) number;
     }
 
     /** A style whose arguments are numbers. Those in brackets come all or not at all. */

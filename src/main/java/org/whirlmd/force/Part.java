@@ -23,6 +23,8 @@ record Part(PairPotential potential, TypePairs served, PairPotential owner) {
         List<Double> weights = isCoulomb()
                 ? owner.specialCoulomb().orElse(system.coulomb())
                 : owner.specialVanDerWaals().orElse(system.vanDerWaals());
-        return bonds == 0 ? 1 : weights.get(bonds - 1);
+        double weight = bonds == 0 ? 1 : weights.get(bonds - 1);
+        // As in LAMMPS, nuclei repel each other in full or not at all.
+        return potential instanceof Zbl ? Math.ceil(weight) : weight;
     }
 }

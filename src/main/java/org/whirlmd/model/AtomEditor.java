@@ -102,10 +102,8 @@ public final class AtomEditor {
             return (_, _) -> false;
         }
         SpecialBonds weights = system.topology().specialBonds();
-        if (weights.needsAngle() || weights.needsDihedral()) {
-            throw new WhirlException("Overlaps cannot be found with 'angle yes' or 'dihedral yes' in special_bonds");
-        }
-        SpecialNeighbors neighbors = system.specialNeighbors();
+
+        SpecialNeighbors neighbors = SpecialNeighbors.weighted(atoms, system.topology());
         return (atom, other) -> {
             int bonds = neighbors.separation(atom, other);
             return bonds > 0 && weights.silences(bonds);

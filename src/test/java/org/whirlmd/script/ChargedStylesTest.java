@@ -107,6 +107,15 @@ class ChargedStylesTest {
     }
 
     @Test
+    void overlapsCountThePairsThatNoAngleSpans() {
+        String overlap =
+                "pair_style zero 6|pair_coeff * *|group ring molecule 5|delete_atoms overlap 2.8 ring ring bond yes|variable between equal atoms";
+        assertThat(report(system() + "special_bonds charmm|" + overlap)[5]).isEqualTo(20);
+        assertThat(report(system() + "special_bonds charmm angle yes|" + overlap)[5])
+                .isLessThan(20);
+    }
+
+    @Test
     void structureLeavesOutSilencedPairs() {
         String count =
                 "pair_style zero 6|pair_coeff * *|compute n all coord/atom cutoff 1.15|compute s all reduce sum c_n|variable between equal c_s";
