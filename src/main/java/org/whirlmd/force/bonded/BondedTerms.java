@@ -38,6 +38,7 @@ public final class BondedTerms implements Addend {
     /** Roughly what one host thread takes for a word of the table. */
     private static final double SECONDS_PER_WORD = 6e-9;
 
+    /** In the order of their bytes among the columns. */
     private static final List<Contribution> SOURCES =
             List.of(Contribution.BOND, Contribution.ANGLE, Contribution.DIHEDRAL, Contribution.IMPROPER);
 
@@ -132,7 +133,7 @@ public final class BondedTerms implements Addend {
     /** The energy columns as {@link BondedMixed#force} takes them. */
     public int columns(Accounts accounts) {
         return kinds.stream()
-                .mapToInt(kind -> accounts.column(sourceOf(kind)) << (Byte.SIZE * kind.ordinal()))
+                .mapToInt(kind -> accounts.column(sourceOf(kind)) << (Byte.SIZE * SOURCES.indexOf(sourceOf(kind))))
                 .sum();
     }
 
@@ -169,9 +170,8 @@ public final class BondedTerms implements Addend {
                 });
     }
 
-    @SuppressWarnings("EnumOrdinal")
     private static Contribution sourceOf(TermKind kind) {
-        return SOURCES.get(kind.ordinal());
+        return Contribution.valueOf(kind.name());
     }
 
     private static int[] codes(
