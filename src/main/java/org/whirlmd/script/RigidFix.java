@@ -1,5 +1,6 @@
 package org.whirlmd.script;
 
+import java.util.BitSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -13,10 +14,15 @@ import org.whirlmd.dynamics.constraint.Rigid;
 import org.whirlmd.dynamics.constraint.Rotor;
 import org.whirlmd.dynamics.program.Fix;
 import org.whirlmd.dynamics.program.Value;
+import org.whirlmd.model.AtomIndex;
 import org.whirlmd.model.AtomSystem;
+import org.whirlmd.model.Atoms;
 import org.whirlmd.model.Body;
+import org.whirlmd.model.Box;
 import org.whirlmd.model.Group;
 import org.whirlmd.model.Require;
+import org.whirlmd.model.TermKind;
+import org.whirlmd.model.Terms;
 import org.whirlmd.model.Vec3;
 import org.whirlmd.model.WhirlException;
 
@@ -57,10 +63,9 @@ final class RigidFix implements FixAction, Quantity {
                     links,
                     loops);
         }
-        fix.state()
-                .log
-                .line("%d rigid bodies with %d atoms"
-                        .formatted(count, rigid.heldAtoms().cardinality()));
+        BitSet held = rigid.heldAtoms();
+        fix.state().log.line("%d rigid bodies with %d atoms".formatted(count, held.cardinality()));
+        warnOfTornBonds(held);
     }
 
     static void register(Styles<FixAction> styles) {
@@ -176,6 +181,27 @@ final class RigidFix implements FixAction, Quantity {
                 yield divided;
             }
         };
+    }
+
+    /** A file without image flags gives a molecule across a face a shape as wide as the box. */
+    private void warnOfTornBonds(BitSet held) {
+        Atoms atoms = system.atoms();
+        Box box = system.box();
+        AtomIndex index = new AtomIndex(atoms);
+        Terms bonds = system.topology().of(TermKind.BOND);
+        for (int bond = 0; bond < bonds.count(); bond++) {
+            int first = index.ofBonded(bonds.atomIds()[2 * bond]),
+                    second = index.ofBonded(bonds.atomIds()[2 * bond + 1]);
+            Vec3 apart = atoms.unwrapped(first, box).minus(atoms.unwrapped(second, box));
+            if (held.get(first) && held.get(second) && box.nearestImage(apart).norm() < apart.norm()) {
+                fix.state()
+                        .log
+                        .line(("WARNING: The image flags put the bonded atoms %d and %d of fix '%s' in different"
+                                        + " images of the box, so their body may have the wrong shape")
+                                .formatted(atoms.ids()[first], atoms.ids()[second], fix.id()));
+                return;
+            }
+        }
     }
 
     private void read(String keyword) {

@@ -111,9 +111,29 @@ class ConstraintsTest {
     }
 
     @Test
+    void wrongImageFlagsGetAWarning() {
+        String warning = "WARNING: The image flags put the bonded atoms";
+        assertThat(Scripts.run(script("fix 2 all rigid molecule"))).noneMatch(line -> line.startsWith(warning));
+        assertThat(Scripts.run(script("set group all image 0 0 0; fix 2 all rigid molecule")))
+                .anyMatch(line -> line.startsWith(warning));
+    }
+
+    /** LAMMPS starts from 164.152 kcal/mol, with a mesh of its own. */
+    @Test
+    void theWaterExampleBuildsTheBoxThatLammpsDoes() {
+        List<String> screen = Scripts.run("variable cells index 6\nvariable steps index 40\ninclude examples/water.in");
+        String first = screen.stream()
+                .filter(line -> line.matches(" +0 +300 .*"))
+                .findFirst()
+                .orElseThrow();
+        assertThat(Double.parseDouble(first.trim().split(" +", -1)[2])).isCloseTo(164.152, within(0.05));
+        assertThat(screen.getLast()).startsWith("216 molecules have a density of ");
+    }
+
+    @Test
     void springsStandInForConstraintsInAMinimisation() {
         List<String> screen = Scripts.run(script("fix 2 water shake 1e-4 20 100000 b 1 a 1; minimize 0 1e-6 300 3000; "
-                + "print 'RESULT $(f_2)'; reset_timestep 0; minimize 0 0 0 0"));
+                + "reset_timestep 0; minimize 0 0 0 0"));
         assertThat(screen.stream().filter(line -> line.startsWith("Angle:")).map(line -> line.split(" +", -1)[2]))
                 .satisfiesExactly(
                         before -> assertThat(Double.parseDouble(before)).isNotCloseTo(109.47, within(0.01)),

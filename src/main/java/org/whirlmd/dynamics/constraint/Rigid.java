@@ -29,7 +29,7 @@ import org.whirlmd.model.WhirlException;
 
 /**
  * Moves sets of atoms as rigid bodies: {@code fix rigid} and its relatives in scripts. As each run starts, the bodies take
- * their shapes and motions from their atoms, with periodic crossings undone. A minimisation ignores them.
+ * their shapes and motions from their atoms, with periodic crossings undone. A minimisation ignores them. Temperatures allow for the bodies from when the fix is added, so draw velocities before that.
  *
  * {@snippet :
  * simulation.addFix(Rigid.byMolecule(system, Group.ALL).setThermostat(Value.of(300), 100, 10, 1));

@@ -1,5 +1,7 @@
 package org.whirlmd.dynamics.program;
 
+import static org.whirlmd.neighbor.Columns.VELOCITY;
+
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -15,9 +17,13 @@ import org.whirlmd.model.Group;
 
 /** Writes the passes that hold {@link Clusters} during one run. Their kernel is {@code HoldsMixed}. */
 public final class Holds {
-    /** A pass's operands, in the order in which the kernel reads them. */
-    private record Action(
-            int mode, double perVelocity, double perForce, double toPosition, double toVelocity, double toForce) {}
+    private static final int POSITION = 0;
+
+    /**
+     * One pass. It predicts each bond from its atoms' velocities and accelerations, and turns the impulses that it finds
+     * into forces and into changes of three motion columns.
+     */
+    private record Action(int mode, double perVelocity, double perForce, int moved, double toMotion, double toForce) {}
 
     private final Plan plan;
     private final Function<Atoms, Clusters> search;
@@ -57,13 +63,13 @@ public final class Holds {
 
     /** Moves the atoms onto their constraints, by the least mass-weighted distance. */
     public void place(Code code) {
-        run(code, List.of(new Action(HoldsMixed.LENGTHS, 0, 0, 1, 0, 0)));
+        run(code, List.of(new Action(HoldsMixed.LENGTHS, 0, 0, POSITION, 1, 0)));
     }
 
     /** Adds the forces with which the next drift ends on the constraints. */
     public void shake(Code code) {
         double reach = reach(code);
-        run(code, List.of(new Action(HoldsMixed.LENGTHS, plan.timestep(), reach, 0, 0, 1 / reach)));
+        run(code, List.of(new Action(HoldsMixed.LENGTHS, plan.timestep(), reach, POSITION, 0, 1 / reach)));
     }
 
     /**
@@ -76,19 +82,19 @@ public final class Holds {
         run(
                 code,
                 List.of(
-                        new Action(HoldsMixed.SPEEDS, 1, whole ? 0 : halfKick, 0, 1, 0),
+                        new Action(HoldsMixed.SPEEDS, 1, whole ? 0 : halfKick, VELOCITY, 1, 0),
                         new Action(
                                 HoldsMixed.LENGTHS,
                                 time,
                                 reach(code),
-                                0,
+                                VELOCITY,
                                 whole ? 0 : -1 / time,
                                 1 / (time * halfKick))));
     }
 
     /** Adds springs of the energy k (r - r0)^2 in place of the constraints, and returns that energy. */
     public Scalar restrain(Code code, double stiffness) {
-        return run(code, List.of(new Action(HoldsMixed.SPRINGS, 0, 0, 0, 0, stiffness)))
+        return run(code, List.of(new Action(HoldsMixed.SPRINGS, 0, 0, POSITION, 0, stiffness)))
                 .times(stiffness);
     }
 
@@ -120,7 +126,7 @@ public final class Holds {
                 .forEach(action -> code.assembler.add(pass(action, List.of(), List.of())));
         code.assembler.add(pass(last, sums, columns));
         code.assembler.meet();
-        if (actions.stream().anyMatch(action -> action.toVelocity() != 0)) {
+        if (actions.stream().anyMatch(action -> action.moved() == VELOCITY)) {
             code.velocitiesChanged();
         }
         if (virial) {
@@ -134,15 +140,17 @@ public final class Holds {
                 .filter(plan.box()::isPeriodic)
                 .map(axis -> 1 << axis)
                 .sum();
-        List<Integer> body = new ArrayList<>(
-                List.of(action.mode(), figures.index, periodic, iterations, fault, sums.size(), virialColumns.size()));
-        Stream.of(
-                        tolerance,
-                        action.perVelocity(),
-                        action.perForce(),
-                        action.toPosition(),
-                        action.toVelocity(),
-                        action.toForce())
+        List<Integer> body = new ArrayList<>(List.of(
+                action.mode(),
+                figures.index,
+                periodic,
+                iterations,
+                fault,
+                sums.size(),
+                virialColumns.size(),
+                action.moved(),
+                action.toMotion() == 0 ? 0 : 3));
+        Stream.of(tolerance, action.perVelocity(), action.perForce(), action.toMotion(), action.toForce())
                 .map(plan.registers::constant)
                 .forEach(body::add);
         body.addAll(virialColumns);

@@ -27,8 +27,8 @@ final class HoldsMixed {
     /** Offsets in the pass. Those from {@code TOLERANCE} to {@code TO_FORCE} are registers. */
     private static final int MODE = 0, FIGURES = 1, PERIODIC = 2, ITERATIONS = 3, FAULT = 4, SUMS = 5, SHARES = 6;
 
-    private static final int TOLERANCE = 7, PER_VELOCITY = 8, PER_FORCE = 9;
-    private static final int TO_POSITION = 10, TO_VELOCITY = 11, TO_FORCE = 12, VIRIAL_COLUMNS = 13;
+    private static final int MOVED = 7, AXES = 8, TOLERANCE = 9, PER_VELOCITY = 10, PER_FORCE = 11;
+    private static final int TO_MOTION = 12, TO_FORCE = 13, VIRIAL_COLUMNS = 14;
 
     /** Makes a number of box edges positive, so that a cast rounds it down. */
     private static final int OFFSET = 1 << 20;
@@ -83,8 +83,12 @@ final class HoldsMixed {
         double r1x = motion[a] - motion[o], r1y = motion[y + a] - motion[y + o], r1z = motion[z + a] - motion[z + o];
         double r2x = motion[b] - motion[o], r2y = motion[y + b] - motion[y + o], r2z = motion[z + b] - motion[z + o];
         double r3x = motion[c] - motion[o], r3y = motion[y + c] - motion[y + o], r3z = motion[z + c] - motion[z + o];
-        // Edge by edge from the last, since each has no part along the axes of those after it.
-        for (int axis = 2; axis >= 0; axis--) {
+        double span = dot(r1x, r2x, r3x, r1x, r2x, r3x) * frame[INVERSE + Frame.XX] * frame[INVERSE + Frame.XX]
+                + dot(r1y, r2y, r3y, r1y, r2y, r3y) * frame[INVERSE + Frame.YY] * frame[INVERSE + Frame.YY]
+                + dot(r1z, r2z, r3z, r1z, r2z, r3z) * frame[INVERSE + Frame.ZZ] * frame[INVERSE + Frame.ZZ];
+        // Few clusters span half the box. Their images are found edge by edge from the last,
+        // since an edge has no part along the axes of those after it.
+        for (int axis = span < 0.25 ? -1 : 2; axis >= 0; axis--) {
             double scale = ((periodic >> axis) & 1) * frame[INVERSE + axis];
             double n1 = round(scale * pick(axis, r1x, r1y, r1z)), n2 = round(scale * pick(axis, r2x, r2y, r2z));
             double n3 = round(scale * pick(axis, r3x, r3y, r3z));
@@ -178,16 +182,20 @@ final class HoldsMixed {
         if (solved == 0) {
             Frame.record(code[at + FAULT], tags[Columns.ORIGIN * stride + o], step, frame);
         }
-        for (int axis = 0; axis < 3 * solved; axis++) {
+        if (solved != 0) {
+            double toForce = frame[code[at + TO_FORCE]], f1 = toForce * l1, f2 = toForce * l2, f3 = toForce * l3;
+            push(o, a, b, c, f1 * r1x, f2 * r2x, f3 * r3x, triangle, forces);
+            push(y + o, y + a, y + b, y + c, f1 * r1y, f2 * r2y, f3 * r3y, triangle, forces);
+            push(z + o, z + a, z + b, z + c, f1 * r1z, f2 * r2z, f3 * r3z, triangle, forces);
+        }
+        for (int axis = 0; axis < solved * code[at + AXES]; axis++) {
             double g1 = l1 * pick(axis, r1x, r1y, r1z), g2 = l2 * pick(axis, r2x, r2y, r2z);
-            double g3 = l3 * pick(axis, r3x, r3y, r3z), across = triangle * g3;
-            int column = axis * stride;
-            push(column + o, across - g1 - g2 - g3, wo, at, code, frame, motion, forces, stride);
-            push(column + a, g1 - across, wa, at, code, frame, motion, forces, stride);
-            push(column + b, g2 + across, wb, at, code, frame, motion, forces, stride);
-            if (c != o) {
-                push(column + c, g3, wc, at, code, frame, motion, forces, stride);
-            }
+            double g3 = l3 * pick(axis, r3x, r3y, r3z), across = triangle * g3, factor = frame[code[at + TO_MOTION]];
+            int column = (code[at + MOVED] + axis) * stride;
+            motion[column + o] += factor * wo * (across - g1 - g2 - g3);
+            motion[column + a] += factor * wa * (g1 - across);
+            motion[column + b] += factor * wb * (g2 + across);
+            motion[column + c] += factor * wc * g3;
         }
         if (solved * code[at + SUMS] != 0) {
             work[sums + STRAIN * pitch] += strain;
@@ -215,25 +223,16 @@ final class HoldsMixed {
         return time * motion[VELOCITY * stride + own] + reach * forces[own];
     }
 
-    /** Gives an impulse to one coordinate of an atom with an inverse mass. */
+    /** Adds the three bonds' forces along one axis. The third is a triangle's, or else a star's. */
     private static void push(
-            int own,
-            double impulse,
-            double weight,
-            int at,
-            int[] code,
-            double[] frame,
-            double[] motion,
-            float[] forces,
-            int stride) {
-        double toPosition = frame[code[at + TO_POSITION]], toVelocity = frame[code[at + TO_VELOCITY]];
-        if (toPosition != 0) {
-            motion[own] += toPosition * weight * impulse;
+            int o, int a, int b, int c, double f1, double f2, double f3, double triangle, float[] forces) {
+        double across = triangle * f3;
+        forces[o] += (float) (across - f1 - f2 - f3);
+        forces[a] += (float) (f1 - across);
+        forces[b] += (float) (f2 + across);
+        if (c != o) {
+            forces[c] += (float) f3;
         }
-        if (toVelocity != 0) {
-            motion[VELOCITY * stride + own] += toVelocity * weight * impulse;
-        }
-        forces[own] += (float) (frame[code[at + TO_FORCE]] * impulse);
     }
 
     private static double round(double edges) {

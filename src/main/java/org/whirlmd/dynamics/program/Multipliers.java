@@ -37,24 +37,26 @@ final class Multipliers {
             double[] work,
             int out,
             int pitch) {
-        double area = Math.sqrt(r11 * r22 - r12 * r12), inverse = 1 / (area * r11), perArea = inverse * r11;
+        // Each division is arranged to run beside a square root, since a cluster's time is that of this one chain.
+        double area2 = r11 * r22 - r12 * r12, inverse = 1 / (area2 * r11), area = Math.sqrt(area2);
+        double perArea = area * (inverse * r11);
         double s1y = (r11 * s12 - r12 * s11) * perArea, s2y = (r11 * s22 - r12 * s21) * perArea;
         double p11 = r11 * gap1 + s11 * s11 + s1y * s1y, p22 = r11 * gap2 + s21 * s21 + s2y * s2y;
         double p12 = r11 * 0.5 * (gap1 + gap2 - gap3) + s11 * s21 + s1y * s2y;
         // Before the turn, and times the length of the first, the shadows are (p11, 0) and (p12, height).
-        double height = Math.sqrt(p11 * p22 - p12 * p12);
+        double perP11 = 1 / p11, height = Math.sqrt(p11 * p22 - p12 * p12);
         double m11 = frame[figure + Figure.M11], m22 = frame[figure + Figure.M22], m12 = frame[figure + Figure.M12];
         double arm1x = m11 * r11 + m12 * r12, arm1y = m12 * area, arm2x = m12 * r11 + m22 * r12, arm2y = m22 * area;
         // No torque: alpha sine + beta cosine = gamma, where sine^2 + cosine^2 = 1 / p11.
         double alpha = arm1x * p11 + arm2x * p12 + arm2y * height, beta = arm2x * height - arm1y * p11 - arm2y * p12;
         double gamma = arm1x * s1y - arm1y * s11 + arm2x * s2y - arm2y * s21;
-        double norm = alpha * alpha + beta * beta, perNorm = 1 / norm, root = Math.sqrt(norm / p11 - gamma * gamma);
+        double norm = alpha * alpha + beta * beta, perNorm = 1 / norm, root = Math.sqrt(norm * perP11 - gamma * gamma);
         double sine = (alpha * gamma - beta * root) * perNorm, cosine = (beta * gamma + alpha * root) * perNorm;
         double move1x = cosine * p11 - s11, move1y = sine * p11 - s1y;
         double move2x = cosine * p12 - sine * height - s21, move2y = sine * p12 + cosine * height - s2y;
         // The impulses on the outer atoms are (l1 + l3) r1 - l3 r2 and (l2 + l3) r2 - l3 r1.
         double l3 = -(m11 * move1y + m12 * move2y) * perArea;
-        work[out] = (m11 * move1x + m12 * move2x + l3 * r12) * inverse * area - l3;
+        work[out] = (m11 * move1x + m12 * move2x + l3 * r12) * (inverse * area2) - l3;
         work[out + pitch] = (m12 * move1y + m22 * move2y) * perArea - l3;
         work[out + 2 * pitch] = l3;
     }
