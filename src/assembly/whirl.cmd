@@ -10,5 +10,7 @@ if errorlevel 1 (
   echo ERROR: Whirl needs JDK 25. Install it from https://adoptium.net/temurin/releases/?version=25 and set JAVA_HOME to it. 1>&2
   exit /b 1
 )
-"%java%" "@%root%\tornado-conf\jvm.args" %WHIRL_JAVA_OPTS% -jar "%root%\whirl.jar" %*
+set "classes=%root%\whirl.jar"
+if defined WHIRL_CLASSPATH set "classes=%classes%;%WHIRL_CLASSPATH%"
+"%java%" "@%root%\tornado-conf\jvm.args" %WHIRL_JAVA_OPTS% -cp "%classes%" org.whirlmd.cli.Main %*
 exit /b %errorlevel%
