@@ -55,12 +55,13 @@ final class FourierTasksMixed {
         float[] local = context.allocateFloatLocalArray(room);
         int axis = pass % 3, n = StencilTasksMixed.along(axis, nx, ny, nz), m = n / radix;
         int lines = numbers(pass, nx * ny * nz, fields) / n,
-                threads = threads(n, panel),
-                rounds = (n * panel + threads - 1) / threads;
+                threads = threads(n, panel);
         // An odd pitch keeps the lines in different banks.
         int pitch = n | 1, imaginary = pitch * panel, before = 2 * n, between = before + 2 * imaginary;
         int thread = context.localIdx, first = context.groupIdx * panel;
         int count = Math.min(panel, lines * Orders.unlessStopped(control, slot, Control.FORCES) - first);
+        // Not a constant, or TornadoVM would unroll these loops too, which only makes compiling slow.
+        int rounds = (count > 0 ? 1 : 0) * ((n * panel + threads - 1) / threads);
         for (int round = 0; round < (2 * n + threads - 1) / threads; round++) {
             int at = round * threads + thread;
             if (at < 2 * n) {

@@ -2,7 +2,6 @@ package org.whirlmd.device;
 
 import static org.whirlmd.device.Control.BLOCK;
 
-import org.whirlmd.force.kspace.Kspace;
 import org.whirlmd.force.kspace.MeshMixed;
 import org.whirlmd.force.kspace.WavesMixed;
 import org.whirlmd.neighbor.Fixed;
@@ -28,8 +27,6 @@ final class StencilTasksMixed {
     /** Offsets in {@code scales}: the units of a narrow sum in a charge, and the inverse. */
     static final int TO_FIXED = 0, FROM_FIXED = 1;
 
-    private static final int ROOM = THREADS * Kspace.MOST_ORDER;
-
     private StencilTasksMixed() {}
 
     static void spreadCharges(
@@ -50,10 +47,10 @@ final class StencilTasksMixed {
             int ny,
             int nz,
             int order) {
-        float[] weights = context.allocateFloatLocalArray(ROOM);
-        int[] indices = context.allocateIntLocalArray(ROOM);
+        float[] weights = context.allocateFloatLocalArray(THREADS * order);
+        int[] indices = context.allocateIntLocalArray(THREADS * order);
         int thread = context.localIdx, first = context.groupIdx * ATOMS;
-        int count = Orders.forced(control, slot) - first, axis = thread / ATOMS, own = thread % ATOMS;
+        int count = Math.min(ATOMS, Orders.forced(control, slot) - first), axis = thread / ATOMS, own = thread % ATOMS;
         if (own < count) {
             int points = along(axis, nx, ny, nz), pitch = along(axis, 1, nx, nx * ny);
             double place = place(
@@ -67,10 +64,10 @@ final class StencilTasksMixed {
             }
         }
         context.localBarrier();
-        for (int round = 0; round < (ATOMS * order * order + THREADS - 1) / THREADS; round++) {
+        for (int round = 0; round < (count * order * order + THREADS - 1) / THREADS; round++) {
             int item = round * THREADS + thread, atom = item / (order * order), row = item / order;
             int x = atom * order + item % order, y = ATOMS * order + row;
-            if (atom < Math.min(ATOMS, count)) {
+            if (atom < count) {
                 float inPlane = weights[x] * weights[y];
                 int at = indices[x] + indices[y];
                 for (int point = 0; point < order; point++) {
@@ -104,27 +101,28 @@ final class StencilTasksMixed {
             int nz,
             int order,
             int fields) {
-        float[] weights = context.allocateFloatLocalArray(2 * ROOM);
-        float[] sums = context.allocateFloatLocalArray(ROOM);
-        int[] indices = context.allocateIntLocalArray(ROOM);
+        // The weights, the threads' sums, and for a single field the slopes. Local memory comes out of a GPU's cache.
+        int sums = THREADS * order;
+        float[] local = context.allocateFloatLocalArray(sums * (2 + 1 / fields));
+        int[] indices = context.allocateIntLocalArray(THREADS * order);
         int thread = context.localIdx, first = context.groupIdx * ATOMS;
-        int count = Orders.forced(control, slot) - first, axis = thread / ATOMS, own = thread % ATOMS;
+        int count = Math.min(ATOMS, Orders.forced(control, slot) - first), axis = thread / ATOMS, own = thread % ATOMS;
         if (own < count) {
             int points = along(axis, nx, ny, nz), pitch = (fields + 1) * along(axis, 1, nx, nx * ny);
             double place = place(
                     axis, first + own, points, sites, anchors, frame, grid, constants, control, slot, stride, order);
             for (int point = 0; point < order; point++) {
-                weights[thread * order + point] = MeshMixed.weight(0, point, MeshMixed.offset(place), table, order);
+                local[thread * order + point] = MeshMixed.weight(0, point, MeshMixed.offset(place), table, order);
                 indices[thread * order + point] =
                         pitch * wrap(MeshMixed.first(place, points) + point, points, nx, ny, nz, order);
                 if (fields == 1) {
-                    weights[ROOM + thread * order + point] =
+                    local[2 * sums + thread * order + point] =
                             points * MeshMixed.weight(MeshMixed.SLOPES, point, MeshMixed.offset(place), table, order);
                 }
             }
         }
         context.localBarrier();
-        for (int round = 0; round < order; round++) {
+        for (int round = 0; round < (3 * count * order + THREADS - 1) / THREADS; round++) {
             int item = round * THREADS + thread, x = item / 3, component = item - 3 * x, atom = x / order;
             if (atom < count) {
                 int y = (ATOMS + atom) * order, z = (2 * ATOMS + atom) * order;
@@ -133,21 +131,21 @@ final class StencilTasksMixed {
                 for (int deep = 0; deep < order; deep++) {
                     float plane = 0;
                     for (int high = 0; high < order; high++) {
-                        plane += weights[slopes(1, component, fields) + y + high]
+                        plane += local[slopes(1, component, order, fields) + y + high]
                                 * mesh.get(at + indices[z + deep] + indices[y + high]);
                     }
-                    sum += weights[slopes(2, component, fields) + z + deep] * plane;
+                    sum += local[slopes(2, component, order, fields) + z + deep] * plane;
                 }
-                sums[item] = weights[slopes(0, component, fields) + x] * sum;
+                local[sums + item] = local[slopes(0, component, order, fields) + x] * sum;
             }
         }
         context.localBarrier();
-        if (thread < Math.min(ATOMS, count)) {
+        if (thread < count) {
             float a = 0, b = 0, c = 0;
             for (int point = 0; point < order; point++) {
-                a += sums[3 * (thread * order + point)];
-                b += sums[3 * (thread * order + point) + 1];
-                c += sums[3 * (thread * order + point) + 2];
+                a += local[sums + 3 * (thread * order + point)];
+                b += local[sums + 3 * (thread * order + point) + 1];
+                c += local[sums + 3 * (thread * order + point) + 2];
             }
             WavesMixed.push(
                     first + thread,
@@ -229,8 +227,8 @@ final class StencilTasksMixed {
     }
 
     /** Where the weights along an axis begin for a component: the gradient of a single field takes the slopes. */
-    private static int slopes(int axis, int component, int fields) {
-        return (fields == 1 ? ROOM : 0) * (axis == component ? 1 : 0);
+    private static int slopes(int axis, int component, int order, int fields) {
+        return (fields == 1 ? 2 * THREADS * order : 0) * (axis == component ? 1 : 0);
     }
 
     private static int rounded(float value) {
