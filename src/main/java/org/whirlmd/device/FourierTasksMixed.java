@@ -54,8 +54,7 @@ final class FourierTasksMixed {
             int room) {
         float[] local = context.allocateFloatLocalArray(room);
         int axis = pass % 3, n = StencilTasksMixed.along(axis, nx, ny, nz), m = n / radix;
-        int lines = numbers(pass, nx * ny * nz, fields) / n,
-                threads = threads(n, panel);
+        int lines = numbers(pass, nx * ny * nz, fields) / n, threads = threads(n, panel);
         // An odd pitch keeps the lines in different banks.
         int pitch = n | 1, imaginary = pitch * panel, before = 2 * n, between = before + 2 * imaginary;
         int thread = context.localIdx, first = context.groupIdx * panel;

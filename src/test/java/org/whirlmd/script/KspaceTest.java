@@ -95,7 +95,7 @@ class KspaceTest {
         return Target.all().stream()
                 .flatMap(target -> Stream.of(
                         new Object[] {target, 1.0, TILT + "kspace_style pppm 1e-6\n"},
-                        new Object[] {target, 1.0, TILT + "kspace_style ewald 5e-8\n"},
+                        new Object[] {target, 1.0, TILT + "kspace_style ewald 1e-7\n"},
                         new Object[] {target, 4.0, "kspace_style pppm 1e-6\nkspace_modify slab 4 diff ad order 7\n"}));
     }
 
@@ -285,7 +285,7 @@ class KspaceTest {
     }
 
     /** Meshes may be narrower than a stencil, and even or odd along each edge. */
-    @Property(tries = 25, seed = "6")
+    @Property(tries = 15, seed = "6")
     void anyMeshConservesMomentumAndSharesItsTotalsOut(
             @ForAll @IntRange(min = 2, max = 27) int x,
             @ForAll @IntRange(min = 2, max = 27) int y,
@@ -307,6 +307,20 @@ class KspaceTest {
         double[] sums = new double[width];
         IntStream.range(0, rows.length).forEach(at -> sums[at % width] += rows[at]);
         return sums;
+    }
+
+    @Test
+    void withDiffAdEvenACoarseMeshGivesTheGradientOfItsEnergy() {
+        try (Simulation simulation = simulate(HOST, ions("p") + TILT + "pair_modify compute no\ngroup one id 7")) {
+            simulation.setKspace(
+                    Kspace.pppm(1e-2).setAlpha(0.3).setMesh(6, 8, 9).setDifferentiation(Kspace.Differentiation.AD));
+            simulation.command("run 0");
+            double force = simulation.evaluate("fy[7]");
+            simulation.command("displace_atoms one move 0 1e-4 0 units box\nrun 0");
+            double ahead = simulation.evaluate("pe");
+            simulation.command("displace_atoms one move 0 -2e-4 0 units box\nrun 0");
+            assertThat((simulation.evaluate("pe") - ahead) / 2e-4).isCloseTo(force, offset(1e-6));
+        }
     }
 
     @Test

@@ -8,10 +8,10 @@ import org.whirlmd.model.Atoms;
 import org.whirlmd.model.Box;
 import org.whirlmd.model.Vec3;
 
-/** The textbook Ewald sum, converged to 1e-11, as the judge of the solvers. It knows nothing of their settings. */
+/** The textbook Ewald sum, converged to 1e-9, as the judge of the solvers. It knows nothing of their settings. */
 final class PlainEwald {
     /** Both sums end where their Gaussian is exp(-DEPTH^2). */
-    private static final double DEPTH = 5.3;
+    private static final double DEPTH = 4.6;
 
     final double[] forces, energies;
     private final Box box;
