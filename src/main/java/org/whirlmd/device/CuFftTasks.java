@@ -15,16 +15,23 @@ import uk.ac.manchester.tornado.cufft.CuFft;
  */
 final class CuFftTasks {
     private static final String SETTING = "whirl.fft";
+    /** On an H100, Whirl's own transforms take 15 us for 36^3 points against cuFFT's 33, and as long for 108^3. */
+    private static final int LEAST_POINTS = 1 << 20;
 
     private CuFftTasks() {}
 
-    /** Whether a device uses cuFFT: wherever it can, unless the setting says {@code java} or {@code cufft}. */
-    static boolean chosen(TornadoDevice device) {
+    /**
+     * Whether a device uses cuFFT, unless the setting says {@code java} or {@code cufft}.
+     *
+     * @param needed whether the mesh has an edge that is too long for Whirl's own kernels
+     */
+    static boolean chosen(TornadoDevice device, int points, boolean needed) {
         String choice = System.getProperty(SETTING, "auto");
         if (!List.of("auto", "java", "cufft").contains(choice)) {
             throw new WhirlException(SETTING + " must be auto, java or cufft, not '" + choice + "'");
         }
-        boolean chosen = !choice.equals("java") && device.getTornadoVMBackend() == TornadoVMBackendType.CUDA && loads();
+        boolean wanted = choice.equals("cufft") || (choice.equals("auto") && (needed || points >= LEAST_POINTS));
+        boolean chosen = wanted && device.getTornadoVMBackend() == TornadoVMBackendType.CUDA && loads();
         if (choice.equals("cufft") && !chosen) {
             throw new WhirlException(
                     SETTING + "=cufft needs TornadoVM's CUDA back end, its cuFFT module, and libcufft");

@@ -96,7 +96,8 @@ final class DeviceMeshMixed extends DeviceLongRangeMixed {
                         ny,
                         nz,
                         grid.order()));
-        boolean library = CuFftTasks.chosen(graph.device());
+        boolean tooLong = room(Math.max(nx, Math.max(ny, nz)), 1) * Float.BYTES > LOCAL_BYTES;
+        boolean library = CuFftTasks.chosen(graph.device(), grid.points(), tooLong);
         for (int pass = 0; pass < FourierTasksMixed.PASSES; pass++) {
             if (library) {
                 addLibraryPass(graph, slot, pass);
