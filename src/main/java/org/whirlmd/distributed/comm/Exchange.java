@@ -96,6 +96,7 @@ public final class Exchange {
         }
     }
 
+    @SuppressWarnings("ThreadPriorityCheck") // Only speed depends on the yield, and a sleep would add latency.
     private static void idle(long polls) {
         if (polls > EAGER_POLLS) {
             Thread.yield();

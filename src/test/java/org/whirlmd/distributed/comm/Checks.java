@@ -95,7 +95,7 @@ final class Checks implements AutoCloseable {
         assertArrayEquals(
                 LongStream.range(0, count).map(i -> (i << 40) - size + 1).toArray(), counts);
         assertEquals(size * ((1L << 55) + 1), world.allReduce((1L << 55) + 1, Reduction.SUM));
-        assertEquals((long) rank * (rank + 1) / 2 << 33, world.sumBefore((rank + 1L) << 33));
+        assertEquals((rank * (rank + 1L) / 2) << 33, world.sumBefore((rank + 1L) << 33));
         return Double.doubleToLongBits(sums[0]);
     }
 
