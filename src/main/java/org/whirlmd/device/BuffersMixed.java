@@ -81,7 +81,7 @@ final class BuffersMixed {
 
     /** The device memory that these buffers need, to within a percent. */
     static long bytes(Shape shape) {
-        long perAtom = 2 * (8L * shape.program().columns() + 4 * Columns.tags(shape.features()))
+        long perAtom = 2 * (8L * shape.program().columns() + 4L * Columns.tags(shape.features()))
                 + 4 * 4
                 + ((shape.features() & Frame.CHARGED) == 0 ? 6L : 8L) * Float.BYTES
                 + (long) shape.field().accounts().columns() * Float.BYTES;
