@@ -5,10 +5,13 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.ServiceLoader;
+import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.whirlmd.analysis.Thermo;
+import org.whirlmd.distributed.Domains;
+import org.whirlmd.distributed.comm.Communicator;
 import org.whirlmd.dynamics.minimize.Minimization;
 import org.whirlmd.dynamics.minimize.Minimizer;
 import org.whirlmd.dynamics.program.Dynamics;
@@ -17,8 +20,10 @@ import org.whirlmd.engine.Engine;
 import org.whirlmd.engine.Job;
 import org.whirlmd.engine.Run;
 import org.whirlmd.engine.Totals;
+import org.whirlmd.execution.Decomposition;
 import org.whirlmd.execution.DeviceInfo;
 import org.whirlmd.execution.Execution;
+import org.whirlmd.execution.Partition;
 import org.whirlmd.execution.RunReport;
 import org.whirlmd.force.Field;
 import org.whirlmd.force.PairBinding;
@@ -70,6 +75,7 @@ public final class Simulation implements AutoCloseable {
     private final List<Fix> fixes = new ArrayList<>();
     private final List<Group> planar = new ArrayList<>();
     private final Driver driver;
+    private final Domains domains = new Domains();
     private final ForceField forceField = new ForceField();
     private Units units;
     private double timestep;
@@ -119,6 +125,48 @@ public final class Simulation implements AutoCloseable {
     public void setExecution(Execution value) {
         requireIdle();
         engine.setExecution(value);
+    }
+
+    /**
+     * Makes this simulation one of several equal ones, one on each process, which share the work of every run. From then
+     * on all must get the same calls in the same order, also those that only read atoms or energies during a run.
+     */
+    public void distribute(Communicator world) {
+        requireIdle();
+        domains.setCommunicator(world);
+    }
+
+    /** What {@link #distribute} was given. */
+    public Optional<Communicator> communicator() {
+        return domains.communicator();
+    }
+
+    /** How many processes share this simulation. */
+    public int processes() {
+        return domains.count();
+    }
+
+    /** With the planes where balancing has left them. */
+    public Decomposition decomposition() {
+        return domains.settings();
+    }
+
+    /** Changes how several processes divide the box in later runs. */
+    public void setDecomposition(Decomposition value) {
+        requireIdle();
+        domains.setSettings(value);
+    }
+
+    /** How the atoms are divided among the processes now. It is an error if the grid does not fit their number. */
+    public Partition partition() {
+        Atoms atoms = system().atoms();
+        return domains.partition(system().box(), atoms);
+    }
+
+    /** Shifts the planes along some axes, numbered from 0, to even out the atoms if their imbalance exceeds a threshold. */
+    public void balance(Set<Integer> axes, double threshold) {
+        requireIdle();
+        domains.balance(system().box(), system().atoms(), axes, threshold);
     }
 
     public Units units() {
@@ -536,6 +584,9 @@ public final class Simulation implements AutoCloseable {
 
     private Job prepareJob(List<Fix> acting, long steps, long rampStart, long rampEnd) {
         AtomSystem current = system();
+        if (processes() > 1) {
+            throw new WhirlException("Runs cannot be shared among several processes yet");
+        }
         Kinds kinds = new Kinds(current);
         current.fitBox();
         Field field = forceField.bind(current, kinds, acting, driver::atomsAreCurrent);

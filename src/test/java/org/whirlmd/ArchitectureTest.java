@@ -24,13 +24,15 @@ class ArchitectureTest {
             Map.entry("force", Set.of("neighbor")),
             Map.entry("dynamics", Set.of("neighbor")),
             Map.entry("analysis", Set.of("neighbor")),
-            Map.entry("distributed", Set.of()),
+            Map.entry("distributed", Set.of("engine", "execution", "neighbor", "force", "dynamics")),
             Map.entry("picture", Set.of()),
             Map.entry("io", Set.of("picture")),
             Map.entry("engine", Set.of("execution", "neighbor", "force", "dynamics")),
             Map.entry("host", Set.of("engine", "execution", "neighbor", "force", "dynamics")),
             Map.entry("device", Set.of("engine", "execution", "neighbor", "force", "dynamics")),
-            Map.entry("api", Set.of("engine", "dynamics", "execution", "force", "neighbor", "analysis", "io")),
+            Map.entry(
+                    "api",
+                    Set.of("engine", "dynamics", "execution", "force", "neighbor", "analysis", "io", "distributed")),
             Map.entry("script", Set.of("api", "dynamics", "execution", "force", "analysis", "io", "picture")),
             Map.entry("cli", Set.of("api", "distributed", "script", "execution", "io", "picture")));
 

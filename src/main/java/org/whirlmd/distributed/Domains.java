@@ -1,0 +1,79 @@
+package org.whirlmd.distributed;
+
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+import org.whirlmd.distributed.comm.Communicator;
+import org.whirlmd.execution.Decomposition;
+import org.whirlmd.execution.Partition;
+import org.whirlmd.model.Atoms;
+import org.whirlmd.model.Box;
+import org.whirlmd.model.Vec3;
+
+/** The processes of one simulation, and how they divide its box. At first there is only this one. */
+public final class Domains {
+    private @Nullable Communicator world;
+    private Decomposition settings = Decomposition.AUTOMATIC;
+
+    public Domains() {}
+
+    public Optional<Communicator> communicator() {
+        return Optional.ofNullable(world);
+    }
+
+    public void setCommunicator(Communicator value) {
+        world = value;
+    }
+
+    public int count() {
+        return world == null ? 1 : world.size();
+    }
+
+    /** With the planes where balancing has left them. */
+    public Decomposition settings() {
+        return settings;
+    }
+
+    public void setSettings(Decomposition value) {
+        settings = value;
+    }
+
+    /** A collective. */
+    public Partition partition(Box box, Atoms atoms) {
+        Bricks bricks = bricks(box);
+        return world == null
+                ? new Partition(bricks.grid(), bricks.cuts(), List.of((long) atoms.count()))
+                : Balancer.survey(bricks, places(bricks, box, atoms, world), world);
+    }
+
+    /** Shifts the planes along some axes if the imbalance exceeds a threshold. A collective. */
+    public void balance(Box box, Atoms atoms, Set<Integer> axes, double threshold) {
+        Bricks bricks = bricks(box);
+        if (world != null && Balancer.shift(bricks, places(bricks, box, atoms, world), axes, threshold, world)) {
+            keep(bricks);
+        }
+    }
+
+    Bricks bricks(Box box) {
+        return new Bricks(settings, box, count());
+    }
+
+    /** Makes later runs start from these planes. */
+    void keep(Bricks bricks) {
+        settings = new Decomposition(bricks.grid(), bricks.cuts(), settings.ghostCutoff(), settings.balancing());
+    }
+
+    private static Places places(Bricks bricks, Box box, Atoms atoms, Communicator world) {
+        int first = (int) ((long) atoms.count() * world.rank() / world.size());
+        Places places = new Places();
+        places.resize((int) ((long) atoms.count() * (world.rank() + 1) / world.size()) - first);
+        for (int index = 0; index < places.count(); index++) {
+            Vec3 fractions = box.fractions(Vec3.at(atoms.positions(), first + index));
+            for (int axis = 0; axis < 3; axis++) {
+                places.along(axis)[index] = bricks.wrap(axis, fractions.get(axis));
+            }
+        }
+        return places;
+    }
+}
