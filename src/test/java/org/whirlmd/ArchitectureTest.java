@@ -16,9 +16,10 @@ class ArchitectureTest {
             .withImportOption(ImportOption.Predefined.DO_NOT_INCLUDE_TESTS)
             .importPackages("org.whirlmd");
 
-    /** What each package may use besides itself and the model. "api" is org.whirlmd itself. */
+    /** What each package may use besides itself, the model and the world. "api" is org.whirlmd itself. */
     private static final Map<String, Set<String>> MAY_USE = Map.ofEntries(
             Map.entry("model", Set.of()),
+            Map.entry("world", Set.of()),
             Map.entry("execution", Set.of()),
             Map.entry("neighbor", Set.of()),
             Map.entry("force", Set.of("neighbor")),
@@ -78,6 +79,7 @@ class ArchitectureTest {
         return !used.getPackageName().startsWith("org.whirlmd")
                 || to.equals(from)
                 || to.equals("model")
+                || (to.equals("world") && !from.equals("model"))
                 || MAY_USE.getOrDefault(from, Set.of()).contains(to);
     }
 

@@ -10,6 +10,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.whirlmd.Simulation;
 import org.whirlmd.execution.DeviceInfo;
+import org.whirlmd.world.World;
 
 /** {@code --doctor}: what this machine offers Whirl, and how to get what it lacks. */
 record Doctor(Map<String, String> environment) {
@@ -104,6 +105,9 @@ record Doctor(Map<String, String> environment) {
     }
 
     private Finding mpi() {
+        if (!World.isAlone()) {
+            return new Finding("MPI", "In use: " + World.size() + " processes have exchanged messages", "");
+        }
         Optional<Path> launcher = find(folders("PATH"), name -> name.matches("mpiexec(\\.exe)?"));
         Optional<Path> library = find(
                 Stream.of(
@@ -113,15 +117,15 @@ record Doctor(Map<String, String> environment) {
                                 folders("LD_LIBRARY_PATH"),
                                 LIBRARY_FOLDERS.stream().map(Path::of))
                         .flatMap(folders -> folders),
-                name -> name.matches("libmpi(ch)?(\\.so[.\\d]*|[.\\d]*\\.dylib)"));
+                name -> name.matches("libmpi(ch|_abi|_cray)?(\\.so[.\\d]*|[.\\d]*\\.dylib)"));
         String state = launcher.map(Path::toString).orElse("No mpiexec") + ", "
-                + library.map(Path::toString).orElse("no libmpi") + "; Whirl cannot run over MPI yet";
+                + library.map(Path::toString).orElse("no libmpi");
         return new Finding(
                 "MPI",
                 state,
                 launcher.isPresent() && library.isPresent()
                         ? ""
-                        : "Nothing needs it today. Open MPI or MPICH has both: apt install openmpi-bin");
+                        : "Only runs on several processes need it. Open MPI or MPICH has both: apt install openmpi-bin");
     }
 
     private Stream<Path> folders(String variable) {

@@ -13,9 +13,11 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
+import java.util.concurrent.ForkJoinPool;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import org.whirlmd.Simulation;
+import org.whirlmd.distributed.comm.Job;
 import org.whirlmd.distributed.comm.Launch;
 import org.whirlmd.execution.DeviceInfo;
 import org.whirlmd.execution.Execution;
@@ -28,6 +30,7 @@ import org.whirlmd.script.Interpreter;
 import org.whirlmd.script.Log;
 import org.whirlmd.script.Progress;
 import org.whirlmd.script.ScriptRefusal;
+import org.whirlmd.world.World;
 import picocli.CommandLine;
 
 /** The {@code whirl} command. */
@@ -41,35 +44,37 @@ public final class Main {
     private final PrintStream err;
     private final boolean terminal;
 
+    private final Seat seat;
+
     Main(InputStream in, OutputStream out, PrintStream err, boolean terminal) {
+        this(in, out, err, terminal, Seat.ALONE);
+    }
+
+    Main(InputStream in, OutputStream out, PrintStream err, boolean terminal, Seat seat) {
         this.in = in;
-        this.out = new TextFile(out, "standard output");
+        this.out = World.isFirst() ? new TextFile(out, "standard output") : TextFile.none();
         this.err = err;
         this.terminal = terminal;
+        this.seat = seat;
     }
 
     @SuppressWarnings("SystemConsoleNull") // Since JDK 25 there is again no console without a terminal.
     public static void main(String[] args) {
         System.setProperty("java.awt.headless", "true");
-        Console console = System.console();
-        refuseSeveralProcesses();
         // System.out would swallow a failed write.
         OutputStream out = new FileOutputStream(FileDescriptor.out);
-        System.exit(new Main(System.in, out, System.err, console != null && console.isTerminal()).run(args));
-    }
-
-    /** Each process would run the whole script, and write over the files of the others. */
-    private static void refuseSeveralProcesses() {
-        Launch launch = Launch.of(System.getenv());
-        if (launch.alone()) {
-            return;
+        if (Launch.of(System.getenv()).alone()) {
+            Console console = System.console();
+            System.exit(new Main(System.in, out, System.err, console != null && console.isTerminal()).run(args));
         }
-        if (launch.rank() == 0) {
-            System.err.println(errorLine("Whirl cannot run a script on several processes yet. Start it without mpiexec"
-                    + " or srun: one process uses all cores. For independent jobs, set WHIRL_MPI_LIBRARY=none"));
-        }
-        // If another process failed first, the launcher might end the first one before it has spoken.
-        System.exit(launch.rank() == 0 ? FAILED : 0);
+        System.exit(Job.run(
+                warning -> System.err.println("WARNING: " + warning),
+                (processes, floor) -> Seat.take(processes, floor, seat -> {
+                    // The calling thread works beside this pool's, which edit and analyse atoms.
+                    ForkJoinPool.commonPool()
+                            .setParallelism(Math.max(1, seat.defaults().threads() - 1));
+                    return new Main(System.in, out, System.err, false, seat).run(args);
+                })));
     }
 
     /** Returns the exit code. */
@@ -81,24 +86,25 @@ public final class Main {
                 .setExpandAtFiles(false)
                 .setSeparator("=");
         try {
+            World.requireSame(String.join("\0", args), "All processes must be started with the same options");
             parser.parseArgs(args);
             if (options.help) {
                 out.write(parser.setSeparator(" ").getUsageMessage());
             } else if (options.version) {
                 out.write(version() + "\n");
             } else if (options.devices) {
-                listDevices();
+                World.onFirst(this::listDevices);
             } else if (options.doctor) {
-                out.write(version() + "\n" + new Doctor(System.getenv()).examine());
+                out.write(World.isFirst() ? version() + "\n" + new Doctor(System.getenv()).examine() : "");
             } else {
                 return runScript(List.of(args));
             }
             return 0;
         } catch (CommandLine.ParameterException e) {
-            err.println(errorLine(e) + " (whirl -h lists the options)");
+            complain(errorLine(e) + " (whirl -h lists the options)");
             return BAD_USAGE;
         } catch (WhirlException | InvalidPathException e) {
-            err.println(errorLine(e));
+            complain(errorLine(e));
             return FAILED;
         }
     }
@@ -116,8 +122,8 @@ public final class Main {
     }
 
     private int runScript(List<String> arguments) {
-        Execution execution = options.execution();
-        if (options.input != null && !Files.isReadable(options.input)) {
+        Execution execution = options.execution(seat.defaults());
+        if (options.input != null && !World.truth(() -> Files.isReadable(options.input))) {
             // Fails now, since a mistyped name must not cost the previous log.
             LineReader.open(options.input).close();
         }
@@ -142,7 +148,7 @@ public final class Main {
 
     /** Opens the file now, so that a bad name costs no run. */
     private @Nullable Report openReport(List<String> arguments) {
-        return options.report == null || options.check
+        return options.report == null || options.check || !World.isFirst()
                 ? null
                 : new Report(open(options.report.toString()), options.input, arguments);
     }
@@ -150,12 +156,18 @@ public final class Main {
     private int runScript(Execution execution, Log log, Progress progress, @Nullable Report report) {
         long start = System.nanoTime();
         log.line(version());
+        if (!World.isAlone()) {
+            log.line("  using " + World.size() + " MPI processes, each with " + execution.threads()
+                    + (execution.threads() == 1 ? " thread" : " threads"));
+        }
+        seat.remarks().forEach(log::line);
         if (terminal && options.input == null) {
             log.screen().accept("Reading commands from the terminal; end with Ctrl-D, or see whirl -h\n");
         }
         int status;
         try (Simulation simulation = new Simulation(Units.LJ, execution);
                 Interpreter interpreter = new Interpreter(simulation, log, progress)) {
+            seat.processes().ifPresent(simulation::distribute);
             options.variables.forEach(interpreter::defineVariable);
             if (report != null) {
                 interpreter.keep(report.journal());
@@ -166,13 +178,11 @@ public final class Main {
             if (options.skipRuns) {
                 interpreter.skipRuns();
             }
-            options.commands().forEach(interpreter::command);
+            status = follow(interpreter);
             if (options.check) {
-                check(interpreter);
                 log.line("The check found nothing that must stop the script");
                 return 0;
             }
-            status = options.input == null ? interpreter.run(standardInput()) : interpreter.run(options.input);
         } catch (ScriptRefusal e) {
             e.problems().forEach(problem -> complain(errorLine(problem), log));
             return FAILED;
@@ -186,6 +196,21 @@ public final class Main {
         return status;
     }
 
+    private int follow(Interpreter interpreter) {
+        try {
+            options.commands().forEach(interpreter::command);
+            if (options.check) {
+                check(interpreter);
+                return 0;
+            }
+            return options.input == null ? interpreter.run(standardInput()) : interpreter.run(options.input);
+        } catch (RuntimeException | Error failure) {
+            // Closing files takes time, in which no other process may end the job.
+            seat.floor().take();
+            throw failure;
+        }
+    }
+
     private void check(Interpreter interpreter) {
         if (options.input == null) {
             interpreter.check(standardInput());
@@ -195,26 +220,32 @@ public final class Main {
     }
 
     private LineReader standardInput() {
-        return new LineReader(in, "stdin");
+        return new LineReader(World.share(in), "stdin");
     }
 
     /** Errors join the rest of the output, as in LAMMPS. Standard error gets those that nobody would see there. */
     private void complain(String error, Log log) {
+        seat.floor().take();
         boolean shown = false;
         try {
             log.screen().accept(error + "\n");
-            shown = options.screen == null;
+            shown = options.screen == null && World.isFirst();
             log.file().accept(error + "\n");
         } catch (WhirlException failedWrite) {
             // The output itself has failed, which is most likely the error being reported.
         }
         if (!shown) {
-            err.println(error);
+            complain(error);
         }
     }
 
+    private void complain(String error) {
+        seat.floor().take();
+        err.println(World.isFirst() ? error : error + " (process " + World.rank() + " of " + World.size() + ")");
+    }
+
     private TextFile open(String name) {
-        if (name.equals("none")) {
+        if (name.equals("none") || !World.isFirst()) {
             return TextFile.none();
         }
         Path file = Path.of(name);

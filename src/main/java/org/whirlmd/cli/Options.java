@@ -99,7 +99,10 @@ final class Options {
     @Option(names = "--precision", paramLabel = "NAME", description = "mixed (default) or double.")
     Precision precision = Precision.MIXED;
 
-    @Option(names = "--threads", paramLabel = "N", description = "Host threads (default: all cores).")
+    @Option(
+            names = "--threads",
+            paramLabel = "N",
+            description = "Host threads of each process (default: its share of the cores).")
     @Nullable
     Integer threads;
 
@@ -181,8 +184,8 @@ final class Options {
             description = "Prints this help and exits.")
     boolean help;
 
-    Execution execution() {
-        Execution execution = Execution.defaults().withBackend(backend).withPrecision(precision);
+    Execution execution(Execution defaults) {
+        Execution execution = defaults.withBackend(backend).withPrecision(precision);
         execution = threads == null ? execution : execution.withThreads(threads);
         execution = device == null ? execution : execution.withDevice(device);
         execution = skin == null ? execution : execution.withSkin(skin);

@@ -7,6 +7,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.SynchronousQueue;
 import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
+import org.whirlmd.world.World;
 
 /**
  * Does one piece of output at a time on another thread, which bounds the memory that waits for the disk. A failure is
@@ -35,10 +36,12 @@ public final class BackgroundWriter {
 
     private CompletableFuture<?> pending = CompletableFuture.completedFuture(true);
 
-    /** Waits for the previous piece, then starts this one. */
+    /** Waits for the previous piece, then starts this one. Processes other than the first drop it. */
     public void start(Runnable output) {
         await();
-        pending = CompletableFuture.runAsync(output, THREADS);
+        if (World.isFirst()) {
+            pending = CompletableFuture.runAsync(output, THREADS);
+        }
     }
 
     /** Returns when nothing is being written. */

@@ -13,6 +13,7 @@ import org.whirlmd.model.TermKind;
 import org.whirlmd.model.Terms;
 import org.whirlmd.model.Vec3;
 import org.whirlmd.model.WhirlException;
+import org.whirlmd.world.World;
 
 /** Reads LAMMPS data files, plain or gzipped. It holds what the format does not record. */
 public final class DataReader {
@@ -87,12 +88,12 @@ public final class DataReader {
     public DataFile read(Path file) {
         try (LineReader reader = LineReader.open(file)) {
             // The length of a pipe or a compressed file says nothing about the header's counts.
-            boolean measurable = file.toFile().isFile() && !FileNames.isCompressed(file.toString());
+            long length = World.integer(() -> file.toFile().isFile() && !FileNames.isCompressed(file.toString())
+                    ? file.toFile().length()
+                    : Long.MAX_VALUE);
             DataLines lines = new DataLines(reader);
             try {
-                return new DataFileParser(
-                                this, lines, measurable ? file.toFile().length() : Long.MAX_VALUE)
-                        .parse();
+                return new DataFileParser(this, lines, length).parse();
             } catch (WhirlException e) {
                 throw new WhirlException(file + ":" + lines.number() + ": " + e.getMessage(), e);
             }

@@ -8,6 +8,7 @@ import java.util.Deque;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import org.whirlmd.model.Require;
+import org.whirlmd.world.World;
 
 /** The one file of a dump, or with a {@code *} in its name one file for each frame. */
 public final class DumpFiles {
@@ -20,7 +21,7 @@ public final class DumpFiles {
     private @Nullable OutputFile single;
     private int framesInSingle;
 
-    /** A {@code %} stands for the number of the writing process, of which there is one. */
+    /** A {@code %} stands for the number of the writing process, which is the first. */
     DumpFiles(String pattern) {
         this.pattern = FileNames.ofProcess(pattern, "0");
         level = OutputFile.levelFor(pattern);
@@ -54,7 +55,7 @@ public final class DumpFiles {
     void prepare(boolean append) {
         if (isSeries()) {
             FileNames.requireFolder(pattern);
-        } else if (single == null) {
+        } else if (single == null && World.isFirst()) {
             single = OutputFile.open(Path.of(pattern), append, level);
             BackgroundWriter.OPEN_FILES.add(single);
         }

@@ -14,6 +14,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.whirlmd.model.WhirlException;
+import org.whirlmd.world.World;
 
 /** What file names mean: a {@code *} stands for a step, and {@code .gz} for compression. Folders mean only themselves. */
 public final class FileNames {
@@ -46,6 +47,10 @@ public final class FileNames {
 
     /** The existing file whose {@code *} stands for the highest step. A name without one stands for itself. */
     public static Path latest(String pattern) {
+        return World.path(() -> findLatest(pattern));
+    }
+
+    private static Path findLatest(String pattern) {
         String name = new File(pattern).getName();
         int star = name.indexOf('*');
         if (star < 0) {
@@ -67,6 +72,9 @@ public final class FileNames {
 
     /** Fails now if later output could not be written because its folder is missing or closed to this user. */
     public static void requireFolder(String pattern) {
+        if (!World.isFirst()) {
+            return;
+        }
         Path folder = folder(pattern);
         if (!Files.isDirectory(folder)) {
             throw FileErrors.cannot("write", pattern, new NoSuchFileException(folder.toString()));
@@ -86,11 +94,11 @@ public final class FileNames {
                 .flatMap(list -> Stream.of(list.split(File.pathSeparator, -1)))
                 .filter(folder -> !folder.isEmpty())
                 .map(folder -> Path.of(folder, file.toFile().getName()));
-        return Stream.concat(Stream.of(file), elsewhere)
+        return World.path(() -> Stream.concat(Stream.of(file), elsewhere)
                 .filter(Files::isReadable)
                 .findFirst()
                 .orElseThrow(() -> new WhirlException("Cannot find the potential file " + file
-                        + (folders == null ? ", and LAMMPS_POTENTIALS is not set" : ", there or in " + folders)));
+                        + (folders == null ? ", and LAMMPS_POTENTIALS is not set" : ", there or in " + folders))));
     }
 
     static boolean isCompressed(String name) {

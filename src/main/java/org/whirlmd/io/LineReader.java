@@ -6,10 +6,10 @@ import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.InputStreamReader;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.zip.GZIPInputStream;
 import org.jspecify.annotations.Nullable;
+import org.whirlmd.world.World;
 
 /** The numbered lines of a UTF-8 text. */
 public final class LineReader implements AutoCloseable {
@@ -27,7 +27,7 @@ public final class LineReader implements AutoCloseable {
     public static LineReader open(Path file) {
         boolean compressed = FileNames.isCompressed(file.toString());
         try {
-            InputStream stream = Files.newInputStream(file);
+            InputStream stream = World.read(file);
             try {
                 return new LineReader(compressed ? new GZIPInputStream(stream, 1 << 16) : stream, file.toString());
             } catch (IOException e) {

@@ -22,6 +22,7 @@ import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import java.util.zip.Deflater;
 import java.util.zip.GZIPOutputStream;
+import org.whirlmd.world.World;
 
 /** Buffered, perhaps compressed output on which every failure is an error that names the file. */
 final class OutputFile implements AutoCloseable {
@@ -61,6 +62,9 @@ final class OutputFile implements AutoCloseable {
 
     /** Writes a whole file under another name and then renames it, so that a failure leaves the old one as it was. */
     static void replace(Path file, int level, Consumer<OutputFile> contents) {
+        if (!World.isFirst()) {
+            return;
+        }
         if (Files.exists(file) && !Files.isRegularFile(file)) {
             // A pipe or a terminal must not be renamed away.
             try (OutputFile output = open(file, false, level)) {

@@ -11,20 +11,26 @@ import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
 import java.nio.file.Path;
 import java.util.OptionalLong;
+import org.jspecify.annotations.Nullable;
+import org.whirlmd.world.World;
 
 /** A text file of a header and blocks. Each is written at once. Every failure is an error that names the file. */
 public final class ReportFile implements AutoCloseable {
     private final Path path;
-    private final FileChannel channel;
+
+    /** Only the first process has one. */
+    private final @Nullable FileChannel channel;
+
     private final OptionalLong headerEnd;
 
     /** With {@code overwrite}, each block replaces the one before. */
     public ReportFile(Path path, boolean append, boolean overwrite, String header) {
         this.path = path;
         try {
-            channel = FileChannel.open(path, CREATE, WRITE, append ? APPEND : TRUNCATE_EXISTING);
+            channel =
+                    World.isFirst() ? FileChannel.open(path, CREATE, WRITE, append ? APPEND : TRUNCATE_EXISTING) : null;
             put(header);
-            headerEnd = overwrite ? OptionalLong.of(channel.position()) : OptionalLong.empty();
+            headerEnd = overwrite && channel != null ? OptionalLong.of(channel.position()) : OptionalLong.empty();
         } catch (IOException e) {
             throw FileErrors.cannot("write", path, e);
         }
@@ -32,7 +38,7 @@ public final class ReportFile implements AutoCloseable {
 
     public void write(CharSequence block) {
         try {
-            if (headerEnd.isPresent()) {
+            if (channel != null && headerEnd.isPresent()) {
                 channel.truncate(headerEnd.getAsLong());
             }
             put(block);
@@ -57,7 +63,7 @@ public final class ReportFile implements AutoCloseable {
 
     private void put(CharSequence text) throws IOException {
         ByteBuffer bytes = ByteBuffer.wrap(text.toString().getBytes(UTF_8));
-        while (bytes.hasRemaining()) {
+        while (channel != null && bytes.hasRemaining()) {
             channel.write(bytes);
         }
     }

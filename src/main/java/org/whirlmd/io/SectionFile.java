@@ -9,12 +9,12 @@ import java.io.EOFException;
 import java.io.IOException;
 import java.lang.foreign.MemorySegment;
 import java.nio.ByteBuffer;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.zip.CRC32C;
 import java.util.zip.CheckedInputStream;
 import java.util.zip.Checksum;
 import org.whirlmd.model.WhirlException;
+import org.whirlmd.world.World;
 
 /** The envelope of restart files: a signature, a version, and sections that each end with a checksum. */
 final class SectionFile {
@@ -63,10 +63,9 @@ final class SectionFile {
 
     static Sections read(Path file) throws IOException {
         Checksum checksum = new CRC32C();
-        try (DataInputStream input =
-                new DataInputStream(new CheckedInputStream(Files.newInputStream(file), checksum))) {
+        try (DataInputStream input = new DataInputStream(new CheckedInputStream(World.read(file), checksum))) {
             checkStart(input, file);
-            long limit = Math.min(Files.size(file), MAX_SECTION_BYTES);
+            long limit = Math.min(World.sizeOf(file), MAX_SECTION_BYTES);
             Sections sections = new Sections();
             while (!sections.has(LAST)) {
                 checksum.reset();

@@ -14,6 +14,7 @@ import org.whirlmd.model.Spacing;
 import org.whirlmd.model.TermTable;
 import org.whirlmd.model.Units;
 import org.whirlmd.model.WhirlException;
+import org.whirlmd.world.World;
 
 /** Files of tables, which the styles {@code table} read and {@code pair_write} writes. */
 public final class TableFile {
@@ -61,7 +62,7 @@ public final class TableFile {
             throw new WhirlException("A table's keyword must be one word without #, unlike '" + table.name() + "'");
         }
         StringBuilder text = new StringBuilder();
-        if (Files.isRegularFile(file)) {
+        if (World.truth(() -> Files.isRegularFile(file))) {
             requireUnits(file, unitsName);
         } else {
             text.append("# UNITS: ").append(unitsName).append('\n');

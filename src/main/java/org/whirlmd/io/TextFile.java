@@ -9,6 +9,7 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import org.whirlmd.world.World;
 
 /** Unbuffered UTF-8 output on which every failure is an error that names the file. */
 public final class TextFile implements AutoCloseable {
@@ -21,7 +22,11 @@ public final class TextFile implements AutoCloseable {
         this.name = name;
     }
 
+    /** On all processes but the first, the output is discarded. */
     public static TextFile open(Path file, boolean append) {
+        if (!World.isFirst()) {
+            return none();
+        }
         try {
             return new TextFile(
                     Files.newOutputStream(file, CREATE, append ? APPEND : TRUNCATE_EXISTING), file.toString());

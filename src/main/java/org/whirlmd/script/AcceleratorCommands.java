@@ -1,5 +1,6 @@
 package org.whirlmd.script;
 
+import java.util.Optional;
 import java.util.regex.Pattern;
 import org.whirlmd.Simulation;
 import org.whirlmd.execution.Backend;
@@ -7,6 +8,7 @@ import org.whirlmd.execution.Execution;
 import org.whirlmd.execution.ListMode;
 import org.whirlmd.execution.Precision;
 import org.whirlmd.model.WhirlException;
+import org.whirlmd.world.World;
 
 /**
  * {@code package} and {@code suffix}. Every style has one implementation that runs anywhere, so suffixes change nothing,
@@ -50,7 +52,7 @@ final class AcceleratorCommands {
 
     private static Execution gpu(ScriptState state, Arguments arguments) {
         Execution execution = state.simulation.execution();
-        if (arguments.integer("number of GPUs", 0, Integer.MAX_VALUE) > 1) {
+        if (arguments.integer("number of GPUs", 0, Integer.MAX_VALUE) > World.size()) {
             state.log.line("WARNING: A Whirl process uses one GPU");
         }
         while (arguments.hasNext()) {
@@ -104,13 +106,18 @@ final class AcceleratorCommands {
     private static boolean mayUseDevice(ScriptState state, Execution execution, String keyword) {
         String obstacle = switch (execution.backend()) {
             case HOST -> "the host was chosen";
-            case AUTO -> Simulation.whyNoDevices().orElse("");
+            case AUTO -> whyNoDevices();
             case DEVICE, HYBRID -> "";
         };
         if (!obstacle.isEmpty()) {
             state.log.line("WARNING: package gpu " + keyword + " has no effect: " + obstacle);
         }
         return obstacle.isEmpty();
+    }
+
+    private static String whyNoDevices() {
+        Optional<String> own = Simulation.whyNoDevices();
+        return World.everywhere(own.isEmpty()) ? "" : own.orElse("another process has no device");
     }
 
     private static Execution omp(Execution before, Arguments arguments) {

@@ -16,6 +16,7 @@ import org.jspecify.annotations.Nullable;
 import org.whirlmd.model.WhirlException;
 import org.whirlmd.script.Courses.Course;
 import org.whirlmd.script.formula.Condition;
+import org.whirlmd.world.World;
 
 /**
  * The check before a run. It rehearses a script: variables, branches, loops and includes act as they would, and all
@@ -77,6 +78,11 @@ final class Check {
      * @param complete false if more of the script may yet arrive
      */
     static void inspect(Session session, Script script, @Nullable Path file, boolean complete) {
+        World.onFirst(() -> inspectAlone(session, script, file, complete));
+        World.meet();
+    }
+
+    private static void inspectAlone(Session session, Script script, @Nullable Path file, boolean complete) {
         Check check = new Check(session, complete ? null : script);
         if (file != null) {
             check.files.put(identity(file), script);

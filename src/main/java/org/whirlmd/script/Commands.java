@@ -94,6 +94,7 @@ final class Commands {
         LabelCommand.register(this);
         InfoCommand.register(this);
         ProcessCommands.register(this);
+        BalanceCommands.register(this);
         Timeout.register(this);
     }
 

@@ -63,6 +63,7 @@ final class CreationCommands {
         state.simulation.adopt(system);
         MolecularSettings.of(state).apply();
         state.log.line("Created " + describe(box));
+        ProcessCommands.layOut(state);
     }
 
     /** Reads the value of a keyword that counts types of bonded terms. Room for each atom's terms needs no reserving. */

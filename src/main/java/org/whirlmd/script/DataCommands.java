@@ -90,6 +90,7 @@ final class DataCommands {
         state.system().defineGroup(group, atom -> atom >= first);
         warnOfMismatches(state, data);
         state.log.line("Read " + data.atoms().count() + " atoms, " + CreationCommands.describe(data.box()));
+        ProcessCommands.layOut(state);
         data.topology().all().stream()
                 .filter(terms -> terms.count() > 0)
                 .forEach(terms ->

@@ -94,5 +94,6 @@ final class DisplaceCommands {
         }
         new AtomEditor(system).replicate(copies[0], copies[1], copies[2], rejoins);
         state.log.line("Replicated to " + system.atomCount() + " atoms, " + CreationCommands.describe(system.box()));
+        ProcessCommands.layOut(state);
     }
 }

@@ -10,6 +10,7 @@ import org.whirlmd.force.ThreeBodyPotential;
 import org.whirlmd.model.TypeLabels;
 import org.whirlmd.model.WhirlException;
 import org.whirlmd.script.formula.Query;
+import org.whirlmd.world.World;
 
 /** The functions by which a formula asks what Whirl can do, and what the script has set up. */
 final class Features {
@@ -43,15 +44,15 @@ final class Features {
     }
 
     private static boolean isFile(Path file) {
-        return Files.isReadable(file) && !Files.isDirectory(file);
+        return World.truth(() -> Files.isReadable(file) && !Files.isDirectory(file));
     }
 
     private static boolean isOperatingSystem(String pattern) {
-        String system = String.join(
+        String system = World.text(() -> String.join(
                 " ",
                 System.getProperty("os.name").replace("Mac OS X", "Darwin"),
                 System.getProperty("os.version"),
-                System.getProperty("os.arch").replace("amd64", "x86_64"));
+                System.getProperty("os.arch").replace("amd64", "x86_64")));
         try {
             return Pattern.compile(pattern).matcher(system).find();
         } catch (PatternSyntaxException e) {
@@ -136,7 +137,9 @@ final class Features {
             case "nthreads" -> state.simulation.execution().threads();
             case "bigint" -> Long.BYTES;
             case "tagint", "imageint" -> Integer.BYTES;
-            case "world_size", "universe_size", "newton_pair", "newton_bond" -> 1;
+            case "world_size", "universe_size" -> World.size();
+            case "newton_pair", "newton_bond" -> 1;
+            // All processes answer as the first, or their scripts would part ways.
             case "world_rank", "universe_rank", "nghost", "kokkos_active" -> 0;
             case "nbondtypes", "nangletypes", "ndihedraltypes", "nimpropertypes" ->
                 state.labels(name.substring(1)).types();

@@ -7,6 +7,7 @@ import org.whirlmd.Observer;
 import org.whirlmd.analysis.Snapshot;
 import org.whirlmd.io.FileErrors;
 import org.whirlmd.model.WhirlException;
+import org.whirlmd.world.World;
 
 /** {@code fix halt}. The first step of a run is not tested. */
 final class HaltFix implements FixAction {
@@ -33,7 +34,7 @@ final class HaltFix implements FixAction {
         } else {
             attribute = arguments.choice("attribute", "tlimit", "diskfree").equals("tlimit")
                     ? () -> state.run().seconds(state.simulation.step())
-                    : this::freeMebibytes;
+                    : () -> World.real(this::freeMebibytes);
         }
         operator = arguments.choice("operator", "<", "<=", ">", ">=", "==", "!=", "|^");
         threshold = arguments.real("value");

@@ -10,6 +10,7 @@ import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.whirlmd.io.CFormat;
 import org.whirlmd.model.AtomSystem;
+import org.whirlmd.world.World;
 
 /** {@code info}: a short account of what a script has set up. */
 final class InfoCommand {
@@ -113,7 +114,8 @@ final class InfoCommand {
                 Stream.of(((runtime.totalMemory() - runtime.freeMemory()) >> 20) + " MiB of Java heap in use");
             case CONFIGURATION -> Stream.of("Java " + Runtime.version() + " on " + System.getProperty("os.name"));
             case COMMUNICATION ->
-                Stream.of("1 process, " + state.simulation.execution().threads() + " threads");
+                Stream.of((World.isAlone() ? "1 process, " : World.size() + " processes, each with ")
+                        + state.simulation.execution().threads() + " threads");
             case ACCELERATOR ->
                 Stream.of("Back end " + spelling(state.simulation.execution().backend()));
         };

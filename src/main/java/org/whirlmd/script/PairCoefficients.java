@@ -28,6 +28,7 @@ import org.whirlmd.model.EamElement;
 import org.whirlmd.model.PairTable;
 import org.whirlmd.model.Units;
 import org.whirlmd.model.WhirlException;
+import org.whirlmd.world.World;
 
 /** {@code pair_coeff}. */
 final class PairCoefficients {
@@ -154,12 +155,12 @@ final class PairCoefficients {
         Stream<Path> others = Stream.of(folders.split(File.pathSeparator, -1))
                 .filter(folder -> !folder.isEmpty())
                 .map(folder -> state.path(folder).resolve(String.valueOf(named.getFileName())));
-        return Stream.concat(Stream.of(named), others)
+        return World.path(() -> Stream.concat(Stream.of(named), others)
                 .filter(Files::exists)
                 .findFirst()
                 .orElseThrow(() -> new WhirlException("Cannot find the potential file " + named
                         + (folders.isEmpty()
                                 ? "; LAMMPS_POTENTIALS can name a folder to look in"
-                                : ", nor is it in LAMMPS_POTENTIALS (" + folders + ")")));
+                                : ", nor is it in LAMMPS_POTENTIALS (" + folders + ")"))));
     }
 }

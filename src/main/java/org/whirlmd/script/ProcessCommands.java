@@ -1,58 +1,93 @@
 package org.whirlmd.script;
 
+import java.util.List;
+import java.util.stream.Collectors;
+import org.whirlmd.Simulation;
+
 /** The commands that lay atoms out over processes, or choose what has only one choice. None can change a result. */
 final class ProcessCommands {
-    private static final String NO_EFFECT = "No effect: ";
+    private static final String NO_EFFECT = "With no effect ";
+
+    /** What {@code processors} has asked for along each axis; 0 leaves it open. */
+    private static final class Wish {
+        List<Integer> grid = List.of(0, 0, 0);
+    }
 
     private ProcessCommands() {}
 
     static void register(Commands commands) {
-        commands.add("processors", (state, arguments) -> processors(arguments))
-                .keywords(NO_EFFECT + "`grid map numa_nodes`");
-        commands.add("comm_modify", (state, arguments) -> communication(state, arguments))
-                .keywords(NO_EFFECT + "`mode cutoff cutoff/multi reduce/multi group vel`");
+        commands.add("processors", ProcessCommands::processors).keywords(NO_EFFECT + "`grid map numa_nodes`");
+        commands.add("comm_modify", ProcessCommands::communication)
+                .keywords("`cutoff`. " + NO_EFFECT + "`mode cutoff/multi reduce/multi group vel`");
         commands.add("comm_style", (state, arguments) -> arguments.choice("style", "brick", "tiled"))
                 .styles(0, "brick", "tiled");
-        commands.add("balance", (state, arguments) -> balance(state, arguments))
-                .keywords(NO_EFFECT + "`x y z shift rcb weight sort`");
         commands.add("run_style", (state, arguments) -> arguments.choice("style", "verlet"))
                 .styles(0, "verlet");
         commands.add("box", (state, arguments) -> {
                     arguments.choice("keyword", "tilt");
                     arguments.choice("tilt limit", "small", "large");
                 })
-                .keywords(NO_EFFECT + "`tilt`");
+                .keywords("No effect: `tilt`");
     }
 
-    private static void processors(Arguments arguments) {
-        for (int axis = 0; axis < 3; axis++) {
-            if (!arguments.take("*")) {
-                count(arguments);
-            }
+    /** Chooses the grid for a new box. As in LAMMPS, it stays when the box changes shape. One process takes any grid. */
+    static void layOut(ScriptState state) {
+        Simulation simulation = state.simulation;
+        if (simulation.processes() > 1) {
+            setGrid(simulation, wish(state).grid);
+            List<Integer> grid = simulation.partition().grid();
+            setGrid(simulation, grid);
+            state.log.line("  " + grid.stream().map(String::valueOf).collect(Collectors.joining(" by "))
+                    + " MPI processor grid");
         }
+    }
+
+    private static void setGrid(Simulation simulation, List<Integer> grid) {
+        simulation.setDecomposition(simulation.decomposition().withGrid(grid.get(0), grid.get(1), grid.get(2)));
+    }
+
+    private static Wish wish(ScriptState state) {
+        return state.part(Wish.class, _ -> new Wish());
+    }
+
+    private static void processors(ScriptState state, Arguments arguments) {
+        wish(state).grid = grid(arguments);
         while (arguments.hasNext()) {
             switch (arguments.choice("keyword", "grid", "map", "numa_nodes")) {
                 case "grid" -> {
                     if (arguments.choice("grid", "onelevel", "twolevel", "numa").equals("twolevel")) {
                         count(arguments);
-                        processors(arguments);
+                        grid(arguments);
                     }
                 }
                 case "map" -> arguments.choice("map", "cart", "cart/reorder", "xyz", "xzy", "yxz", "yzx", "zxy", "zyx");
                 default -> count(arguments);
             }
         }
+        if (state.simulation.hasBox()) {
+            layOut(state);
+        }
     }
 
-    private static void count(Arguments arguments) {
-        arguments.integer("count", 1, Integer.MAX_VALUE);
+    private static List<Integer> grid(Arguments arguments) {
+        return List.of(countOrAny(arguments), countOrAny(arguments), countOrAny(arguments));
+    }
+
+    private static int countOrAny(Arguments arguments) {
+        return arguments.take("*") ? 0 : count(arguments);
+    }
+
+    private static int count(Arguments arguments) {
+        return arguments.integer("count", 1, Integer.MAX_VALUE);
     }
 
     private static void communication(ScriptState state, Arguments arguments) {
+        Simulation simulation = state.simulation;
         do {
             switch (arguments.choice("keyword", "mode", "cutoff", "cutoff/multi", "reduce/multi", "group", "vel")) {
                 case "mode" -> arguments.choice("mode", "single", "multi");
-                case "cutoff" -> arguments.real("cutoff");
+                case "cutoff" ->
+                    simulation.setDecomposition(simulation.decomposition().withGhostCutoff(arguments.real("cutoff")));
                 case "cutoff/multi" -> {
                     arguments.word("collection");
                     arguments.real("cutoff");
@@ -62,37 +97,5 @@ final class ProcessCommands {
                 default -> {}
             }
         } while (arguments.hasNext());
-    }
-
-    private static void balance(ScriptState state, Arguments arguments) {
-        arguments.real("threshold");
-        do {
-            switch (arguments.choice("keyword", "x", "y", "z", "shift", "rcb", "weight", "sort")) {
-                case "shift" -> {
-                    arguments.word("directions");
-                    count(arguments);
-                    arguments.real("threshold");
-                }
-                case "rcb" -> {}
-                case "weight" -> weight(state, arguments);
-                case "sort" -> arguments.flag("sort value");
-                default -> {
-                    while (arguments.peek().matches("uniform|[\\d.].*")) {
-                        arguments.word("cut");
-                    }
-                }
-            }
-        } while (arguments.hasNext());
-    }
-
-    private static void weight(ScriptState state, Arguments arguments) {
-        if (!arguments.choice("weight", "group", "neigh", "time", "var").equals("group")) {
-            arguments.word("weight value");
-            return;
-        }
-        for (int left = arguments.integer("number of groups", 1, Integer.SIZE); left > 0; left--) {
-            state.group(arguments);
-            arguments.real("weight value");
-        }
     }
 }

@@ -72,6 +72,7 @@ final class RestartCommands {
                 .forEach(potential -> state.activeStyles.put(potential.kind().noun() + "_style", potential.style()));
         state.log.line("Read " + state.system().atomCount() + " atoms at step " + restart.step() + " from " + file
                 + ", " + CreationCommands.describe(box));
+        ProcessCommands.layOut(state);
     }
 
     /** A {@code %} asks for a base file and one more for each process. The base file alone holds everything. */

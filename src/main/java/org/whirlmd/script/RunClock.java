@@ -1,5 +1,7 @@
 package org.whirlmd.script;
 
+import org.whirlmd.world.World;
+
 /** How far the current run is, in steps and wall time. */
 final class RunClock {
     final long firstStep;
@@ -34,14 +36,14 @@ final class RunClock {
     /** Notes a row of thermo output. The first starts the clock, and rates refer to the latest. */
     void mark(long step) {
         if (step == firstStep) {
-            startNanos = System.nanoTime();
+            startNanos = World.nanoTime();
         }
         markSeconds = seconds(step);
         markStep = step;
     }
 
     double seconds(long step) {
-        return step == firstStep ? 0 : (System.nanoTime() - startNanos) * 1e-9;
+        return step == firstStep ? 0 : (World.nanoTime() - startNanos) * 1e-9;
     }
 
     double stepsPerSecond(long step) {

@@ -11,6 +11,7 @@ import org.whirlmd.execution.Backend;
 import org.whirlmd.execution.RunReport;
 import org.whirlmd.io.CFormat;
 import org.whirlmd.model.Units;
+import org.whirlmd.world.World;
 
 /** The lines after a run: LAMMPS's {@code Loop time} and {@code Performance}, then where time and memory went. */
 final class RunSummary {
@@ -20,7 +21,8 @@ final class RunSummary {
 
     static void writeLoopTime(RunReport report, Log log) {
         log.line("Loop time of " + CFormat.format("%g", report.loopSeconds()) + " on "
-                + report.placement().threads() + " procs for " + report.steps() + " steps with " + report.atoms()
+                + (World.isAlone() ? report.placement().threads() : World.size()) + " procs for " + report.steps()
+                + " steps with " + report.atoms()
                 + " atoms");
         log.line("");
     }

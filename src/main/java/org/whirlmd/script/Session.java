@@ -7,6 +7,8 @@ import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.whirlmd.Simulation;
+import org.whirlmd.execution.Decomposition;
+import org.whirlmd.world.World;
 
 /** What lasts as long as an interpreter does, even through {@code clear}. */
 final class Session {
@@ -22,7 +24,7 @@ final class Session {
     /** What {@code shell putenv} has set. */
     final Map<String, String> exported = new HashMap<>();
 
-    private final long startNanos = System.nanoTime();
+    private final long startNanos = World.nanoTime();
 
     /** Where relative file names start. */
     Path folder = Path.of("");
@@ -50,7 +52,12 @@ final class Session {
         }
         List<String> words = Syntax.words(substituted);
         if (!words.isEmpty()) {
+            World.requireSame(
+                    substituted,
+                    "The processes disagree about a value in this command. Do all hosts have the same Java and Whirl?");
             commands.execute(state, words);
+            // An error in the next command must not end the job while the first process is still writing for this one.
+            World.meet();
         }
     }
 
@@ -59,6 +66,7 @@ final class Session {
         journal.ifPresent(own -> own.noteLeaving(simulation));
         state.close();
         simulation.clear();
+        simulation.setDecomposition(Decomposition.AUTOMATIC);
         variables.all().forEach((name, variable) -> {
             if (variable.style() == Variable.Style.ATOMFILE) {
                 variables.delete(name);
@@ -69,11 +77,12 @@ final class Session {
 
     @Nullable
     String environment(String name) {
-        return exported.getOrDefault(name, System.getenv(name));
+        return World.optionalText(() -> Optional.ofNullable(exported.getOrDefault(name, System.getenv(name))))
+                .orElse(null);
     }
 
     /** The wall time since the start. */
     double seconds() {
-        return (System.nanoTime() - startNanos) * 1e-9;
+        return (World.nanoTime() - startNanos) * 1e-9;
     }
 }

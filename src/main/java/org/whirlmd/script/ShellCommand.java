@@ -8,8 +8,9 @@ import java.util.List;
 import java.util.Set;
 import org.whirlmd.io.FileErrors;
 import org.whirlmd.model.WhirlException;
+import org.whirlmd.world.World;
 
-/** {@code shell}. As in LAMMPS, an action that fails is a warning. */
+/** {@code shell}. As in LAMMPS, an action that fails is a warning, and only the first process acts. */
 final class ShellCommand {
     /** The actions that cannot put new text under a file's name. */
     static final Set<String> WRITING_NOTHING = Set.of("cd", "mkdir", "rm", "rmdir", "putenv");
@@ -35,6 +36,15 @@ final class ShellCommand {
     private static void execute(ScriptState state, Arguments arguments) {
         Session session = state.session;
         requireAllowed(session);
+        World.onFirst(() -> act(state, arguments));
+        while (!World.isFirst() && arguments.hasNext()) {
+            arguments.word("argument");
+        }
+        session.folder = World.path(() -> session.folder);
+    }
+
+    private static void act(ScriptState state, Arguments arguments) {
+        Session session = state.session;
         if (arguments.take("cd")) {
             attempt(state, "enter", List.of(arguments.word("folder")), folder -> {
                 requireKind(folder, true);

@@ -23,6 +23,6 @@ class DoctorTest {
                 Files.createFile(Files.createDirectory(mpi.resolve("lib")).resolve("libmpi.so.40"));
         assertThat(new Doctor(Map.of("PATH", mpi.resolve("bin").toString())).examine())
                 .containsPattern("ok +MPI")
-                .contains(launcher + ", " + library, "cannot run over MPI yet");
+                .contains(launcher + ", " + library);
     }
 }

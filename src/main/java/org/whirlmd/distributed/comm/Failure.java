@@ -12,9 +12,9 @@ import org.whirlmd.model.WhirlException;
  * Ends a job of several processes with one message. An error may strike one process, some or all, and the healthy ones
  * cannot be asked, so those that failed settle among themselves which speaks: the lowest.
  *
- * <p>The methods never return. Their result type lets callers write {@code throw}.
+ * <p>The methods that end the job never return. Their result type lets callers write {@code throw}.
  */
-final class Failure {
+final class Failure implements Floor {
     private static final int EXIT_CODE = 1;
     private static final int NOTICE = Workspace.TAG + 1;
     private static final int STANDARD_ERROR = 2;
@@ -23,30 +23,64 @@ final class Failure {
     private static final Duration TURN = Duration.ofMillis(400);
     private static final Duration POLL = Duration.ofMillis(5);
 
+    /** The first process has the log, so it is the best speaker, but its output makes it the last to meet an error. */
+    private static final Duration HEAD_START = Duration.ofSeconds(2);
+
     /** Time for the launcher to pass a message on before it tears the job down. */
     private static final Duration DELIVERY = Duration.ofMillis(100);
 
     /** How long a silent process expects to be ended by another. */
     private static final Duration PATIENCE = Duration.ofSeconds(8);
 
-    private Failure() {}
+    /** How long the process that has the floor may take to complete its files. */
+    private static final Duration CLOSING = Duration.ofMinutes(2);
 
-    static Error end(Throwable failure, Mpi mpi, MpiTransport transport) {
-        try {
+    private final Mpi mpi;
+    private final MpiTransport transport;
+    private boolean hasFloor;
+
+    Failure(Mpi mpi, MpiTransport transport) {
+        this.mpi = mpi;
+        this.transport = transport;
+    }
+
+    @Override
+    public void take() {
+        if (!hasFloor) {
+            hasFloor = true;
             if (!winsTheFloor(transport)) {
-                pause(PATIENCE);
+                pause(CLOSING);
             }
+        }
+    }
+
+    boolean hasFloor() {
+        return hasFloor;
+    }
+
+    Error end(Throwable failure) {
+        try {
+            take();
         } catch (RuntimeException brokenTransport) {
             failure.addSuppressed(brokenTransport);
         }
         try {
             print(failure, " (process " + transport.rank() + " of " + transport.size() + ")");
-            silenceStandardError();
-            mpi.abort(EXIT_CODE);
         } finally {
-            Runtime.getRuntime().halt(EXIT_CODE);
+            abort(EXIT_CODE);
         }
         return new AssertionError(failure);
+    }
+
+    Error abort(int exitCode) {
+        try {
+            pause(DELIVERY);
+            silenceStandardError();
+            mpi.abort(exitCode);
+        } finally {
+            Runtime.getRuntime().halt(exitCode);
+        }
+        return new AssertionError();
     }
 
     /** Without messages, the others can only give the first process time to speak. */
@@ -56,6 +90,7 @@ final class Failure {
                 pause(PATIENCE);
             }
             print(failure, "");
+            pause(DELIVERY);
             askHydraToAbort(environment);
         } finally {
             Runtime.getRuntime().halt(EXIT_CODE);
@@ -66,13 +101,13 @@ final class Failure {
     /** The first turn is only for listening, so that an error on all processes costs P notices and not P squared. */
     private static boolean winsTheFloor(MpiTransport transport) {
         int rank = transport.rank();
-        Duration turn = rank == 0 ? Duration.ZERO : TURN;
+
         BooleanSupplier noticed = () -> transport.hasMessageFromAnyone(NOTICE);
-        if (happensWithin(turn, noticed)) {
+        if (happensWithin(rank == 0 ? Duration.ZERO : HEAD_START, noticed)) {
             return false;
         }
         notify(transport, rank + 1, transport.size());
-        if (happensWithin(turn, noticed)) {
+        if (happensWithin(rank == 0 ? Duration.ZERO : TURN, noticed)) {
             return false;
         }
         // A lower rank that fails from now on is too late.
@@ -100,7 +135,6 @@ final class Failure {
         System.out.flush();
         System.err.print(text);
         System.err.flush();
-        pause(DELIVERY);
     }
 
     /** MPI_Abort would add a notice of its own, which names no cause. */

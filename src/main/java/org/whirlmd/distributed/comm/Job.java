@@ -2,6 +2,7 @@ package org.whirlmd.distributed.comm;
 
 import java.util.Map;
 import java.util.function.Consumer;
+import java.util.function.ToIntBiFunction;
 import org.whirlmd.model.WhirlException;
 
 /** Runs a program on all the processes that a launcher has started. */
@@ -17,13 +18,22 @@ public final class Job {
      * @param warnings gets the first process's remarks on the settings
      */
     public static void run(Consumer<String> warnings, Consumer<Communicator> part) {
+        run(warnings, (world, _) -> {
+            part.accept(world);
+            return 0;
+        });
+    }
+
+    /**
+     * The same for a part that reports errors itself, and returns an exit code. If it has taken the {@link Floor}, all processes end with that code.
+     */
+    public static int run(Consumer<String> warnings, ToIntBiFunction<Communicator, Floor> part) {
         Map<String, String> environment = System.getenv();
         Launch launch = Launch.of(environment);
         if (launch.alone()) {
             try (Communicator alone = Communicator.over(new LoneTransport(), environment, warnings)) {
-                part.accept(alone);
+                return part.applyAsInt(alone, () -> {});
             }
-            return;
         }
         Mpi mpi;
         MpiTransport transport;
@@ -34,14 +44,20 @@ public final class Job {
         } catch (RuntimeException | Error failure) {
             throw Failure.endWithoutMpi(failure, launch, environment);
         }
+        Failure failure = new Failure(mpi, transport);
+        int exitCode;
         try (Communicator world = Communicator.over(transport, environment, warnings)) {
-            part.accept(world);
+            exitCode = part.applyAsInt(world, failure);
+            if (failure.hasFloor()) {
+                throw failure.abort(exitCode);
+            }
             // Libraries may hang if one process aborts while another finalises.
             world.barrier();
-        } catch (Throwable failure) {
-            throw Failure.end(failure, mpi, transport);
+        } catch (Throwable cause) {
+            throw failure.end(cause);
         }
         mpi.finish();
+        return exitCode;
     }
 
     private static void requireSameJob(Launch launch, Mpi mpi, Transport transport) {

@@ -135,15 +135,6 @@ class MpiTest {
         }
     }
 
-    @Test
-    void theCommandLineRefusesSeveralProcesses() throws Exception {
-        for (Path launcher : thorough()) {
-            assertThat(error(start(
-                            launcher, 2, Map.of(), "org.whirlmd.cli.Main", "-in", "examples/melt.in", "-log", "none")))
-                    .contains("cannot run a script on several processes");
-        }
-    }
-
     private void passes(Path launcher, int processes, String scenario) throws IOException, InterruptedException {
         int exitCode = finish(start(launcher, processes, Map.of(), MpiProgram.class.getName(), scenario));
         assertThat(Files.readString(output)).as("%s", launcher).isEqualTo("passed on " + processes + "\n");
