@@ -173,7 +173,7 @@ class FileCommandsTest {
             change_box all x volume; must follow
             change_box all ortho; zero in an orthogonal box
             change_box all x final 1 0; positive length
-            reset_atoms mol all; style 'mol'
+            reset_atoms mol all; has no bonds or molecules
             dump 1 all cfg 1 out mass type xs ys zs; needs a *
             dump 1 all cfg 1 out.* id type xs ys zs; must start with
             dump 1 all dcd 1 out.gz; cannot be compressed
