@@ -106,9 +106,14 @@ final class Driver {
         try {
             T report = work.get();
             if (isCancelled()) {
+                synchronize();
                 throw new CancellationException("The run was cancelled at step " + step);
             }
             return report;
+        } catch (RuntimeException | Error failure) {
+            // Other processes may not have failed, and would not answer.
+            atomsAreStale &= engine.processes().count() == 1;
+            throw failure;
         } finally {
             try {
                 synchronize();
@@ -124,10 +129,10 @@ final class Driver {
         }
     }
 
-    /** An interrupt is put aside until the run has ended, since it would close the files that observers write. */
+    /** An interrupt is put aside until the run has ended, since it would close the files that observers write. Any process cancels all. */
     private boolean isCancelled() {
         interrupted |= Thread.interrupted();
-        return interrupted || cancelled.get();
+        return engine.processes().any(interrupted || cancelled.get());
     }
 
     private Run start(Job job, RunListener listener) {

@@ -134,6 +134,7 @@ public final class Simulation implements AutoCloseable {
     public void distribute(Communicator world) {
         requireIdle();
         domains.setCommunicator(world);
+        engine.setProcesses(domains);
     }
 
     /** What {@link #distribute} was given. */
@@ -151,9 +152,9 @@ public final class Simulation implements AutoCloseable {
         return domains.settings();
     }
 
-    /** Changes how several processes divide the box in later runs. */
+    /** Changes how several processes divide the box, from the next forces on. Observers may do so too. */
     public void setDecomposition(Decomposition value) {
-        requireIdle();
+        requireOpen();
         domains.setSettings(value);
     }
 
@@ -165,8 +166,9 @@ public final class Simulation implements AutoCloseable {
 
     /** Shifts the planes along some axes, numbered from 0, to even out the atoms if their imbalance exceeds a threshold. */
     public void balance(Set<Integer> axes, double threshold) {
-        requireIdle();
-        domains.balance(system().box(), system().atoms(), axes, threshold);
+        requireOpen();
+        Atoms atoms = system().atoms();
+        domains.balance(system().box(), atoms, axes, threshold);
     }
 
     public Units units() {
@@ -584,9 +586,7 @@ public final class Simulation implements AutoCloseable {
 
     private Job prepareJob(List<Fix> acting, long steps, long rampStart, long rampEnd) {
         AtomSystem current = system();
-        if (processes() > 1) {
-            throw new WhirlException("Runs cannot be shared among several processes yet");
-        }
+
         Kinds kinds = new Kinds(current);
         current.fitBox();
         Field field = forceField.bind(current, kinds, acting, driver::atomsAreCurrent);

@@ -51,6 +51,11 @@ final class Bricks {
         return periodic[axis] ? fraction - Math.floor(fraction) : fraction;
     }
 
+    /** No reach need go further than once around the box. */
+    double limitReach(int axis, double reach) {
+        return periodic[axis] ? Math.min(1, reach) : reach;
+    }
+
     /** The layer that holds a wrapped fraction. */
     int layerAt(int axis, double fraction) {
         return countUpTo(planes[axis], 1, layers(axis), fraction);
@@ -126,7 +131,10 @@ final class Bricks {
                             || (axis >= box.dimension() && grid[axis] > 1)) {
                         area = Double.POSITIVE_INFINITY;
                     } else if (grid[axis] > 1) {
-                        area += (grid[axis] - (box.isPeriodic(axis) ? 0 : 1)) / box.width(axis);
+                        // The small term breaks ties in favour of thick bricks.
+                        area += (grid[axis] - (box.isPeriodic(axis) ? 0 : 1))
+                                * (1 + 1e-6 * grid[axis])
+                                / box.width(axis);
                     }
                 }
                 if (area < leastArea * (1 - 1e-9)) {

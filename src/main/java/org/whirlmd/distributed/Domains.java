@@ -5,6 +5,10 @@ import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.whirlmd.distributed.comm.Communicator;
+import org.whirlmd.distributed.comm.Reduction;
+import org.whirlmd.engine.BrickSide;
+import org.whirlmd.engine.Processes;
+import org.whirlmd.engine.Stepper;
 import org.whirlmd.execution.Decomposition;
 import org.whirlmd.execution.Partition;
 import org.whirlmd.model.Atoms;
@@ -12,7 +16,7 @@ import org.whirlmd.model.Box;
 import org.whirlmd.model.Vec3;
 
 /** The processes of one simulation, and how they divide its box. At first there is only this one. */
-public final class Domains {
+public final class Domains implements Processes {
     private @Nullable Communicator world;
     private Decomposition settings = Decomposition.AUTOMATIC;
 
@@ -26,8 +30,24 @@ public final class Domains {
         world = value;
     }
 
+    @Override
     public int count() {
         return world == null ? 1 : world.size();
+    }
+
+    @Override
+    public int localRank() {
+        return world == null ? 0 : world.localRank();
+    }
+
+    @Override
+    public boolean any(boolean holds) {
+        return world == null ? holds : world.allReduce(holds ? 1L : 0L, Reduction.MAX) > 0;
+    }
+
+    @Override
+    public Stepper share(BrickSide side) {
+        return world == null || world.size() == 1 ? side : new DomainStepper(side, this, world);
     }
 
     /** With the planes where balancing has left them. */
@@ -65,9 +85,10 @@ public final class Domains {
     }
 
     private static Places places(Bricks bricks, Box box, Atoms atoms, Communicator world) {
-        int first = (int) ((long) atoms.count() * world.rank() / world.size());
+        Homes homes = new Homes(atoms.count(), world);
+        int first = homes.first(world.rank());
         Places places = new Places();
-        places.resize((int) ((long) atoms.count() * (world.rank() + 1) / world.size()) - first);
+        places.resize(homes.first(world.rank() + 1) - first);
         for (int index = 0; index < places.count(); index++) {
             Vec3 fractions = box.fractions(Vec3.at(atoms.positions(), first + index));
             for (int axis = 0; axis < 3; axis++) {

@@ -24,6 +24,12 @@ final class Places {
         return fractions[axis];
     }
 
+    /** Whether an atom is, along each axis, from one fraction up to another. */
+    boolean isWithin(int atom, double[] from, double[] to) {
+        double a = fractions[0][atom], b = fractions[1][atom], c = fractions[2][atom];
+        return a >= from[0] && a < to[0] && b >= from[1] && b < to[1] && c >= from[2] && c < to[2];
+    }
+
     void copy(int from, int to) {
         for (double[] values : fractions) {
             values[to] = values[from];

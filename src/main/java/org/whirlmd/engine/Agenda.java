@@ -11,7 +11,7 @@ public final class Agenda {
     private int next, end;
     private long moves;
 
-    Agenda(int capacity) {
+    public Agenda(int capacity) {
         stages = new Stage[capacity];
         steps = new long[capacity];
     }
@@ -76,7 +76,7 @@ public final class Agenda {
     }
 
     /** Becomes a copy of the first stages of another agenda. */
-    Agenda copy(Agenda other, int count) {
+    public Agenda copy(Agenda other, int count) {
         clear();
         for (int position = 0; position < count; position++) {
             add(other.stage(position), other.step(position));

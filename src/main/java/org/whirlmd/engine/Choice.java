@@ -13,6 +13,7 @@ import org.whirlmd.execution.Placement;
 import org.whirlmd.execution.Precision;
 import org.whirlmd.execution.Tuning;
 import org.whirlmd.force.Addend;
+import org.whirlmd.model.Constraint;
 import org.whirlmd.model.WhirlException;
 
 /**
@@ -65,6 +66,43 @@ record Choice(Execution execution, Optional<DeviceInfo> device, String reason, S
         return best.gpu()
                 ? onDevice(best, "the job is big enough to repay compiling GPU kernels", job, execution, density)
                 : onHost("TornadoVM finds no GPU", job, execution);
+    }
+
+    /** The choice of one of several processes. All take the same kind of back end, and those of a host take its GPUs in turn. */
+    static Choice among(
+            Processes processes,
+            Job job,
+            Execution execution,
+            double density,
+            double secondsForgone,
+            Supplier<List<DeviceInfo>> devices) {
+        if (execution.tunes()) {
+            throw new WhirlException("Several processes cannot tune a run yet: tune on one, and pin what it finds");
+        }
+        if (execution.backend() == Backend.HYBRID) {
+            throw new WhirlException("Several processes cannot split their atoms between host and device yet");
+        }
+        boolean free = execution.backend() == Backend.AUTO && execution.device().isEmpty();
+        boolean linked = !job.field().addends().isEmpty()
+                || job.dynamics().fixes().stream().anyMatch(Constraint.class::isInstance);
+        if (free && linked) {
+            return onHost("several processes run molecules and long-range forces only on their hosts", job, execution);
+        }
+        Choice own = of(job, execution, density, secondsForgone, () -> {
+            List<DeviceInfo> all = devices.get();
+            if (execution.device().isPresent() || all.isEmpty()) {
+                return all;
+            }
+            // Each driver lists the same GPU again.
+            List<DeviceInfo> best = all.stream()
+                    .filter(device -> device.driver().equals(all.getFirst().driver())
+                            && device.gpu() == all.getFirst().gpu())
+                    .toList();
+            return List.of(best.get(processes.localRank() % best.size()));
+        });
+        return processes.any(!own.onDevice()) && own.onDevice() && free
+                ? onHost("not every process would gain from a GPU", job, execution)
+                : own;
     }
 
     /** A rough estimate of the seconds that a device with compiled kernels saves. {@code run 0} saves none. */

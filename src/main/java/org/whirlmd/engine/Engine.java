@@ -6,6 +6,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.ServiceLoader;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 import org.whirlmd.execution.Backend;
 import org.whirlmd.execution.DeviceInfo;
 import org.whirlmd.execution.Execution;
@@ -22,6 +23,7 @@ public final class Engine implements AutoCloseable {
     private final Map<String, Tuning> measuredTunings = new HashMap<>();
     private Execution execution;
     private double secondsForgone;
+    private Processes processes = Processes.ALONE;
 
     public Engine(Execution execution) {
         this(execution, find(HostProvider.class).orElseThrow());
@@ -59,6 +61,16 @@ public final class Engine implements AutoCloseable {
         execution = value;
     }
 
+    /** Shares later runs among some processes, each of which must have an engine that gets the same calls. */
+    public void setProcesses(Processes value) {
+        close();
+        processes = value;
+    }
+
+    public Processes processes() {
+        return processes;
+    }
+
     /** Picks a back end, builds the lists and computes the forces at the job's first step. */
     public Run start(Job job) {
         return start(job, _ -> {});
@@ -75,10 +87,12 @@ public final class Engine implements AutoCloseable {
         Job job = given.atoms().count() == atoms
                 ? given
                 : given.with(given.field().afterLoss().get());
-        Choice choice = Choice.of(
-                job, execution, density, secondsForgone, () -> deviceProvider().devices());
+        Supplier<List<DeviceInfo>> devices = () -> deviceProvider().devices();
+        Choice choice = processes.count() == 1
+                ? Choice.of(job, execution, density, secondsForgone, devices)
+                : Choice.among(processes, job, execution, density, secondsForgone, devices);
         secondsForgone += Math.max(0, Choice.deviceSaving(job, execution, density));
-        Choice tuned = job.integrates() ? tune(job, choice, density) : choice;
+        Choice tuned = job.integrates() && processes.count() == 1 ? tune(job, choice, density) : choice;
         return new Run(job, stepper(tuned), tuned, density, beforeAsking);
     }
 
@@ -135,7 +149,10 @@ public final class Engine implements AutoCloseable {
 
     private Stepper open(Key key) {
         if (key.device().isEmpty()) {
-            return host.open(key.precision(), key.threads());
+            return processes.share(host.open(key.precision(), key.threads()));
+        }
+        if (processes.count() > 1) {
+            throw new WhirlException("Several processes cannot use devices yet: choose the host back end");
         }
         DeviceSide device = deviceProvider().open(key.device().get().index(), key.precision());
         return key.backend() == Backend.DEVICE

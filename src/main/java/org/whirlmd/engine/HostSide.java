@@ -1,7 +1,7 @@
 package org.whirlmd.engine;
 
 /** A host back end that can also run a share of a device's atoms. It then steps and measures only those it owns. */
-public interface HostSide extends Stepper {
+public interface HostSide extends BrickSide {
     /** Takes whole atoms from the device. It owns those from slot {@code firstOwned} on; the rest are its halo. */
     void adopt(Setup setup, Parcel atoms, int firstOwned);
 
@@ -13,7 +13,4 @@ public interface HostSide extends Stepper {
 
     /** Moves halo atoms to the positions in a parcel. */
     void unpack(Parcel parcel);
-
-    /** Whether an owned atom has outrun the lists. If so, the atoms must be adopted anew before the next forces. */
-    boolean stale();
 }

@@ -1,6 +1,6 @@
 package org.whirlmd.engine;
 
-/** Atoms on their way between host and device: the first few of their columns, motion then tags, atom after atom. */
+/** Atoms on their way between host and device, or between processes: the first few of their columns, motion then tags, atom after atom. */
 public final class Parcel {
     /** The width that a halo needs. */
     public static final int POSITIONS = 3;
@@ -9,8 +9,10 @@ public final class Parcel {
     private int width = POSITIONS;
     private double[] values = {};
 
+    public Parcel() {}
+
     /** Makes this a parcel of other atoms, with contents yet to be written. */
-    Parcel address(Span newSpan, int newWidth) {
+    public Parcel address(Span newSpan, int newWidth) {
         span = newSpan;
         width = newWidth;
         int size = width * span.count();

@@ -3,6 +3,7 @@ package org.whirlmd.engine;
 import static org.whirlmd.neighbor.Frame.BY_TYPE;
 
 import java.util.Arrays;
+import java.util.Optional;
 import java.util.function.IntToDoubleFunction;
 import org.whirlmd.dynamics.program.Program;
 import org.whirlmd.execution.Execution;
@@ -10,10 +11,12 @@ import org.whirlmd.execution.Precision;
 import org.whirlmd.force.BondsMixed;
 import org.whirlmd.force.Terms;
 import org.whirlmd.model.Contribution;
+import org.whirlmd.model.Vec3;
 import org.whirlmd.model.WhirlException;
 import org.whirlmd.neighbor.Frame;
 import org.whirlmd.neighbor.Geometry;
 import org.whirlmd.neighbor.SortedAtoms;
+import org.whirlmd.neighbor.Ties;
 
 /**
  * A job, laid out for the kernels.
@@ -65,6 +68,12 @@ public record Setup(
         return (features() & Frame.LINKED) != 0;
     }
 
+    /** Says which atoms must be on one process. It is an error if a force or a fix cannot run on several. */
+    public void tell(Ties ties) {
+        job.field().addends().forEach(addend -> addend.tell(job.atoms().count(), ties));
+        program.tell(ties);
+    }
+
     /** The force column of a source's energy, which those of its virial follow. */
     public int column(Contribution source) {
         return program.accounts().column(source);
@@ -106,15 +115,28 @@ public record Setup(
      * than holds about one atom. Returns their number.
      */
     public int writeListGrid(int[] grid, int atoms) {
-        double side = Math.max(geometry.padded(geometry.radius()) / 2, geometry.sideHolding(1.5));
-        return writeGrid(grid, side / 2, side, atoms);
+        return writeListGrid(grid, atoms, Optional.empty());
     }
 
-    /** Writes cells of a given size for this many atoms, which are a slab of the job's if they are not all. */
-    public int writeGrid(int[] grid, double length, double side, int atoms) {
+    /** The same for the atoms of a brick, if they have its extent. */
+    public int writeListGrid(int[] grid, int atoms, Optional<Vec3> extent) {
+        double side = Math.max(geometry.padded(geometry.radius()) / 2, geometry.sideHolding(1.5));
+        return writeGrid(grid, side / 2, side, atoms, extent);
+    }
+
+    /**
+     * Writes cells of a given size for this many atoms. If they are not all the job's, they fill a fraction of each edge,
+     * or else a slab.
+     */
+    public int writeGrid(int[] grid, double length, double side, int atoms, Optional<Vec3> extent) {
         int budget = (int) Math.min(1 << 30, 2L * atoms + 1000);
         return geometry.writeGrid(
-                grid, length, side, (atoms + 1.0) / (job.atoms().count() + 1), budget);
+                grid,
+                length,
+                side,
+                extent.isPresent() ? 1 : (atoms + 1.0) / (job.atoms().count() + 1),
+                extent.orElse(new Vec3(1, 1, 1)),
+                budget);
     }
 
     /** Room for the three-body bonds of an atom that few systems outgrow. */

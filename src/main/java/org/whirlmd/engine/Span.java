@@ -4,6 +4,11 @@ package org.whirlmd.engine;
 public record Span(int firstFrom, int firstTo, int secondFrom, int secondTo) {
     public static final Span EMPTY = new Span(0, 0, 0, 0);
 
+    /** A single run. */
+    public static Span of(int from, int to) {
+        return new Span(from, to, to, to);
+    }
+
     public int count() {
         return firstTo - firstFrom + secondTo - secondFrom;
     }

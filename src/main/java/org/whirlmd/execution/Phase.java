@@ -24,6 +24,10 @@ public enum Phase {
     DEVICE_IDLE,
     /** Moving atoms between host and device, other than the halo that goes with each step. */
     TRANSFER,
+    /** Updating ghosts and agreeing on sums, with the wait for slower processes. */
+    MESSAGES,
+    /** Sending atoms to the processes whose bricks they have entered, and choosing ghosts. */
+    MIGRATION,
     /** Between steps: observers, such as thermodynamic output and dumps. */
     OUTPUT;
 

@@ -6,6 +6,8 @@ import org.whirlmd.model.Atoms;
 import org.whirlmd.model.Box;
 import org.whirlmd.model.Contribution;
 import org.whirlmd.model.Shares;
+import org.whirlmd.model.WhirlException;
+import org.whirlmd.neighbor.Ties;
 
 /**
  * A force besides those of the listed pairs, bound to the atoms of one job: bonded terms, special pairs or a mesh. It adds
@@ -17,6 +19,12 @@ public interface Addend {
 
     /** Roughly how long one host thread takes for it in a step. */
     double hostSeconds();
+
+    /** Says which of a job's atoms it needs on one process. Unless it does, it runs only where there is just one. */
+    default void tell(int atoms, Ties ties) {
+        throw new WhirlException(
+                "The forces of " + getClass().getSimpleName() + " cannot run on several processes yet");
+    }
 
     /** Whether its kernels may call {@link org.whirlmd.neighbor.Frame#fail}. */
     default boolean mayFail() {

@@ -10,6 +10,7 @@ import org.whirlmd.model.Atoms;
 import org.whirlmd.model.Box;
 import org.whirlmd.model.Contribution;
 import org.whirlmd.model.Shares;
+import org.whirlmd.neighbor.Ties;
 
 /**
  * The forces between charges, where some are on the M sites of water. For as long as it acts, the oxygens' sites are moved
@@ -36,6 +37,16 @@ public record FourSites(WaterSites sites, Interactions pairs, List<Addend> adden
     public double hostSeconds() {
         return SECONDS_PER_ATOM * sites.partners().length / 2
                 + addends.stream().mapToDouble(Addend::hostSeconds).sum();
+    }
+
+    @Override
+    public void tell(int atoms, Ties ties) {
+        for (int at = 0; at < 2 * atoms; at++) {
+            if (sites.partners()[at] >= 0) {
+                ties.joins(at / 2, sites.partners()[at]);
+            }
+        }
+        addends.forEach(addend -> addend.tell(atoms, ties));
     }
 
     @Override

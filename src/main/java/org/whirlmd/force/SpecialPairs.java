@@ -2,6 +2,7 @@ package org.whirlmd.force;
 
 import java.util.Set;
 import org.whirlmd.model.Contribution;
+import org.whirlmd.neighbor.Ties;
 
 /**
  * What remains of the pairs that special bonds take out of the neighbour lists: their weighted energies, and the removal
@@ -59,6 +60,15 @@ public final class SpecialPairs implements Addend {
     @Override
     public Set<Contribution> sources() {
         return Set.of(Contribution.PAIR);
+    }
+
+    @Override
+    public void tell(int atoms, Ties ties) {
+        for (int atom = 0; atom < atoms; atom++) {
+            for (int entry = links[atom]; entry < links[atom + 1]; entry++) {
+                ties.reads(atom, links[atoms + 1 + 2 * entry]);
+            }
+        }
     }
 
     @Override

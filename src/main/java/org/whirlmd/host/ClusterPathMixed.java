@@ -47,6 +47,7 @@ final class ClusterPathMixed implements PairPath {
         for (term = 0; term < Kernels.embeddings(state.features); term++) {
             team.run(sumDensities);
             team.run(embed);
+            state.forwardSlopes(term);
         }
     }
 

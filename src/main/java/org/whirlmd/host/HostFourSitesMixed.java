@@ -82,7 +82,7 @@ final class HostFourSitesMixed implements HostAddend {
         for (int slot = team.begin(part, atoms.slots()), end = team.begin(part + 1, atoms.slots());
                 slot < end;
                 slot++) {
-            if (atoms.owns(slot)) {
+            if (atoms.holds(slot)) {
                 FourSitesMixed.place(
                         slot,
                         state.sites,
@@ -116,7 +116,7 @@ final class HostFourSitesMixed implements HostAddend {
         for (int slot = team.begin(part, atoms.slots()), end = team.begin(part + 1, atoms.slots());
                 slot < end;
                 slot++) {
-            if (atoms.owns(slot)) {
+            if (atoms.holds(slot)) {
                 FourSitesMixed.spread(
                         slot,
                         state.sites,

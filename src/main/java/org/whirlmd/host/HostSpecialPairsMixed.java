@@ -4,7 +4,6 @@ import java.util.function.IntConsumer;
 import org.whirlmd.force.ArithmeticMixed;
 import org.whirlmd.force.SpecialPairs;
 import org.whirlmd.force.SpecialPairsMixed;
-import org.whirlmd.neighbor.Columns;
 import org.whirlmd.neighbor.Frame;
 import org.whirlmd.neighbor.SortedAtoms;
 
@@ -46,7 +45,7 @@ final class HostSpecialPairsMixed implements HostAddend {
         for (int slot = team.begin(part, atoms.slots()), end = team.begin(part + 1, atoms.slots());
                 slot < end;
                 slot++) {
-            if (tags[Columns.ORIGIN * atoms.stride + slot] >= 0) {
+            if (atoms.owns(slot)) {
                 SpecialPairsMixed.add(
                         slot,
                         state.sites,

@@ -1,12 +1,16 @@
 package org.whirlmd.host;
 
+import java.util.Optional;
 import java.util.Queue;
+import org.jspecify.annotations.Nullable;
 import org.whirlmd.engine.Level;
 import org.whirlmd.engine.Setup;
 import org.whirlmd.force.CurvesMixed;
+import org.whirlmd.force.EmbeddingMixed;
 import org.whirlmd.force.Interactions;
 import org.whirlmd.force.Kernels;
 import org.whirlmd.force.TermsMixed;
+import org.whirlmd.model.Vec3;
 import org.whirlmd.neighbor.BadgesMixed;
 import org.whirlmd.neighbor.Columns;
 import org.whirlmd.neighbor.Fixed;
@@ -25,9 +29,11 @@ final class HostStateMixed {
     static final @Fixed int FAR = (@Fixed int) 3 << (Float.SIZE - 3);
 
     final boolean clustered;
-    /** Whether some atoms belong to a device, and are here only for their forces on the others. Then the host
-     * follows no bonds. */
+    /** Whether some atoms belong to a device or to other processes, and are here only for their forces on the others. */
     final boolean hasHalo;
+
+    /** There if they belong to other processes. */
+    final @Nullable BrickMixed brick;
 
     final double[] frame;
     final int[] grid = new int[Frame.GRID_SIZE];
@@ -52,18 +58,18 @@ final class HostStateMixed {
     /** The large arrays. The next load takes them over if it can, since fresh memory costs as much as several steps. */
     @SuppressWarnings("ArrayRecordComponent")
     record Storage(SortedAtoms atoms, @Fixed int[] sites, float[] forces) {
-        static Storage of(int stride, int cells, Setup setup) {
+        static Storage of(int stride, int cells, int tags, Setup setup) {
             return new Storage(
-                    new SortedAtoms(stride, cells, setup.program().motionColumns(), Columns.tags(setup.features())),
+                    new SortedAtoms(stride, cells, setup.program().motionColumns(), tags),
                     new @Fixed int[4 * stride + CLUSTER_VALUES],
                     new float[setup.program().accounts().columns() * stride]);
         }
 
-        boolean fits(int stride, int cells, Setup setup) {
+        boolean fits(int stride, int cells, int tags, Setup setup) {
             return atoms.stride == stride
                     && atoms.starts.length > cells
                     && atoms.motion().length == setup.program().motionColumns() * stride
-                    && atoms.tags().length == Columns.tags(setup.features()) * stride
+                    && atoms.tags().length == tags * stride
                     && forces.length == setup.program().accounts().columns() * stride;
         }
     }
@@ -73,30 +79,41 @@ final class HostStateMixed {
      *
      * @param spare gives up the last load's arrays, if there are any, so that they can be freed before others are made
      */
-    HostStateMixed(Setup setup, boolean clustered, boolean hasHalo, int count, Queue<Storage> spare) {
+    HostStateMixed(
+            Setup setup,
+            boolean clustered,
+            boolean hasHalo,
+            @Nullable BrickMixed brick,
+            int count,
+            Queue<Storage> spare) {
+        this.brick = brick;
         this.clustered = clustered;
         this.hasHalo = hasHalo;
         frame = setup.frame();
-        features = (setup.features() & ~(hasHalo ? Frame.LINKED : 0)) | (clustered ? Frame.CLUSTERED : 0);
+        features = (setup.features() & ~(followsBonds() ? 0 : Frame.LINKED)) | (clustered ? Frame.CLUSTERED : 0);
         omissions = setup.job().field().omissions().table();
         coefficients = CurvesMixed.coefficients(setup.job().pairs());
         cutoff2 = (float) (setup.job().pairs().cutoff() * setup.job().pairs().cutoff());
         setup.write(grid);
         int cells;
         long slots = count;
+        Optional<Vec3> extent = Optional.ofNullable(brick).map(own -> own.extent);
         if (clustered) {
             // Rows whose cross-section makes a cluster a cube, cut into cells of about one atom.
             double side = setup.geometry().sideHolding(CLUSTER);
-            cells = setup.writeGrid(grid, side / CLUSTER, side, count);
+            cells = setup.writeGrid(grid, side / CLUSTER, side, count, extent);
             slots += (CLUSTER - 1L) * Math.min(count, cells / grid[Frame.CELLS]);
         } else {
-            cells = setup.writeListGrid(grid, count);
+            cells = setup.writeListGrid(grid, count, extent);
         }
         // An odd number of cache lines keeps the columns from competing for the same cache sets.
         int stride = setup.stride((slots | 31) + 17);
 
-        spare.removeIf(old -> !old.fits(stride, cells, setup));
-        Storage storage = spare.isEmpty() ? Storage.of(stride, cells, setup) : spare.remove();
+        // In a brick, the last column has a slot for each of the whole job's origins.
+        int tags = Columns.tags(setup.features())
+                + (brick != null && setup.linked() ? setup.job().atoms().count() / stride : 0);
+        spare.removeIf(old -> !old.fits(stride, cells, tags, setup));
+        Storage storage = spare.isEmpty() ? Storage.of(stride, cells, tags, setup) : spare.remove();
         atoms = storage.atoms();
         sites = storage.sites();
         forces = storage.forces();
@@ -111,6 +128,7 @@ final class HostStateMixed {
     HostStateMixed(HostStateMixed shared, Interactions pairs) {
         clustered = shared.clustered;
         hasHalo = shared.hasHalo;
+        brick = shared.brick;
         frame = shared.frame;
         System.arraycopy(shared.grid, 0, grid, 0, grid.length);
         features = Kernels.withPairs(shared.features, pairs.features());
@@ -149,7 +167,19 @@ final class HostStateMixed {
 
     /** Whether the atoms of a halo need lists, as their first pass bears on the forces on the others. */
     boolean listsHalo() {
-        return Kernels.isManyBody(features);
+        return brick == null ? Kernels.isManyBody(features) : (features & Kernels.BONDS) != 0;
+    }
+
+    /** Next to a device, the host computes only pair forces. */
+    boolean followsBonds() {
+        return !hasHalo || brick != null;
+    }
+
+    /** Gives ghosts that have no lists the slopes of an embedding term, which their owners have just computed. */
+    void forwardSlopes(int term) {
+        if (brick != null && !listsHalo()) {
+            brick.forward(work, EmbeddingMixed.slopes(term, atoms.stride));
+        }
     }
 
     /** How many force columns have a value from each pair for both its atoms. */

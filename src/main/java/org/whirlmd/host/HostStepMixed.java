@@ -49,7 +49,7 @@ final class HostStepMixed {
         atoms = state.atoms;
         pairs = state.clustered ? new ClusterPathMixed(state, team) : new RowPathMixed(state, team, setup);
         addends = setup.job().field().addends().stream()
-                .filter(_ -> !state.hasHalo)
+                .filter(_ -> state.followsBonds())
                 .map(addend -> HostAddendsMixed.open(addend, setup, state, team))
                 .toArray(HostAddend[]::new);
         verdicts = new int[team.parts()];

@@ -3,17 +3,21 @@ package org.whirlmd.host;
 import java.util.ArrayDeque;
 import java.util.Objects;
 import java.util.Queue;
+import java.util.function.IntConsumer;
 import org.jspecify.annotations.Nullable;
 import org.whirlmd.dynamics.program.Stage;
 import org.whirlmd.engine.Agenda;
+import org.whirlmd.engine.Cargo;
 import org.whirlmd.engine.HostSide;
 import org.whirlmd.engine.Ledger;
 import org.whirlmd.engine.Parcel;
 import org.whirlmd.engine.Setup;
+import org.whirlmd.execution.Phase;
 import org.whirlmd.force.Kernels;
 import org.whirlmd.model.Shares;
 import org.whirlmd.neighbor.Frame;
 import org.whirlmd.neighbor.Geometry;
+import org.whirlmd.neighbor.Peers;
 import org.whirlmd.neighbor.Verdict;
 
 /** The host back end: chooses threads and pair loops for each load, and runs its steps. */
@@ -39,6 +43,12 @@ final class HostStepperMixed implements HostSide {
     private double entriesAskedFor;
     private int verdict;
     private @Nullable ShareMixed share;
+    private @Nullable BrickMixed brick;
+    private Parcel arriving = new Parcel();
+
+    /** Made once, so that a step allocates nothing. */
+    private final IntConsumer moveGhosts = this::moveGhosts;
+
     private Ledger ledger = new Ledger();
 
     HostStepperMixed(int threads, PathRule rule) {
@@ -49,6 +59,7 @@ final class HostStepperMixed implements HostSide {
     @Override
     public void load(Setup setup) {
         share = null;
+        brick = null;
         HostStepMixed fresh = prepare(setup, setup.job().atoms().count(), false);
         setup.stage(fresh.state.atoms);
         fresh.sortAndList();
@@ -59,12 +70,49 @@ final class HostStepperMixed implements HostSide {
     @Override
     public void adopt(Setup setup, Parcel atoms, int firstOwned) {
         int count = atoms.span().count();
+        brick = null;
         if (share == null || !share.setup.equals(setup) || !share.suits(count)) {
             int room = Math.min(setup.job().atoms().count(), count + count / 4);
             share = new ShareMixed(setup, prepare(setup, room, true), room);
         }
         share.adopt(atoms, firstOwned);
         verdict = 0;
+    }
+
+    @Override
+    public int ghostHops(Setup setup) {
+        return (setup.features() & Kernels.BONDS) == 0 ? 1 : 2;
+    }
+
+    @Override
+    public void admit(Setup setup, Cargo cargo, Peers peers) {
+        if (brick == null || !brick.setup.equals(setup) || !brick.suits(cargo)) {
+            share = null;
+            brick = new BrickMixed(setup, cargo, peers);
+            prepare(setup, brick.room, true);
+        }
+        brick.admit(cargo, Objects.requireNonNull(step));
+        ledger.rebuilds++;
+        verdict = 0;
+    }
+
+    @Override
+    public void release(Cargo cargo) {
+        cargo.take(Objects.requireNonNull(step).state.atoms);
+    }
+
+    @Override
+    public void exchange(Parcel in, Agenda agenda, Parcel out) {
+        long start = System.nanoTime();
+        if (in.span().count() > 0) {
+            arriving = in;
+            team.run(moveGhosts);
+        }
+        ledger.charge(Phase.MESSAGES, start);
+        perform(agenda, agenda.size());
+        start = System.nanoTime();
+        Objects.requireNonNull(brick).pack(out, Objects.requireNonNull(step).state.atoms);
+        ledger.charge(Phase.MESSAGES, start);
     }
 
     @Override
@@ -151,6 +199,13 @@ final class HostStepperMixed implements HostSide {
         team.close();
         step = null;
         share = null;
+        brick = null;
+    }
+
+    private void moveGhosts(int part) {
+        int count = arriving.span().count();
+        Objects.requireNonNull(brick)
+                .unpack(arriving, team.begin(part, count), team.begin(part + 1, count), Objects.requireNonNull(step));
     }
 
     /** Chooses threads and pair loops, and makes room for this many of a job's atoms. */
@@ -174,7 +229,7 @@ final class HostStepperMixed implements HostSide {
             spare.add(new HostStateMixed.Storage(step.state.atoms, step.state.sites, step.state.forces));
         }
         step = null; // Frees the last lists before the next are made.
-        step = new HostStepMixed(setup, team, new HostStateMixed(setup, clustered, hasHalo, room, spare));
+        step = new HostStepMixed(setup, team, new HostStateMixed(setup, clustered, hasHalo, brick, room, spare));
         return step;
     }
 

@@ -82,6 +82,9 @@ final class RowPathMixed implements PairPath {
             team.run(firstPass);
             int most = Rows.longest(bonds, bonds.length);
             if (most <= state.grid[Frame.BOND_ROOM]) {
+                for (int term = 0; term < Kernels.embeddings(state.features); term++) {
+                    state.forwardSlopes(term);
+                }
                 return;
             }
             state.reserveWork(WORKER_GAP * team.parts(), BondsMixed.grown(most));

@@ -13,9 +13,9 @@ public final class Columns {
 
     /**
      * Further tags that are written after each sort. {@code SLOT_OF} is indexed by origin, and only if {@link Frame#LINKED};
-     * the atom's id is there only if {@link Frame#OMITS}.
+     * it comes last, so that it can be longer than the others. The atom's id is there only if {@link Frame#OMITS}.
      */
-    public static final int SLOT_OF = 3, ID = 4;
+    public static final int ID = 3, SLOT_OF = 4;
 
     /** {@code forces}: x, y, z, then the atom's share of the energy and of the six virial components. */
     public static final int ENERGY = 3, VIRIAL = 4, FORCES = 10;
@@ -27,7 +27,7 @@ public final class Columns {
 
     /** How many columns of tags a job with these features has. */
     public static int tags(int features) {
-        return (features & Frame.OMITS) != 0 ? ID + 1 : (features & Frame.LINKED) != 0 ? SLOT_OF + 1 : TAGS;
+        return (features & Frame.LINKED) != 0 ? SLOT_OF + 1 : (features & Frame.OMITS) != 0 ? ID + 1 : TAGS;
     }
 
     /** How many force columns pair kernels with these features write. */

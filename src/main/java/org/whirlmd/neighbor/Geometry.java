@@ -14,6 +14,7 @@ import java.util.List;
 import java.util.stream.IntStream;
 import org.whirlmd.model.Atoms;
 import org.whirlmd.model.Box;
+import org.whirlmd.model.Vec3;
 import org.whirlmd.model.WhirlException;
 
 /** Lays a supercell and a grid of cells over a box, and writes them as {@link Frame} describes. */
@@ -155,22 +156,20 @@ public final class Geometry {
      * Writes a grid whose cells are at least {@code length} long in x and {@code side} in y and z.
      *
      * @param filled the part of the outermost axis that atoms fill; folding the rest onto it costs nothing
+     * @param extent the part of each axis that they fill, likewise
      * @param budget the most cells to store
      * @return how many cells are stored
      */
-    public int writeGrid(int[] grid, double length, double side, double filled, int budget) {
+    public int writeGrid(int[] grid, double length, double side, double filled, Vec3 extent, int budget) {
         long[] cells = new long[3];
         for (int axis = 0; axis < 3; axis++) {
             // Along a thin axis every atom is a candidate, in every copy of the box.
             double fitting = axes.get(axis).width() / (axis == 0 ? length : side);
             cells[axis] = axes.get(axis).copyBits() > 0 ? 1 : Math.clamp((long) fitting, 1, 1 << 24);
             grid[FOLD + axis] = 0;
+            fold(axis, extent.get(axis), cells, grid);
         }
-        int outer = cells[2] > 1 ? 2 : cells[1] > 1 ? 1 : 0;
-        for (double kept = 0.5; kept > filled && cells[outer] > 16; kept /= 2) {
-            cells[outer] /= 2;
-            grid[FOLD + outer]++;
-        }
+        fold(cells[2] > 1 ? 2 : cells[1] > 1 ? 1 : 0, filled, cells, grid);
         while ((double) cells[0] * cells[1] * cells[2] > budget) {
             double x = cells[0] * length / side;
             int longest = cells[0] > 1 && x >= cells[1] && x >= cells[2] ? 0 : cells[1] > cells[2] ? 1 : 2;
@@ -192,6 +191,13 @@ public final class Geometry {
         int cells = grid[CELLS + axis];
         double cellWidth = Math.scalb(axes.get(axis).width() / cells, -grid[FOLD + axis]);
         return cells == 1 ? 0 : (int) Math.min(cells, Math.ceil(distance / cellWidth));
+    }
+
+    private static void fold(int axis, double filled, long[] cells, int[] grid) {
+        for (double kept = 0.5; kept > filled && cells[axis] > 16; kept /= 2) {
+            cells[axis] /= 2;
+            grid[FOLD + axis]++;
+        }
     }
 
     private int droppedBits(Supercell axis, int siteBits) {

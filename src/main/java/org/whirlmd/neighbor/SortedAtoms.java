@@ -106,6 +106,11 @@ public final class SortedAtoms {
         return tags[GROUPS * stride + slot] != 0;
     }
 
+    /** Whether a slot holds an atom, whoever owns it. */
+    public boolean holds(int slot) {
+        return tags[ORIGIN * stride + slot] >= 0;
+    }
+
     /** The bytes that these arrays take. */
     public long bytes() {
         return 2 * 8L * motion.length + 2 * 4L * tags.length + 5 * 4L * stride + 4L * starts.length;

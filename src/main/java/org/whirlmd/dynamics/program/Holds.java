@@ -14,6 +14,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.whirlmd.model.Atoms;
 import org.whirlmd.model.Group;
+import org.whirlmd.neighbor.Ties;
 
 /** Writes the passes that hold {@link Clusters} during one run. Their kernel is {@code HoldsMixed}. */
 public final class Holds {
@@ -58,7 +59,7 @@ public final class Holds {
         figures = column(cluster -> Objects.requireNonNull(registers.get(clusters.figure(cluster))));
         IntStream.range(1, Clusters.WIDTH).forEach(member -> column(cluster -> clusters.atom(cluster, member)));
         fault = plan.fault(this::describe);
-        plan.link();
+        plan.link(this::tell);
     }
 
     /** Moves the atoms onto their constraints, by the least mass-weighted distance. */
@@ -170,6 +171,14 @@ public final class Holds {
             }
             return values;
         });
+    }
+
+    private void tell(Ties ties) {
+        for (int cluster = 0; cluster < clusters.count(); cluster++) {
+            for (int member = 1; member < Clusters.WIDTH; member++) {
+                ties.joins(clusters.atom(cluster, 0), clusters.atom(cluster, member));
+            }
+        }
     }
 
     private String describe(Atoms atoms, int center, long step) {

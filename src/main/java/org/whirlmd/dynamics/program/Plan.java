@@ -27,6 +27,7 @@ import org.whirlmd.model.WhirlException;
 import org.whirlmd.neighbor.Accounts;
 import org.whirlmd.neighbor.Columns;
 import org.whirlmd.neighbor.Frame;
+import org.whirlmd.neighbor.Ties;
 
 /**
  * Where the fixes of one run say what they store and when they act. An action is not run but <i>recorded</i>, several
@@ -81,6 +82,9 @@ public final class Plan {
     final Map<Integer, Column> atomVirials = new LinkedHashMap<>();
 
     boolean deforms, linked;
+
+    /** Each says which atoms one process must own together. */
+    final List<Consumer<Ties>> ties = new ArrayList<>();
 
     /** Whether a fix reads the virial that fixes add in steps with no output, and whether one has left its own out. */
     boolean readsVirial, omitsVirial;
@@ -222,7 +226,16 @@ public final class Plan {
 
     /** Announces that atoms act on each other through the program, so that one side must move them all. */
     public void link() {
+        link(_ -> {
+            throw new WhirlException(
+                    "A fix with tables, such as one of rigid bodies, cannot run on several processes yet");
+        });
+    }
+
+    /** The same, and says which atoms those are, so that several processes can share the run. */
+    void link(Consumer<Ties> teller) {
         linked = true;
+        ties.add(teller);
     }
 
     /** Hears of each map by which atoms follow the box, to move points that are not atoms along with them. */

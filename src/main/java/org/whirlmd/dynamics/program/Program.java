@@ -12,6 +12,7 @@ import org.whirlmd.model.WhirlException;
 import org.whirlmd.neighbor.Accounts;
 import org.whirlmd.neighbor.Columns;
 import org.whirlmd.neighbor.Frame;
+import org.whirlmd.neighbor.Ties;
 
 /**
  * The fixes of one run, compiled. Its routines make up the steps like this:
@@ -118,6 +119,11 @@ public final class Program {
     /** Whether it finds atoms by their origins, and so needs them all on one side. */
     public boolean linked() {
         return plan.linked;
+    }
+
+    /** Says which atoms must be on one process, once its columns have been refreshed. */
+    public void tell(Ties ties) {
+        plan.ties.forEach(teller -> teller.accept(ties));
     }
 
     public Accounts accounts() {

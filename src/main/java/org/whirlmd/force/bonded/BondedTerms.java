@@ -20,6 +20,7 @@ import org.whirlmd.model.TermKind;
 import org.whirlmd.model.Terms;
 import org.whirlmd.model.WhirlException;
 import org.whirlmd.neighbor.Accounts;
+import org.whirlmd.neighbor.Ties;
 
 /**
  * The bonds, angles, dihedrals and impropers that exert forces in one job, listed by atom.
@@ -145,6 +146,17 @@ public final class BondedTerms implements Addend {
     @Override
     public double hostSeconds() {
         return SECONDS_PER_WORD * (table.length - atoms);
+    }
+
+    @Override
+    public void tell(int count, Ties ties) {
+        for (int atom = 0; atom < count; atom++) {
+            for (int at = table[atom]; at < table[atom + 1]; at++) {
+                if (table[at] >= 0 && table[at] != atom) {
+                    ties.reads(atom, table[at]);
+                }
+            }
+        }
     }
 
     @Override

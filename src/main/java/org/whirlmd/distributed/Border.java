@@ -1,0 +1,117 @@
+package org.whirlmd.distributed;
+
+import java.util.BitSet;
+import org.whirlmd.distributed.comm.Buffer;
+import org.whirlmd.distributed.comm.Communicator;
+import org.whirlmd.distributed.comm.Exchange;
+import org.whirlmd.engine.Cargo;
+import org.whirlmd.model.Vec3;
+
+/**
+ * Gives each process ghosts of the atoms near its brick, and keeps them current. An owner sends straight to every process
+ * within reach, so an update is one round of messages however small the bricks are. No process has two ghosts of an atom,
+ * or one of its own: sites give the periodic images.
+ */
+final class Border implements AutoCloseable {
+    private static final int TAG = 101;
+
+    /** The other processes whose bricks were within reach when the ghosts were chosen. */
+    final BitSet neighbors = new BitSet();
+
+    private final Communicator world;
+    private final Exchange exchange;
+    private final Buffer outgoing = new Buffer(), incoming = new Buffer();
+    private final Roster exports;
+
+    /** Where the ghosts from each rank begin, and after them their number. */
+    private final int[] ghosts;
+
+    /** For each axis: an atom from the one up to the other is no other layer's ghost. */
+    private final double[] innerFrom = new double[3], innerTo = new double[3];
+
+    /** For each axis, the unwrapped layers that an atom reaches. */
+    private final int[] firstLayer = new int[3], lastLayer = new int[3];
+
+    Border(Communicator world) {
+        this.world = world;
+        exchange = world.exchange(TAG);
+        exports = new Roster(world.size());
+        ghosts = new int[world.size() + 1];
+    }
+
+    /** Replaces the cargo's ghosts by those within a reach of its brick, given as a fraction of each edge. */
+    void choose(Cargo cargo, Places places, Bricks bricks, double[] reach, Post post) {
+        for (int rank = 0; rank < world.size(); rank++) {
+            neighbors.set(rank, rank != world.rank() && bricks.areNear(rank, world.rank(), reach));
+        }
+        Vec3 extent = Vec3.ZERO;
+        for (int axis = 0; axis < 3; axis++) {
+            int layer = bricks.layerOf(world.rank(), axis);
+            double from = bricks.plane(axis, layer), to = bricks.plane(axis, layer + 1);
+            boolean cut = bricks.layers(axis) > 1;
+            innerFrom[axis] = cut ? from + reach[axis] : Double.NEGATIVE_INFINITY;
+            innerTo[axis] = cut ? to - reach[axis] : Double.POSITIVE_INFINITY;
+            extent = extent.with(axis, Math.min(1, to - from + 2 * reach[axis]));
+        }
+        exports.clear();
+        for (int atom = 0; atom < cargo.owned(); atom++) {
+            if (!places.isWithin(atom, innerFrom, innerTo)) {
+                export(atom, places, bricks, reach);
+            }
+        }
+        cargo.export(post.fill(exports, Cargo.GHOST_WIDTH, cargo::writeGhost), exports.count(), extent);
+        post.deliver(neighbors);
+        System.arraycopy(post.starts, 0, ghosts, 0, ghosts.length);
+        for (int ghost = 0; ghost < post.arrived(); ghost++) {
+            cargo.addGhost(post.records(), Cargo.GHOST_WIDTH * ghost);
+        }
+    }
+
+    /** Begins to send so many numbers for each export, and to receive as many for each ghost. */
+    void beginForward(double[] values, int width) {
+        long bytes = (long) Double.BYTES * width;
+        outgoing.clear().putDoubles(values, 0, width * exports.count());
+        incoming.reset(bytes * ghosts[world.size()]);
+        for (int rank = neighbors.nextSetBit(0); rank >= 0; rank = neighbors.nextSetBit(rank + 1)) {
+            int arriving = ghosts[rank + 1] - ghosts[rank], leaving = exports.starts[rank + 1] - exports.starts[rank];
+            if (arriving > 0) {
+                exchange.receive(incoming, bytes * ghosts[rank], bytes * arriving, rank);
+            }
+            if (leaving > 0) {
+                exchange.send(outgoing, bytes * exports.starts[rank], bytes * leaving, rank);
+            }
+        }
+    }
+
+    void finishForward(double[] values) {
+        exchange.await();
+        incoming.getDoubles(0, values, 0, (int) (incoming.length() / Double.BYTES));
+    }
+
+    @Override
+    public void close() {
+        outgoing.close();
+        incoming.close();
+    }
+
+    private void export(int atom, Places places, Bricks bricks, double[] reach) {
+        for (int axis = 0; axis < 3; axis++) {
+            double place = places.along(axis)[atom];
+            int layers = bricks.layers(axis);
+            firstLayer[axis] = layers == 1 ? 0 : bricks.unwrappedLayerAt(axis, place - reach[axis]);
+            lastLayer[axis] = layers == 1
+                    ? 0
+                    : Math.min(firstLayer[axis] + layers - 1, bricks.unwrappedLayerAt(axis, place + reach[axis]));
+        }
+        for (int z = firstLayer[2]; z <= lastLayer[2]; z++) {
+            for (int y = firstLayer[1]; y <= lastLayer[1]; y++) {
+                for (int x = firstLayer[0]; x <= lastLayer[0]; x++) {
+                    int rank = bricks.rank(x, y, z);
+                    if (rank != world.rank()) {
+                        exports.add(rank, atom);
+                    }
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,227 @@
+package org.whirlmd.distributed;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+import org.whirlmd.distributed.Homes.Values;
+import org.whirlmd.distributed.comm.Communicator;
+import org.whirlmd.distributed.comm.Reduction;
+import org.whirlmd.dynamics.program.Arithmetic;
+import org.whirlmd.dynamics.program.Stage;
+import org.whirlmd.engine.Agenda;
+import org.whirlmd.engine.BrickSide;
+import org.whirlmd.engine.Cargo;
+import org.whirlmd.engine.Parcel;
+import org.whirlmd.engine.Setup;
+import org.whirlmd.engine.Span;
+import org.whirlmd.engine.Stepper;
+import org.whirlmd.execution.Phase;
+import org.whirlmd.model.Atoms;
+import org.whirlmd.model.Shares;
+import org.whirlmd.model.WhirlException;
+import org.whirlmd.neighbor.Verdict;
+
+/**
+ * One process's part in running a job on several. Each has the same program and the same frame, and runs every stage on
+ * the atoms of its brick. After a stage that sums or moves atoms they agree on the sums and on the verdict, so all
+ * rebuild, stall and fail together. Every method but {@link #close} is a collective.
+ */
+final class DomainStepper implements Stepper {
+    private final BrickSide side;
+    private final Domains domains;
+    private final Communicator world;
+    private final Cargo cargo = new Cargo();
+    private final Post post;
+    private final Border border;
+    private final WorldPeers peers;
+    private final Consensus consensus;
+    private final Agenda leg = new Agenda(2);
+
+    /** The positions of ghosts that the back end has yet to take, and those of the exports. */
+    private final Parcel arriving = new Parcel(), leaving = new Parcel();
+
+    private Span exports = Span.EMPTY, ghosts = Span.EMPTY;
+    private @Nullable Setup setup;
+    private @Nullable Territory territory;
+    private int verdict;
+
+    /** The step of the last stage, or the job's first. */
+    private long step;
+
+    DomainStepper(BrickSide side, Domains domains, Communicator world) {
+        this.side = side;
+        this.domains = domains;
+        this.world = world;
+        post = new Post(world);
+        border = new Border(world);
+        peers = new WorldPeers(world, border);
+        consensus = new Consensus(world);
+    }
+
+    @Override
+    public void load(Setup next) {
+        requireSameEverywhere(next);
+        step = setup != null && setup.program().equals(next.program())
+                ? step
+                : next.job().firstStep();
+        setup = next;
+        territory = new Territory(next, side.ghostHops(next), domains, world, cargo, post, border);
+        settle();
+    }
+
+    @Override
+    public void perform(Agenda agenda, int count) {
+        verdict |= territory().isOutdated() ? Verdict.STALE : 0;
+        boolean agreed = true;
+        for (int rest = agenda.size() - count; agenda.size() > rest && !stalled(); ) {
+            Stage stage = agenda.stage(0);
+            step = agenda.step(0);
+            if (stage.kind() == Stage.Kind.GLOBAL) {
+                Arithmetic.run(stage.from(), stage.to(), setup().program().code, setup().frame(), step);
+                agenda.done(1);
+                continue;
+            }
+            if (stage.computesForces() && (verdict & Verdict.STALE) != 0) {
+                relist();
+            }
+            boolean fuses = stage.computesForces()
+                    && agenda.size() - rest > 1
+                    && agenda.stage(1).kind() == Stage.Kind.ATOMS;
+            agreed = runLeg(agenda, fuses ? 2 : 1);
+        }
+        if (!agreed) {
+            agree(Stage.FORCES);
+        }
+    }
+
+    @Override
+    public void evaluate(double[] positions, Agenda agenda) {
+        throw new WhirlException("A force evaluator cannot be shared among several processes");
+    }
+
+    @Override
+    public void storeForces(double[] forces) {
+        side.storeForces(forces);
+        territory().homes.collect(cargo, List.of(new Values(forces, 3)), post);
+    }
+
+    @Override
+    public void relist() {
+        side.release(cargo);
+        settle();
+    }
+
+    @Override
+    public boolean stalled() {
+        return (verdict & Verdict.TROUBLE) != 0;
+    }
+
+    @Override
+    public void store() {
+        side.store();
+        Atoms atoms = setup().job().atoms();
+        List<Values> all = new ArrayList<>(List.of(
+                new Values(atoms.positions(), 3), new Values(atoms.velocities(), 3), new Values(atoms.forces(), 3)));
+        setup().program().columns().stream()
+                .filter(column -> column.changes)
+                .forEach(column -> all.add(new Values(column.values(), 1)));
+        territory().homes.collect(cargo, all, post);
+    }
+
+    @Override
+    public void storeShares(Shares shares) {
+        side.storeShares(shares);
+        List<Values> all = new ArrayList<>();
+        shares.energies().values().forEach(energies -> all.add(new Values(energies, 1)));
+        shares.virials().values().forEach(virials -> all.add(new Values(virials, 6)));
+        territory().homes.collect(cargo, all, post);
+    }
+
+    @Override
+    public String description() {
+        List<Integer> grid = domains.bricks(setup().job().box()).grid();
+        return world.size() + " processes in a grid of " + grid.get(0) + " by " + grid.get(1) + " by " + grid.get(2)
+                + ", " + side.description();
+    }
+
+    @Override
+    public int threads() {
+        return side.threads();
+    }
+
+    @Override
+    public void close() {
+        try (side;
+                post;
+                border;
+                peers) {
+            setup = null;
+            territory = null;
+        }
+    }
+
+    /** Runs the stages up to the next at which the processes may have to meet, and returns whether they did. */
+    private boolean runLeg(Agenda agenda, int stages) {
+        Stage last = agenda.stage(stages - 1);
+        side.exchange(
+                arriving,
+                leg.copy(agenda, stages),
+                leaving.address(last.moves() ? exports : Span.EMPTY, Parcel.POSITIONS));
+        agenda.done(stages);
+        arriving.address(last.moves() ? ghosts : Span.EMPTY, Parcel.POSITIONS);
+        long start = System.nanoTime();
+        if (last.moves()) {
+            // The positions travel while the processes vote on whether they are of any use.
+            border.beginForward(leaving.values(), Parcel.POSITIONS);
+            agree(last);
+            border.finishForward(arriving.values());
+        } else if (last.sums() > 0) {
+            agree(last);
+        }
+        setup().ledger().charge(Phase.MESSAGES, start);
+        return last.moves() || last.sums() > 0;
+    }
+
+    private void agree(Stage stage) {
+        verdict |= consensus.reach(stage, setup().frame(), side.stale(), side.stalled());
+    }
+
+    private void settle() {
+        long start = System.nanoTime();
+        territory().settle(step);
+        setup().ledger().charge(Phase.MIGRATION, start);
+        side.admit(setup(), cargo, peers);
+        exports = Span.of(0, cargo.exports());
+        ghosts = Span.of(cargo.exports(), cargo.borderLength());
+        arriving.address(Span.EMPTY, Parcel.POSITIONS);
+        verdict = 0;
+    }
+
+    /** Processes that differed in any of these would wait for each other for ever, or give nonsense. */
+    private void requireSameEverywhere(Setup next) {
+        long hash = Objects.hash(
+                next.job().atoms().count(),
+                next.execution().backend().name(),
+                next.siteBits(),
+                next.features(),
+                Arrays.hashCode(next.program().code),
+                Arrays.hashCode(next.frame()),
+                domains.settings());
+        long[] extremes = {hash, -hash};
+        world.allReduce(extremes, extremes.length, Reduction.MAX);
+        if (extremes[0] != -extremes[1]) {
+            throw new WhirlException("The processes were given different runs: they must have the same atoms, box,"
+                    + " potentials, fixes, decomposition, kind of back end, precision and skin");
+        }
+    }
+
+    private Setup setup() {
+        return Objects.requireNonNull(setup);
+    }
+
+    private Territory territory() {
+        return Objects.requireNonNull(territory);
+    }
+}

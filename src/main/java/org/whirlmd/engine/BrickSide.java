@@ -1,0 +1,27 @@
+package org.whirlmd.engine;
+
+import org.whirlmd.neighbor.Peers;
+
+/**
+ * A back end that can run one process's brick of a job. It steps, measures and stores only the atoms that it owns, and
+ * never rebuilds its lists by itself.
+ */
+public interface BrickSide extends Stepper {
+    /** Through how many neighbour lists, one after another, it needs ghosts for a job: 1 or 2. */
+    int ghostHops(Setup setup);
+
+    /** Takes a brick's atoms and ghosts in place of any that it had, and builds their lists. Forces must come next. */
+    void admit(Setup setup, Cargo cargo, Peers peers);
+
+    /** Puts the atoms that it owns into the cargo, which it empties first. */
+    void release(Cargo cargo);
+
+    /**
+     * Moves ghosts to the positions in one parcel, runs all the stages of an agenda, and fills the other parcel with the
+     * positions of exports. The parcels' spans are of the cargo's {@linkplain Cargo#border border}.
+     */
+    void exchange(Parcel in, Agenda agenda, Parcel out);
+
+    /** Whether an owned atom has outrun the lists. If so, it must be given atoms anew before the next forces. */
+    boolean stale();
+}

@@ -1,0 +1,384 @@
+package org.whirlmd.distributed;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.within;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.CancellationException;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+import org.whirlmd.Observer;
+import org.whirlmd.Simulation;
+import org.whirlmd.analysis.Thermo;
+import org.whirlmd.distributed.comm.Threads;
+import org.whirlmd.execution.Backend;
+import org.whirlmd.execution.Decomposition;
+import org.whirlmd.execution.Decomposition.Balancing;
+import org.whirlmd.execution.Execution;
+import org.whirlmd.execution.Partition;
+import org.whirlmd.execution.Precision;
+import org.whirlmd.model.Contribution;
+import org.whirlmd.model.Units;
+import org.whirlmd.model.WhirlException;
+
+/** Several processes, played by threads, must give what one gives. */
+class DomainsTest {
+    private static final Execution HOST = Execution.defaults()
+            .withBackend(Backend.HOST)
+            .withPrecision(Precision.DOUBLE)
+            .withThreads(1);
+
+    private static final String DROPLET = """
+            lattice fcc 0.85
+            region cell block 0 16 0 16 0 16
+            create_box 1 cell
+            region drop sphere 3.9 3.6 3.7 2.4
+            create_atoms 1 region drop
+            mass 1 1
+            velocity all create 0.7 71 loop geom
+            pair_style lj/cut 2.5
+            pair_coeff 1 1 1 1
+            fix move all nve
+            """;
+
+    @TempDir
+    static Path folder = Path.of("");
+
+    @BeforeAll
+    static void writePotentials() throws IOException {
+        try (Simulation simulation = new Simulation(Units.LJ, HOST)) {
+            simulation.command(
+                    "variable potential index " + folder + "/cu.eam.alloy\ninclude examples/sutton-chen.inc");
+        }
+        // Stillinger and Weber, Phys. Rev. B 31, 5262 (1985).
+        Files.writeString(
+                folder.resolve("si.sw"),
+                "Si Si Si 2.1683 2.0951 1.8 21 1.2 -0.333333333333 7.049556277 0.6022245584 4 0 0\n");
+    }
+
+    @Test
+    void liquid() {
+        agree(workload("lj", 5, 40), 2, 3, 4, 8);
+    }
+
+    @Test
+    void metal() {
+        agree(copper(5) + "run 20", 2, 3, 4, 8);
+    }
+
+    @Test
+    void chains() {
+        agree("variable data index bench/workloads/chain.data\n" + workload("chain", 1, 15), 2, 3, 4, 8);
+    }
+
+    @Test
+    void threeBodyForcesReachThroughGhosts() {
+        agree("variable potential index " + folder + "/si.sw\n" + """
+                units metal
+                lattice diamond 5.431
+                region cell block 0 2 0 2 0 8
+                create_box 1 cell
+                create_atoms 1 box
+                mass 1 28.0855
+                pair_style sw
+                pair_coeff * * ${potential} Si
+                velocity all create 3000 52817 loop geom
+                neighbor 0.4 bin
+                fix move all npt temp 3000 3000 0.1 iso 0 0 1
+                run 40
+                """, 2, 4);
+    }
+
+    @Test
+    void tiltedBoxUnderPressure() {
+        agree(fluid("prism 0 5 0 6 0 7 1 -2 2") + "fix move all npt temp 1.4 1.4 0.5 tri 6 6 1\nrun 40", 2, 3, 4, 8);
+    }
+
+    @Test
+    void shearFlipsTheBox() {
+        agree(fluid("prism 0 5 0 5 0 4 2 0 0") + """
+                fix move all nvt temp 1.4 1.4 0.5
+                fix shear all deform 1 xy erate 1.0 remap x
+                run 40
+                """, 4);
+    }
+
+    @Test
+    void dropletLeavesMostProcessesEmpty() {
+        agree(DROPLET + "run 40", 2, 3, 4, 8);
+    }
+
+    @Test
+    void dropletFliesThroughAnOpenBox() {
+        agree("boundary s f m\n" + DROPLET + "velocity all set 0 25 15 sum yes\nrun 80", 8);
+    }
+
+    @Test
+    void cutoffSpansSeveralBricksAndImagesOfTheBox() {
+        agree("processors 1 1 *\n" + fluid("block 0 1 0 2 0 5") + "fix move all nve\nrun 30", 2, 8);
+        agree(fluid("block 0 1 0 1 0 1") + "fix move all nve\nrun 30", 8);
+    }
+
+    @Test
+    void planeWithWallsAndFixesThatKeepColumns() {
+        agree("""
+                dimension 2
+                boundary p f p
+                lattice hex 0.8
+                region cell block 0 14 -0.7 8.2 -0.1 0.1
+                create_box 1 cell
+                region inner block INF INF 0 7.6 INF INF
+                create_atoms 1 region inner
+                mass 1 1
+                velocity all create 1 5 loop geom
+                pair_style lj/cut 2.5
+                pair_coeff 1 1 1 1
+                fix move all nve
+                fix walls all wall/lj93 ylo EDGE 1 1 2.5 yhi EDGE 1 1 2.5
+                fix tether all spring/self 0.5
+                fix bath all langevin 1 1 1 77 zero yes tally yes
+                fix flat all enforce2d
+                run 40
+                """, 4);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"cg", "fire"})
+    void minimisers(String style) {
+        agree(
+                fluid("block 0 4 0 4 0 5") + "displace_atoms all random 0.1 0.1 0.1 3\nmin_style " + style
+                        + "\nminimize 0 0 10 100",
+                3);
+    }
+
+    @Test
+    void atomsJumpPastTheNeighbouringBricks() {
+        agree("processors * 1 1\n" + DROPLET + "fix jump all recenter 12 NULL NULL\nrun 10", 8);
+    }
+
+    @Test
+    void clusterKernelsOnSeveralThreads() {
+        for (String system : List.of(fluid("block 0 5 0 5 0 10") + "fix move all nve", copper(6))) {
+            agree(
+                    simulation -> {
+                        simulation.setExecution(HOST.withThreads(2));
+                        simulation.command(system);
+                        // Only a long run gets the cluster kernels.
+                        simulation.addObserver(Observer.every(15, now -> {
+                            if (now.step() > 0) {
+                                now.stop();
+                            }
+                        }));
+                        assertThat(simulation.run(1_000_000).placement().description())
+                                .contains(Simulation.vectorBits() >= 256 ? "cluster" : "kernels");
+                    },
+                    2);
+        }
+    }
+
+    @Test
+    void balancingEvensOutADropletAndChangesNoResult() {
+        Consumer<Simulation> balanced = simulation -> {
+            simulation.command(DROPLET + "velocity all set 5 5 5 sum yes");
+            simulation.setDecomposition(
+                    Decomposition.AUTOMATIC.withBalancing(Optional.of(new Balancing(5, 1.05, Set.of(0, 1, 2)))));
+            simulation.run(40);
+        };
+        agree(balanced, 3, 8);
+        Partition last = onEach(8, simulation -> {
+                    balanced.accept(simulation);
+                    return simulation.partition();
+                })
+                .getFirst();
+        assertThat(last.grid()).containsExactly(2, 2, 2);
+        assertThat(last.imbalance()).isLessThan(1.6);
+    }
+
+    @Test
+    void planesCanShiftOnce() {
+        onEach(4, simulation -> {
+            simulation.command(DROPLET + "displace_atoms all random 0.4 0.4 0.4 3");
+            simulation.setDecomposition(Decomposition.AUTOMATIC.withGrid(4, 1, 1));
+            assertThat(simulation.partition().imbalance()).isGreaterThan(2);
+            simulation.balance(Set.of(0), 1);
+            return assertThat(simulation.partition().imbalance()).isLessThan(1.03);
+        });
+    }
+
+    @Test
+    void runsRepeatBitForBitInMixedPrecision() {
+        Function<Simulation, double[]> run = simulation -> {
+            simulation.setExecution(HOST.withPrecision(Precision.MIXED));
+            simulation.command(fluid("block 0 4 0 4 0 4") + "fix move all nvt temp 1 1 0.5\nrun 30");
+            return simulation.velocities();
+        };
+        double[] first = onEach(4, run).getFirst();
+        assertThat(onEach(4, run).getLast()).isEqualTo(first);
+        assertThat(first).containsExactly(onEach(1, run).getFirst(), within(2e-3));
+    }
+
+    @Test
+    void allProcessesReportTheSameFault() {
+        String lost = "boundary f f f\n" + DROPLET + "velocity all set -30 0 0\nrun 100";
+        String broken = "variable data index bench/workloads/chain.data\n" + workload("chain", 1, 0)
+                + "\ngroup one id 17\nvelocity one set 100 0 0\nrun 5";
+        for (String script : List.of(lost, broken)) {
+            Function<Simulation, String> failure = simulation -> {
+                try {
+                    simulation.command(script);
+                    return "none";
+                } catch (WhirlException fault) {
+                    return String.valueOf(fault.getMessage());
+                }
+            };
+            List<String> messages = onEach(4, failure);
+            assertThat(messages).containsOnly(messages.getFirst());
+            assertThat(messages.getFirst()).contains(script.equals(lost) ? "Lost atoms" : "FENE bond");
+        }
+    }
+
+    @Test
+    void lostAtomsCanBeDropped() {
+        agree("boundary f f f\n" + DROPLET + "thermo_modify lost ignore\nvelocity all set -20 0 0 sum yes\nrun 40", 4);
+    }
+
+    @Test
+    void oneProcessCancelsAll() {
+        List<Long> steps = onEach(3, simulation -> {
+            simulation.command(DROPLET);
+            simulation.addObserver(Observer.every(3, now -> {
+                if (now.step() == 3 && now.communicator().orElseThrow().rank() == 1) {
+                    now.cancel();
+                }
+            }));
+            assertThatThrownBy(() -> simulation.run(100)).isInstanceOf(CancellationException.class);
+            return simulation.step();
+        });
+        assertThat(steps).containsOnly(3L);
+    }
+
+    @Test
+    void refusesWhatCannotWork() {
+        refuses(
+                "A grid of 3 by * by *",
+                simulation -> simulation.setDecomposition(Decomposition.AUTOMATIC.withGrid(3, 0, 0)));
+        refuses(
+                "different runs",
+                simulation -> simulation.setTimestep(
+                        0.001 * (1 + simulation.communicator().orElseThrow().rank())));
+        refuses("cannot split", simulation -> simulation.setExecution(HOST.withSplit(0.5)));
+        refuses("cannot tune", simulation -> simulation.setExecution(HOST.withTuning(true)));
+    }
+
+    private static void refuses(String message, Consumer<Simulation> change) {
+        onEach(2, simulation -> {
+            simulation.command(DROPLET);
+            change.accept(simulation);
+            return assertThatThrownBy(() -> simulation.run(1))
+                    .isInstanceOf(WhirlException.class)
+                    .hasMessageContaining(message);
+        });
+    }
+
+    private static String workload(String name, int size, int steps) {
+        return "variable n index %d\nvariable warm index 5\nvariable steps index %d\ninclude bench/workloads/%s.in"
+                .formatted(size, steps, name);
+    }
+
+    private static String fluid(String region) {
+        return """
+                lattice fcc 0.8442
+                region cell %s
+                create_box 1 cell
+                create_atoms 1 box
+                mass 1 1
+                velocity all create 1.44 52817 loop geom
+                pair_style lj/cut 2.5
+                pair_coeff 1 1 1 1
+                """.formatted(region);
+    }
+
+    private static String copper(int cells) {
+        return """
+                units metal
+                lattice fcc 3.615
+                region cell block 0 4 0 %d 0 %d
+                create_box 1 cell
+                create_atoms 1 box
+                pair_style eam/alloy
+                pair_coeff * * %s/cu.eam.alloy Cu
+                velocity all create 1600 52817 loop geom
+                neighbor 0.6 bin
+                timestep 0.005
+                fix move all nve
+                """.formatted(cells, cells + 1, folder);
+    }
+
+    private static void agree(String script, int... processes) {
+        agree(simulation -> simulation.command(script), processes);
+    }
+
+    /** Compares the totals at every fifth step, all atoms' shares at some, and their last state, on every process. */
+    private static void agree(Consumer<Simulation> job, int... processes) {
+        Function<Simulation, List<double[]>> record = simulation -> {
+            List<double[]> seen = new ArrayList<>();
+            simulation.addObserver(Observer.every(5, now -> {
+                Thermo thermo = now.thermo();
+                seen.add(new double[] {thermo.temperature()});
+                seen.add(new double[] {thermo.potentialEnergy()});
+                seen.add(new double[] {thermo.pressure()});
+                if (now.step() == 10) {
+                    seen.add(now.shares().energiesOf(Contribution.all()));
+                    seen.add(now.shares().virialsOf(Contribution.all()));
+                }
+            }));
+            job.accept(simulation);
+            seen.addAll(List.of(simulation.unwrappedPositions(), simulation.velocities(), simulation.forces()));
+            return seen;
+        };
+        List<double[]> expected = onEach(1, record).getFirst();
+        assertThat(expected).hasSizeGreaterThan(10);
+        for (int count : processes) {
+            List<List<double[]>> results = onEach(count, record);
+            List<double[]> found = results.getFirst();
+            assertThat(found).hasSameSizeAs(expected);
+            for (int index = 0; index < expected.size(); index++) {
+                double[] wanted = expected.get(index), actual = found.get(index);
+                double scale = Arrays.stream(wanted).map(Math::abs).max().orElse(0), error = 0;
+                assertThat(actual).hasSameSizeAs(wanted);
+                for (int at = 0; at < wanted.length; at++) {
+                    error = Math.max(error, Math.abs(actual[at] - wanted[at]));
+                }
+                assertThat(error)
+                        .as("error in record %d of %d on %d processes", index, expected.size(), count)
+                        .isLessThanOrEqualTo(1e-9 * scale + 1e-12);
+                assertThat(Arrays.equals(results.getLast().get(index), actual))
+                        .as("all processes have the same bits")
+                        .isTrue();
+            }
+        }
+    }
+
+    private static <T> List<T> onEach(int processes, Function<Simulation, T> part) {
+        return Threads.collect(processes, Map.of(), world -> {
+            try (Simulation simulation = new Simulation(Units.LJ, HOST)) {
+                simulation.distribute(world);
+                return part.apply(simulation);
+            }
+        });
+    }
+}
