@@ -4,18 +4,14 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeFalse;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
-import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -26,41 +22,11 @@ import org.junit.jupiter.api.io.TempDir;
  */
 class MpiTest {
     private static final boolean ALL = Boolean.getBoolean("whirl.test.mpi.all");
-    private static final Duration LIMIT = Duration.ofSeconds(90);
-
-    /** Shared memory and loopback only; more processes than cores; give the core away when idle. */
-    private static final Map<String, String> SETTINGS = Map.ofEntries(
-            Map.entry("OMPI_ALLOW_RUN_AS_ROOT", "1"),
-            Map.entry("OMPI_ALLOW_RUN_AS_ROOT_CONFIRM", "1"),
-            Map.entry("OMPI_MCA_rmaps_base_oversubscribe", "1"),
-            Map.entry("PRTE_MCA_rmaps_default_mapping_policy", ":oversubscribe"),
-            Map.entry("OMPI_MCA_mpi_yield_when_idle", "1"),
-            Map.entry("OMPI_MCA_pml", "ob1"),
-            Map.entry("OMPI_MCA_btl", "self,vader"),
-            Map.entry("OMPI_MCA_oob_tcp_if_include", "lo"),
-            Map.entry("HYDRA_IFACE", "lo"),
-            Map.entry("MPIR_CVAR_ENABLE_HEAVY_YIELD", "1"),
-            Map.entry("UCX_TLS", "self,sm"),
-            Map.entry("FI_PROVIDER", "tcp"),
-            Map.entry("FI_TCP_IFACE", "lo"));
-
-    private final List<Path> launchers = launchers();
+    private final List<Path> launchers = Mpiexec.launchers();
     private final Path output;
 
     MpiTest(@TempDir Path folder) {
         output = folder.resolve("output");
-    }
-
-    private static List<Path> launchers() {
-        String named = System.getProperty("whirl.test.mpiexec", "");
-        return named.isEmpty()
-                ? Stream.of(Objects.requireNonNullElse(System.getenv("PATH"), "")
-                                .split(File.pathSeparator, -1))
-                        .map(folder -> Path.of(folder, "mpiexec"))
-                        .filter(Files::isExecutable)
-                        .limit(1)
-                        .toList()
-                : Stream.of(named.split(",", -1)).map(Path::of).toList();
     }
 
     @BeforeEach
@@ -122,7 +88,7 @@ class MpiTest {
                     assertThat(process.onExit()).succeedsWithin(Duration.ofSeconds(10));
                 }
             } finally {
-                stop(job);
+                Mpiexec.stop(job);
             }
         }
     }
@@ -159,7 +125,7 @@ class MpiTest {
 
     private ProcessHandle awaitVictim(Process job) throws IOException, InterruptedException {
         for (long start = System.nanoTime();
-                job.isAlive() && System.nanoTime() - start < LIMIT.toNanos();
+                job.isAlive() && System.nanoTime() - start < Mpiexec.LIMIT.toNanos();
                 Thread.sleep(20)) {
             Matcher victim = Pattern.compile("victim (\\d+)\n").matcher(Files.readString(output));
             if (victim.find()) {
@@ -171,38 +137,10 @@ class MpiTest {
 
     private Process start(Path launcher, int processes, Map<String, String> variables, String... program)
             throws IOException {
-        List<String> command = new ArrayList<>(List.of(
-                launcher.toString(),
-                "-n",
-                "" + processes,
-                System.getProperty("java.home") + "/bin/java",
-                "--enable-native-access=ALL-UNNAMED",
-                "-XX:TieredStopAtLevel=1",
-                "-XX:+UseSerialGC",
-                "-XX:-UsePerfData",
-                "-cp",
-                System.getProperty("java.class.path")));
-        command.addAll(List.of(program));
-        ProcessBuilder builder =
-                new ProcessBuilder(command).redirectErrorStream(true).redirectOutput(output.toFile());
-        builder.environment().putAll(SETTINGS);
-        builder.environment().putAll(variables);
-        return builder.start();
+        return Mpiexec.start(launcher, Mpiexec.java(processes, List.of(program)), variables, output);
     }
 
     private int finish(Process job) throws IOException, InterruptedException {
-        try {
-            assertThat(job.waitFor(LIMIT))
-                    .as("ended, having printed: %s", Files.readString(output))
-                    .isTrue();
-            return job.exitValue();
-        } finally {
-            stop(job);
-        }
-    }
-
-    private static void stop(Process job) {
-        job.descendants().forEach(ProcessHandle::destroyForcibly);
-        job.destroyForcibly();
+        return Mpiexec.finish(job, output);
     }
 }
