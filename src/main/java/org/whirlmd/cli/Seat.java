@@ -63,6 +63,11 @@ record Seat(Optional<Communicator> processes, Execution defaults, List<String> r
         }
 
         @Override
+        public long sum(long own) {
+            return processes.allReduce(own, Reduction.SUM);
+        }
+
+        @Override
         public void minimize(long[] values) {
             processes.allReduce(values, values.length, Reduction.MIN);
         }

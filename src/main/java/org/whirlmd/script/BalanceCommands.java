@@ -1,5 +1,6 @@
 package org.whirlmd.script;
 
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -10,12 +11,14 @@ import java.util.stream.Collectors;
 import org.whirlmd.Simulation;
 import org.whirlmd.execution.Decomposition.Balancing;
 import org.whirlmd.execution.Partition;
+import org.whirlmd.io.BrickMesh;
 import org.whirlmd.io.CFormat;
+import org.whirlmd.io.TextFile;
 import org.whirlmd.model.WhirlException;
 
 /** {@code balance} and {@code fix balance}. One process has nothing to balance, and so accepts more. */
 final class BalanceCommands {
-    private static final String OPTIONS = "with no effect `sort`; on one process only, `rcb weight`";
+    private static final String OPTIONS = "`out`; with no effect `sort`; on one process only, `rcb weight`";
 
     /** The styles and keywords of either command. */
     private static final class Request {
@@ -23,10 +26,11 @@ final class BalanceCommands {
         final Map<Integer, List<Double>> cuts = new TreeMap<>();
 
         Set<Integer> shiftedAxes = Set.of();
+        Optional<Path> mesh = Optional.empty();
 
         Request(ScriptState state, Arguments arguments, String... styles) {
             List<String> keywords = new ArrayList<>(List.of(styles));
-            keywords.addAll(List.of("weight", "sort"));
+            keywords.addAll(List.of("weight", "sort", "out"));
             do {
                 String keyword = arguments.choice("keyword", keywords.toArray(String[]::new));
                 switch (keyword) {
@@ -34,6 +38,7 @@ final class BalanceCommands {
                     case "rcb" ->
                         requireOneProcess(state, "Balancing by rcb is not supported on several processes: use shift");
                     case "weight" -> weight(state, arguments);
+                    case "out" -> mesh = Optional.of(state.path(arguments.word("file name")));
                     case "sort" -> arguments.flag("sort value");
                     default -> cuts.put(keyword.charAt(0) - 'x', cuts(arguments));
                 }
@@ -54,10 +59,25 @@ final class BalanceCommands {
     private static void balance(ScriptState state, Arguments arguments) {
         double threshold = arguments.real("threshold");
         Request request = new Request(state, arguments, "x", "y", "z", "shift", "rcb");
-        Simulation simulation = state.simulation;
-        if (simulation.processes() == 1) {
-            return;
+        if (state.simulation.processes() > 1) {
+            move(state, request, threshold);
         }
+        request.mesh.ifPresent(file -> {
+            try (TextFile out = TextFile.open(file, false)) {
+                out.write(mesh(state));
+            }
+        });
+    }
+
+    private static String mesh(ScriptState state) {
+        return BrickMesh.describe(
+                state.simulation.step(),
+                state.system().box(),
+                state.simulation.partition().planes());
+    }
+
+    private static void move(ScriptState state, Request request, double threshold) {
+        Simulation simulation = state.simulation;
         state.system().fitBox();
         Partition before = simulation.partition();
         request.cuts.forEach((axis, cuts) -> {

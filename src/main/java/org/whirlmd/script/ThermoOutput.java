@@ -1,9 +1,12 @@
 package org.whirlmd.script;
 
 import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.LongStream;
 import org.whirlmd.Observer;
 import org.whirlmd.Simulation;
 import org.whirlmd.io.CFormat;
+import org.whirlmd.world.World;
 
 /** The thermo rows of each run: at its first and last step, and as scheduled between. */
 final class ThermoOutput implements RunHook, Observer, AutoCloseable {
@@ -78,8 +81,9 @@ final class ThermoOutput implements RunHook, Observer, AutoCloseable {
     /** Several log readers find the table by this line. */
     private static String memoryLine() {
         Runtime runtime = Runtime.getRuntime();
-        String megabytes = CFormat.format("%.4g", (runtime.totalMemory() - runtime.freeMemory()) / 0x1p20);
-        return "Per MPI rank memory allocation (min/avg/max) = " + String.join(" | ", megabytes, megabytes, megabytes)
-                + " Mbytes";
+        long used = runtime.totalMemory() - runtime.freeMemory();
+        return LongStream.of(World.least(used), World.sum(used) / World.size(), -World.least(-used))
+                .mapToObj(bytes -> CFormat.format("%.4g", bytes / 0x1p20))
+                .collect(Collectors.joining(" | ", "Per MPI rank memory allocation (min/avg/max) = ", " Mbytes"));
     }
 }

@@ -37,6 +37,8 @@ public final class World {
         /** Returns the first process's bytes. */
         byte[] broadcast(byte[] own);
 
+        long sum(long own);
+
         /** Replaces each value by the least that any process has in its place. */
         void minimize(long[] values);
     }
@@ -145,6 +147,11 @@ public final class World {
         long[] values = {value};
         link().ifPresent(link -> link.minimize(values));
         return values[0];
+    }
+
+    /** The sum of the processes' values. */
+    public static long sum(long value) {
+        return link().map(link -> link.sum(value)).orElse(value);
     }
 
     /** Returns when all processes have come this far. */

@@ -148,6 +148,16 @@ class ProcessesTest {
     }
 
     @Test
+    void theMeshHasTheCornersOfEachBrick() throws IOException {
+        screen(2, "region cell prism 0 4 0 8 0 2 2 0 0\ncreate_box 1 cell\nbalance 0 y 0.25 out mesh\n");
+        assertThat(read("mesh"))
+                .startsWith(
+                        "ITEM: TIMESTEP\n0\nITEM: NUMBER OF NODES\n16\nITEM: BOX BOUNDS\n0 4\n0 8\n0 2\nITEM: NODES\n")
+                .contains("\n1 1 0 0 0\n2 1 4 0 0\n3 1 4.5 2 0\n4 1 0.5 2 0\n5 1 0 0 2\n", "\n15 1 6 8 2\n16 1 2 8 2\n")
+                .endsWith("ITEM: NUMBER OF CUBES\n2\nITEM: CUBES\n1 1 1 2 3 4 5 6 7 8\n2 1 9 10 11 12 13 14 15 16\n");
+    }
+
+    @Test
     void quitGivesItsCodeAndHelpIsPrintedOnce() {
         assertThat(start(2, "quit 3\n").exitCode()).isEqualTo(3);
         assertThat(screen(2, "", "--version")).containsOnlyOnce("Whirl");
