@@ -20,6 +20,7 @@ import org.whirlmd.engine.Engine;
 import org.whirlmd.engine.Job;
 import org.whirlmd.engine.Run;
 import org.whirlmd.engine.Totals;
+import org.whirlmd.execution.Balance;
 import org.whirlmd.execution.Decomposition;
 import org.whirlmd.execution.DeviceInfo;
 import org.whirlmd.execution.Execution;
@@ -160,6 +161,10 @@ public final class Simulation implements AutoCloseable {
 
     /** How the atoms are divided among the processes now. It is an error if the grid does not fit their number. */
     public Partition partition() {
+        if (processes() == 1) {
+            // This spares a copy from the device.
+            return domains.whole(system().box(), system().atomCount());
+        }
         Atoms atoms = system().atoms();
         return domains.partition(system().box(), atoms);
     }
@@ -169,6 +174,11 @@ public final class Simulation implements AutoCloseable {
         requireOpen();
         Atoms atoms = system().atoms();
         domains.balance(system().box(), atoms, axes, threshold);
+    }
+
+    /** The outcome of the last check of the balance, by {@link #balance} or in a run. It is empty on one process, and after {@link #setDecomposition}. */
+    public Optional<Balance> lastBalance() {
+        return domains.lastBalance();
     }
 
     public Units units() {

@@ -4,6 +4,7 @@ import java.util.Arrays;
 import java.util.Set;
 import org.whirlmd.distributed.comm.Communicator;
 import org.whirlmd.distributed.comm.Reduction;
+import org.whirlmd.execution.Balance;
 import org.whirlmd.execution.Partition;
 
 /**
@@ -26,26 +27,29 @@ final class Balancer {
                 bricks.grid(), bricks.cuts(), Arrays.stream(atoms).boxed().toList());
     }
 
-    /** Returns whether planes have moved. They stay if the imbalance is within the threshold, or would not fall. */
-    static boolean shift(Bricks bricks, Places places, Set<Integer> axes, double threshold, Communicator world) {
+    /** The planes stay if the imbalance is within the threshold, or would not fall. */
+    static Balance shift(Bricks bricks, Places places, Set<Integer> axes, double threshold, Communicator world) {
         Partition before = survey(bricks, places, world);
         if (before.imbalance() <= Math.max(1, threshold)) {
-            return false;
+            return new Balance(before, 0, 0);
         }
+        int bisections = 0;
         for (int axis = 0; axis < 3; axis++) {
             if (axes.contains(axis) && bricks.layers(axis) > 1) {
                 bricks.cut(axis, quantiles(places.along(axis), places.count(), bricks.layers(axis), world));
+                bisections += BISECTIONS;
             }
         }
-        if (survey(bricks, places, world).mostAtoms() < before.mostAtoms()) {
-            return true;
+        Partition after = survey(bricks, places, world);
+        if (after.mostAtoms() < before.mostAtoms()) {
+            return new Balance(after, bisections, before.imbalance());
         }
         for (int axis = 0; axis < 3; axis++) {
             bricks.cut(
                     axis,
                     before.planes().get(axis).stream().mapToDouble(cut -> cut).toArray());
         }
-        return false;
+        return new Balance(before, bisections, before.imbalance());
     }
 
     /** Bisects for all planes at once, which keeps them in order. */

@@ -9,6 +9,7 @@ import org.whirlmd.distributed.comm.Reduction;
 import org.whirlmd.engine.BrickSide;
 import org.whirlmd.engine.Processes;
 import org.whirlmd.engine.Stepper;
+import org.whirlmd.execution.Balance;
 import org.whirlmd.execution.Decomposition;
 import org.whirlmd.execution.Partition;
 import org.whirlmd.model.Atoms;
@@ -19,6 +20,7 @@ import org.whirlmd.model.Vec3;
 public final class Domains implements Processes {
     private @Nullable Communicator world;
     private Decomposition settings = Decomposition.AUTOMATIC;
+    private Optional<Balance> lastBalance = Optional.empty();
 
     public Domains() {}
 
@@ -57,30 +59,55 @@ public final class Domains implements Processes {
 
     public void setSettings(Decomposition value) {
         settings = value;
+        lastBalance = Optional.empty();
+    }
+
+    public Optional<Balance> lastBalance() {
+        return lastBalance;
+    }
+
+    /** The partition of a single process. */
+    public Partition whole(Box box, int atoms) {
+        Bricks bricks = bricks(box);
+        return new Partition(bricks.grid(), bricks.cuts(), List.of((long) atoms));
     }
 
     /** A collective. */
     public Partition partition(Box box, Atoms atoms) {
         Bricks bricks = bricks(box);
         return world == null
-                ? new Partition(bricks.grid(), bricks.cuts(), List.of((long) atoms.count()))
+                ? whole(box, atoms.count())
                 : Balancer.survey(bricks, places(bricks, box, atoms, world), world);
     }
 
     /** Shifts the planes along some axes if the imbalance exceeds a threshold. A collective. */
     public void balance(Box box, Atoms atoms, Set<Integer> axes, double threshold) {
         Bricks bricks = bricks(box);
-        if (world != null && Balancer.shift(bricks, places(bricks, box, atoms, world), axes, threshold, world)) {
+        if (world != null) {
+            shift(bricks, places(bricks, box, atoms, world), axes, threshold, world);
+        }
+    }
+
+    /** Returns whether planes have moved, in which case later runs start from them. A collective. */
+    boolean shift(Bricks bricks, Places places, Set<Integer> axes, double threshold, Communicator processes) {
+        List<List<Double>> before = bricks.cuts();
+        Balance outcome = Balancer.shift(bricks, places, axes, threshold, processes);
+        lastBalance = Optional.of(lastBalance
+                .filter(_ -> outcome.bisections() == 0)
+                .map(last -> new Balance(outcome.partition(), last.bisections(), last.imbalanceBefore()))
+                .orElse(outcome));
+        boolean moved = !bricks.cuts().equals(before);
+        if (moved) {
             keep(bricks);
         }
+        return moved;
     }
 
     Bricks bricks(Box box) {
         return new Bricks(settings, box, count());
     }
 
-    /** Makes later runs start from these planes. */
-    void keep(Bricks bricks) {
+    private void keep(Bricks bricks) {
         settings = new Decomposition(bricks.grid(), bricks.cuts(), settings.ghostCutoff(), settings.balancing());
     }
 

@@ -111,8 +111,8 @@ final class Territory {
         Optional<Balancing> wanted = settings.balancing();
         if (wanted.isPresent() && step >= nextBalancing) {
             nextBalancing = step + Math.min(wanted.get().interval(), Long.MAX_VALUE / 2);
-            if (Balancer.shift(bricks, places, wanted.get().axes(), wanted.get().threshold(), world)) {
-                domains.keep(bricks);
+            if (domains.shift(bricks, places, wanted.get().axes(), wanted.get().threshold(), world)) {
+
                 settings = domains.settings();
                 scattered = true;
             }

@@ -94,7 +94,7 @@ final class Commands {
         LabelCommand.register(this);
         InfoCommand.register(this);
         ProcessCommands.register(this);
-        BalanceCommands.register(this);
+        BalanceCommand.register(this);
         Timeout.register(this);
     }
 

@@ -31,7 +31,7 @@ final class FixCommands {
         CorrelationFix.register(styles);
         PrintFix.register(styles);
         HaltFix.register(styles);
-        BalanceCommands.register(styles);
+        BalanceFix.register(styles);
         BoxRelaxFix.register(styles);
         ExtensionStyles.addFixes(styles);
         commands.add("fix_modify", FixCommands::modify)

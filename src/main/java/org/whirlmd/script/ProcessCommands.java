@@ -10,7 +10,11 @@ final class ProcessCommands {
 
     /** What {@code processors} has asked for along each axis; 0 leaves it open. */
     private static final class Wish {
-        List<Integer> grid = List.of(0, 0, 0);
+        List<Integer> grid;
+
+        Wish(ScriptState state) {
+            grid = state.simulation.decomposition().grid();
+        }
     }
 
     private ProcessCommands() {}
@@ -47,7 +51,7 @@ final class ProcessCommands {
     }
 
     private static Wish wish(ScriptState state) {
-        return state.part(Wish.class, _ -> new Wish());
+        return state.part(Wish.class, Wish::new);
     }
 
     private static void processors(ScriptState state, Arguments arguments) {

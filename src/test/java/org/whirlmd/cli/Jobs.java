@@ -9,11 +9,15 @@ import java.io.PrintStream;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 import org.whirlmd.distributed.comm.Communicator;
 import org.whirlmd.distributed.comm.Floor;
 import org.whirlmd.distributed.comm.Threads;
@@ -53,6 +57,35 @@ public final class Jobs {
             }
         }
         return new Outcome(job.exitCode.get(), job.out.toString(UTF_8), job.err.toString(UTF_8));
+    }
+
+    /** Does a part on each process, as a member of its world. Throws what the first process throws, if it does. */
+    public static void together(int processes, Consumer<Communicator> part) {
+        AtomicReference<@Nullable RuntimeException> ofFirst = new AtomicReference<>();
+        Jobs job = new Jobs();
+        try {
+            Threads.run(
+                    processes,
+                    Map.of(),
+                    world -> Seat.take(world, () -> {}, _ -> {
+                        try {
+                            part.accept(world);
+                            return 0;
+                        } catch (RuntimeException failure) {
+                            if (world.rank() > 0) {
+                                job.awaitEnd();
+                            }
+                            ofFirst.set(failure);
+                            throw failure;
+                        } finally {
+                            if (world.rank() == 0) {
+                                job.reported.countDown();
+                            }
+                        }
+                    }));
+        } catch (RuntimeException ended) {
+            throw Objects.requireNonNullElse(ofFirst.get(), ended);
+        }
     }
 
     private void play(Communicator world, String input, String[] args) {

@@ -1,6 +1,7 @@
 package org.whirlmd.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
 
 import java.io.IOException;
 import java.nio.file.Files;
@@ -155,6 +156,44 @@ class ProcessesTest {
                         "ITEM: TIMESTEP\n0\nITEM: NUMBER OF NODES\n16\nITEM: BOX BOUNDS\n0 4\n0 8\n0 2\nITEM: NODES\n")
                 .contains("\n1 1 0 0 0\n2 1 4 0 0\n3 1 4.5 2 0\n4 1 0.5 2 0\n5 1 0 0 2\n", "\n15 1 6 8 2\n16 1 2 8 2\n")
                 .endsWith("ITEM: NUMBER OF CUBES\n2\nITEM: CUBES\n1 1 1 2 3 4 5 6 7 8\n2 1 9 10 11 12 13 14 15 16\n");
+    }
+
+    @Test
+    void fixBalanceFollowsTheAtomsAndChangesNoResult() throws IOException {
+        String drift = SLAB + """
+velocity all set 5 0 0 sum yes units box
+fix move all nve
+fix even all balance 20 1.1 shift x 10 1.05 out mesh
+thermo_modify format float %.14g
+thermo 50
+run 100
+print "after $(f_even < 1.5) $(f_even[1] == 64 * f_even) $(f_even[2]) $(f_even[3] > 1.1)"
+""";
+        Outcome alone = start(1, drift), shared = start(2, drift);
+        assertThat(alone.screen()).contains("\nafter 1 0 0 0");
+        assertThat(shared.screen()).contains("\nafter 1 1 16 1", " on 2 procs ");
+        assertThat(shared.thermo()).hasSize(3 * 6).containsExactly(alone.thermo(), within(1e-9));
+        assertThat(read("mesh").split("NUMBER OF CUBES\n2\n", -1)).hasSizeGreaterThan(3);
+    }
+
+    @Test
+    void clocksEndARunOnAllProcessesAtOnce() throws IOException {
+        String screen =
+                screen(3, SLAB + """
+fix move all nve
+fix note all print 1 "$(step)" append steps screen no
+fix mean all ave/time 1 1 1 c_thermo_temp append means
+thermo_style custom step cpu spcpu cpuuse cpuremain
+fix stop all halt 1 tlimit > 0.05 error continue
+run 100000000
+unfix stop
+timer timeout 0.05 every 1
+run 100000000
+""", "--report", folder.resolve("report.html").toString());
+        assertThat(screen).containsOnlyOnce("Fix halt condition").containsOnlyOnce("Wall time limit reached");
+        assertThat(read("steps")).containsOnlyOnce("\n0\n");
+        assertThat(read("means")).containsOnlyOnce("\n0 ");
+        assertThat(read("report.html")).containsOnlyOnce("</html>");
     }
 
     @Test

@@ -9,7 +9,9 @@ import java.io.UncheckedIOException;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
+import java.util.function.Consumer;
 import org.whirlmd.Simulation;
+import org.whirlmd.cli.Jobs;
 import org.whirlmd.execution.Backend;
 import org.whirlmd.execution.Execution;
 import org.whirlmd.execution.Precision;
@@ -21,6 +23,9 @@ final class Scripts {
     private static final Backend BACKEND =
             Backend.valueOf(System.getProperty("whirl.test.backend", "host").toUpperCase(Locale.ROOT));
 
+    /** Threads play this many processes. */
+    private static final int PROCESSES = Integer.getInteger("whirl.test.processes", 1);
+
     private Scripts() {}
 
     /** Returns the lines on the screen. Messages call the script {@code test.in}. */
@@ -30,12 +35,27 @@ final class Scripts {
 
     static List<String> run(String script, Execution execution) {
         StringBuilder screen = new StringBuilder();
+        if (PROCESSES == 1) {
+            run(script, execution, _ -> {}, screen);
+        } else {
+            Jobs.together(
+                    PROCESSES,
+                    world -> run(
+                            script,
+                            execution.withThreads(1),
+                            simulation -> simulation.distribute(world),
+                            world.rank() == 0 ? screen : new StringBuilder()));
+        }
+        return screen.toString().lines().toList();
+    }
+
+    private static void run(String script, Execution execution, Consumer<Simulation> prepare, StringBuilder screen) {
         try (Simulation simulation = new Simulation(Units.LJ, execution);
                 Interpreter interpreter = new Interpreter(
                         simulation, new Log(screen::append, text -> {}, Log.Echo.NONE), Progress.NONE)) {
+            prepare.accept(simulation);
             interpreter.run(new LineReader(new ByteArrayInputStream(script.getBytes(UTF_8)), "test.in"));
         }
-        return screen.toString().lines().toList();
     }
 
     static String resource(String name) {
