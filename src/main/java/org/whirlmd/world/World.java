@@ -4,7 +4,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.IOException;
 import java.io.InputStream;
-import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
@@ -171,10 +170,7 @@ public final class World {
     }
 
     static <E extends Exception> long askInteger(Question<Long, E> question) throws E {
-        return ByteBuffer.wrap(ask(() -> ByteBuffer.allocate(Long.BYTES)
-                        .putLong(question.answer())
-                        .array()))
-                .getLong();
+        return Long.parseLong(new String(ask(() -> question.answer().toString().getBytes(UTF_8)), UTF_8));
     }
 
     static <E extends Exception> byte[] ask(Question<byte[], E> question) throws E {
