@@ -35,8 +35,8 @@ record Choice(Execution execution, Optional<DeviceInfo> device, String reason, S
     private static final double HOST_STEPS_PER_CALL = 2, BUS_SECONDS_PER_ATOM = 4e-9;
     /** Kernels round differently, so with no skin at all an evaluator's new lists could look stale. */
     private static final double LEAST_EVALUATOR_SKIN = 1e-3;
-    /** Lists cost a GPU relatively more to build, so a thicker skin pays there, unless an atom has many pairs, as in water. */
-    private static final double GPU_SKIN_FACTOR = 1.5, MANY_PAIRS = 100;
+    /** Short lists cost relatively more to build, above all on a GPU. So a thicker skin pays below so many pairs per atom. */
+    private static final double THICKER_SKIN = 1.5, FEW_PAIRS_ON_HOST = 5, FEW_PAIRS_ON_GPU = 100;
 
     /**
      * @param secondsForgone what a device would have saved in this engine's earlier runs; once that repays compiling,
@@ -45,7 +45,7 @@ record Choice(Execution execution, Optional<DeviceInfo> device, String reason, S
     static Choice of(
             Job job, Execution execution, double density, double secondsForgone, Supplier<List<DeviceInfo>> devices) {
         if (execution.backend() == Backend.HOST) {
-            return onHost("as requested", job, execution);
+            return onHost("as requested", job, execution, density);
         }
         if (execution.backend() != Backend.AUTO) {
             return onDevice(pick(devices.get(), execution), "as requested", job, execution, density);
@@ -55,17 +55,17 @@ record Choice(Execution execution, Optional<DeviceInfo> device, String reason, S
             return onDevice(pick(devices.get(), execution), "a device was named", job, execution, density);
         }
         if (saving <= 0 || saving + secondsForgone < DeviceSide.COMPILE_SECONDS) {
-            return onHost("the job is too small to repay compiling GPU kernels", job, execution);
+            return onHost("the job is too small to repay compiling GPU kernels", job, execution, density);
         }
         DeviceInfo best;
         try {
             best = pick(devices.get(), execution);
         } catch (WhirlException noDevice) {
-            return onHost(String.valueOf(noDevice.getMessage()), job, execution);
+            return onHost(String.valueOf(noDevice.getMessage()), job, execution, density);
         }
         return best.gpu()
                 ? onDevice(best, "the job is big enough to repay compiling GPU kernels", job, execution, density)
-                : onHost("TornadoVM finds no GPU", job, execution);
+                : onHost("TornadoVM finds no GPU", job, execution, density);
     }
 
     /** The choice of one of several processes. All take the same kind of back end, and those of a host take its GPUs in turn. */
@@ -155,20 +155,19 @@ record Choice(Execution execution, Optional<DeviceInfo> device, String reason, S
         return new BigDecimal(skin).round(new MathContext(3)).doubleValue();
     }
 
-    private static Choice onHost(String reason, Job job, Execution execution) {
-        return new Choice(settle(job, execution.withBackend(Backend.HOST), 1), Optional.empty(), reason, "");
+    private static Choice onHost(String reason, Job job, Execution execution, double density) {
+        return new Choice(
+                settle(job, execution.withBackend(Backend.HOST), false, density), Optional.empty(), reason, "");
     }
 
     private static Choice onDevice(DeviceInfo device, String reason, Job job, Execution execution, double density) {
         Execution definite = execution.backend() == Backend.AUTO ? execution.withBackend(Backend.DEVICE) : execution;
-        return new Choice(
-                settle(job, definite, device.gpu() && pairsPerAtom(job, density) < MANY_PAIRS ? GPU_SKIN_FACTOR : 1),
-                Optional.of(device),
-                reason,
-                "");
+        return new Choice(settle(job, definite, device.gpu(), density), Optional.of(device), reason, "");
     }
 
-    private static Execution settle(Job job, Execution execution, double skinFactor) {
+    private static Execution settle(Job job, Execution execution, boolean gpu, double density) {
+        double skinFactor =
+                pairsPerAtom(job, density) < (gpu ? FEW_PAIRS_ON_GPU : FEW_PAIRS_ON_HOST) ? THICKER_SKIN : 1;
         double cutoff = job.pairs().cutoff();
         double skin = execution
                 .pinned()

@@ -4,31 +4,36 @@ import static org.whirlmd.force.LennardJonesMixed.CUTOFF2;
 import static org.whirlmd.force.LennardJonesMixed.SIGMA2;
 import static org.whirlmd.force.LennardJonesMixed.STRENGTH;
 import static org.whirlmd.host.HostStateMixed.CLUSTER;
+import static org.whirlmd.host.HostStateMixed.CLUSTER_VALUES;
 import static org.whirlmd.host.KeptMixed.KEPT;
 import static org.whirlmd.host.KeptMixed.PUSH;
 import static org.whirlmd.host.KeptMixed.VALUE;
 import static org.whirlmd.host.LanesMixed.LANES;
 import static org.whirlmd.host.LanesMixed.REAL;
 import static org.whirlmd.neighbor.Columns.PAIR_COLUMNS;
+import static org.whirlmd.neighbor.Frame.FROM_SITES;
 
+import java.util.Arrays;
 import jdk.incubator.vector.FloatVector;
-import jdk.incubator.vector.VectorOperators;
+import jdk.incubator.vector.IntVector;
 import org.whirlmd.force.Kernels;
 import org.whirlmd.force.LennardJonesMixed;
 import org.whirlmd.force.ScreenedCoulomb;
+import org.whirlmd.neighbor.Fixed;
+import org.whirlmd.neighbor.Frame;
 
 /** Lennard-Jones and {@link ScreenedCoulomb} forces between clusters, in loops small enough for the JIT compiler. */
 final class ClusterChargesMixed extends ClusterSeparationsMixed implements SliceKernel {
     /** A polynomial takes one loop for so many coefficients, which stay in registers. */
-    private static final int STRIDE = 6;
+    private static final int STRIDE = 12;
 
     private final ClusterRingMixed ring;
     private final ClusterCoefficientsMixed coefficients;
     private final float strength, reach2, scale;
     /** Led by zeros up to a whole number of strides. */
     private final float[] forcePolynomial, energyPolynomial;
-    /** A polynomial's value in each lane of each partner. */
-    private float[] screens = {};
+    /** For each lane of each partner, a polynomial's value or F / r. */
+    private float[] values = {};
 
     ClusterChargesMixed(HostStateMixed state, ClusterListMixed list, ClusterRingMixed ring, KeptMixed keeps) {
         super(state, list, keeps);
@@ -45,12 +50,12 @@ final class ClusterChargesMixed extends ClusterSeparationsMixed implements Slice
     @Override
     public void interact(int cluster, int atom, int from, int to, boolean measured) {
         int slot = CLUSTER * cluster + atom;
-        separate(cluster, atom, from, to, true, false);
-        screens = screens.length < squares.length ? new float[squares.length] : screens;
+        separate(cluster, atom, from, to, measured, false);
+        values = values.length < squares.length ? new float[squares.length] : values;
         coefficients.spread(slot, partners, 0, count, measured);
         evaluate(forcePolynomial);
         findPushes(slot, measured);
-        push(cluster);
+        push(cluster, atom);
         if (measured) {
             keeps.partners = partners;
             keeps.from = 0;
@@ -68,6 +73,9 @@ final class ClusterChargesMixed extends ClusterSeparationsMixed implements Slice
     }
 
     private void evaluate(float[] polynomial) {
+        if (polynomial.length == 0) {
+            Arrays.fill(values, 0, count * LANES, 0);
+        }
         for (int first = 0; first < polynomial.length; first += STRIDE) {
             horner(polynomial, first);
         }
@@ -75,36 +83,39 @@ final class ClusterChargesMixed extends ClusterSeparationsMixed implements Slice
 
     /** Lanes beyond the cutoff may overflow; they are masked later. */
     private void horner(float[] polynomial, int first) {
-        float[] in = squares, sums = screens;
+        float[] in = squares, sums = values;
         FloatVector c0 = FloatVector.broadcast(REAL, polynomial[first]),
                 c1 = FloatVector.broadcast(REAL, polynomial[first + 1]);
         FloatVector c2 = FloatVector.broadcast(REAL, polynomial[first + 2]),
                 c3 = FloatVector.broadcast(REAL, polynomial[first + 3]);
         FloatVector c4 = FloatVector.broadcast(REAL, polynomial[first + 4]),
                 c5 = FloatVector.broadcast(REAL, polynomial[first + 5]);
+        FloatVector c6 = FloatVector.broadcast(REAL, polynomial[first + 6]),
+                c7 = FloatVector.broadcast(REAL, polynomial[first + 7]);
+        FloatVector c8 = FloatVector.broadcast(REAL, polynomial[first + 8]),
+                c9 = FloatVector.broadcast(REAL, polynomial[first + 9]);
+        FloatVector c10 = FloatVector.broadcast(REAL, polynomial[first + 10]),
+                c11 = FloatVector.broadcast(REAL, polynomial[first + 11]);
         FloatVector factor = FloatVector.broadcast(REAL, scale), shift = FloatVector.broadcast(REAL, -1f);
         for (int lane = 0, end = count * LANES; lane < end; lane += LANES) {
             FloatVector u = FloatVector.fromArray(REAL, in, lane).fma(factor, shift), sum = c0;
             if (first > 0) {
                 sum = FloatVector.fromArray(REAL, sums, lane).fma(u, c0);
             }
-            sum.fma(u, c1).fma(u, c2).fma(u, c3).fma(u, c4).fma(u, c5).intoArray(sums, lane);
+            sum = sum.fma(u, c1).fma(u, c2).fma(u, c3).fma(u, c4).fma(u, c5).fma(u, c6);
+            sum.fma(u, c7).fma(u, c8).fma(u, c9).fma(u, c10).fma(u, c11).intoArray(sums, lane);
         }
     }
 
-    /** In place of the two energies this keeps s^3 and the product of the charges. */
+    /** Turns the polynomial's values into F / r. In place of the two energies this keeps s^3 and the product of the charges. */
     private void findPushes(int slot, boolean measured) {
-        float[] in = squares,
-                screen = screens,
-                kept = keeps.values,
-                table = coefficients.values,
-                charges = state.charges;
+        float[] in = squares, out = values, kept = keeps.values, table = coefficients.values, charges = state.charges;
         int[] others = partners;
         int pitch = coefficients.pitch;
         FloatVector own = LanesMixed.own(charges, slot).mul(strength), zero = FloatVector.zero(REAL);
         FloatVector one = FloatVector.broadcast(REAL, 1f), reach = FloatVector.broadcast(REAL, reach2);
         for (int index = 0, end = count; index < end; index++) {
-            int pair = index * pitch, keep = index * KEPT;
+            int pair = index * pitch;
             FloatVector distance2 = FloatVector.fromArray(REAL, in, index * LANES);
             FloatVector cutoff2 = FloatVector.fromArray(REAL, table, pair + CUTOFF2 * LANES);
             FloatVector inverse = one.div(distance2);
@@ -115,31 +126,45 @@ final class ClusterChargesMixed extends ClusterSeparationsMixed implements Slice
                     LanesMixed.other(charges, CLUSTER * others[index]).mul(own).blend(zero, cutoff2.lt(zero));
             FloatVector coulomb = product.mul(inverse.sqrt())
                     .mul(inverse)
-                    .sub(product.mul(FloatVector.fromArray(REAL, screen, index * LANES)));
-            s2.mul(s2)
+                    .sub(product.mul(FloatVector.fromArray(REAL, out, index * LANES)));
+            FloatVector push = s2.mul(s2)
                     .fma(
                             s3.sub(0.5f).mul(FloatVector.fromArray(REAL, table, pair + STRENGTH * LANES)),
-                            zero.blend(coulomb, distance2.lt(reach)))
-                    .intoArray(kept, keep + PUSH);
+                            zero.blend(coulomb, distance2.lt(reach)));
+            push.intoArray(out, index * LANES);
             if (measured) {
-                s3.intoArray(kept, keep + VALUE);
-                product.intoArray(kept, keep + KeptMixed.COULOMB);
+                push.intoArray(kept, index * KEPT + PUSH);
+                s3.intoArray(kept, index * KEPT + VALUE);
+                product.intoArray(kept, index * KEPT + KeptMixed.COULOMB);
             }
         }
     }
 
-    private void push(int cluster) {
-        float[] kept = keeps.values, reactions = ring.values;
+    /** Finding the separations again costs less than keeping them, which would overflow the first-level cache. */
+    private void push(int cluster, int atom) {
+        @Fixed int[] sites = state.sites;
+        double[] frame = state.frame;
+        float[] pushes = values, reactions = ring.values;
         int[] others = partners;
-        int clusters = state.atoms.slots() / CLUSTER, mask = ring.mask;
+        boolean tilted = (state.features & Frame.TILTED) != 0;
+        int clusters = state.atoms.slots() / CLUSTER, mask = ring.mask, site = CLUSTER_VALUES * cluster + atom;
+        float xx = (float) frame[FROM_SITES + Frame.XX], xy = (float) frame[FROM_SITES + Frame.XY];
+        float yy = (float) frame[FROM_SITES + Frame.YY], xz = (float) frame[FROM_SITES + Frame.XZ];
+        float zz = (float) frame[FROM_SITES + Frame.ZZ], yz = (float) frame[FROM_SITES + Frame.YZ];
+        IntVector ownX = LanesMixed.own(sites, site, 0),
+                ownY = LanesMixed.own(sites, site, 1),
+                ownZ = LanesMixed.own(sites, site, 2);
         FloatVector fx = FloatVector.zero(REAL), fy = fx, fz = fx;
-        for (int index = 0, keep = 0, end = count; index < end; index++, keep += KEPT) {
-            int partner = others[index],
-                    at = ((partner + ((partner - cluster) >> 31 & clusters)) & mask) * (PAIR_COLUMNS * LANES);
-            FloatVector push = FloatVector.fromArray(REAL, kept, keep + PUSH),
-                    dx = FloatVector.fromArray(REAL, kept, keep);
-            FloatVector dy = FloatVector.fromArray(REAL, kept, keep + LANES),
-                    dz = FloatVector.fromArray(REAL, kept, keep + 2 * LANES);
+        for (int index = 0, end = count; index < end; index++) {
+            int partner = others[index], other = CLUSTER_VALUES * partner;
+            FloatVector b = LanesMixed.stepY(sites, other, ownY), c = LanesMixed.stepZ(sites, other, ownZ);
+            FloatVector dx = LanesMixed.stepX(sites, other, ownX).mul(xx), dy = b.mul(yy), dz = c.mul(zz);
+            if (tilted) {
+                dx = dx.add(b.mul(xy)).add(c.mul(xz));
+                dy = dy.add(c.mul(yz));
+            }
+            FloatVector push = FloatVector.fromArray(REAL, pushes, index * LANES);
+            int at = ((partner + ((partner - cluster) >> 31 & clusters)) & mask) * (PAIR_COLUMNS * LANES);
             fx = dx.fma(push, fx);
             fy = dy.fma(push, fy);
             fz = dz.fma(push, fz);
@@ -153,15 +178,16 @@ final class ClusterChargesMixed extends ClusterSeparationsMixed implements Slice
     }
 
     private void findCoulombEnergies() {
-        float[] kept = keeps.values;
-        for (int index = 0; index < count; index++) {
-            FloatVector distance2 = FloatVector.fromArray(REAL, squares, index * LANES);
-            FloatVector.broadcast(REAL, 1f)
-                    .div(distance2.sqrt())
-                    .sub(FloatVector.fromArray(REAL, screens, index * LANES))
-                    .mul(FloatVector.fromArray(REAL, kept, index * KEPT + KeptMixed.COULOMB))
-                    .blend(0f, distance2.compare(VectorOperators.GE, reach2))
-                    .intoArray(kept, index * KEPT + KeptMixed.COULOMB);
+        float[] in = squares, screen = values, kept = keeps.values;
+        FloatVector zero = FloatVector.zero(REAL),
+                one = FloatVector.broadcast(REAL, 1f),
+                reach = FloatVector.broadcast(REAL, reach2);
+        for (int index = 0, end = count; index < end; index++) {
+            int keep = index * KEPT + KeptMixed.COULOMB;
+            FloatVector distance2 = FloatVector.fromArray(REAL, in, index * LANES);
+            FloatVector potential = one.div(distance2).sqrt().sub(FloatVector.fromArray(REAL, screen, index * LANES));
+            zero.blend(potential.mul(FloatVector.fromArray(REAL, kept, keep)), distance2.lt(reach))
+                    .intoArray(kept, keep);
         }
     }
 }

@@ -1,8 +1,11 @@
 package org.whirlmd.host;
 
+import static org.whirlmd.force.LennardJonesMixed.CUTOFF2;
 import static org.whirlmd.force.LennardJonesMixed.DEPTH;
 import static org.whirlmd.force.LennardJonesMixed.PER_PAIR;
 import static org.whirlmd.force.LennardJonesMixed.SHIFT;
+import static org.whirlmd.force.LennardJonesMixed.SIGMA2;
+import static org.whirlmd.force.LennardJonesMixed.STRENGTH;
 import static org.whirlmd.host.HostStateMixed.CLUSTER;
 import static org.whirlmd.host.KeptMixed.KEPT;
 import static org.whirlmd.host.KeptMixed.VALUE;
@@ -47,8 +50,47 @@ final class ClusterCoefficientsMixed {
         if (values.length < (to - from) * pitch) {
             values = new float[2 * (to - from) * pitch];
         }
-        spreadOverSlice(slot);
-        spreadOverPartners(partners, from, to, measured);
+        if (state.kinds.length > 0) {
+            arrangeByLane(slot);
+            selectForPartners(partners, from, to, measured);
+        } else {
+            spreadOverSlice(slot);
+            spreadOverPartners(partners, from, to, measured);
+        }
+    }
+
+    /** With no more types than a cluster has atoms, one vector holds a coefficient for every atom of the slice and every type. */
+    private void arrangeByLane(int slot) {
+        int[] tags = state.atoms.tags();
+        int types = state.grid[Frame.TYPES];
+        for (int atom = 0; atom < SLICE; atom++) {
+            int own = tags[TYPE * state.atoms.stride + slot + atom] * types * PER_PAIR;
+            for (int type = 0; type < types; type++) {
+                for (int which = 0; which < PER_PAIR; which++) {
+                    byType[which * LANES + CLUSTER * atom + type] = state.coefficients[own + type * PER_PAIR + which];
+                }
+            }
+        }
+    }
+
+    private void selectForPartners(int[] partners, int from, int to, boolean measured) {
+        float[] kinds = state.kinds, table = byType, out = values;
+        FloatVector row = OWN_ATOM.mul((float) CLUSTER), sigma2 = FloatVector.fromArray(REAL, table, SIGMA2 * LANES);
+        FloatVector cutoff2 = FloatVector.fromArray(REAL, table, CUTOFF2 * LANES),
+                strength = FloatVector.fromArray(REAL, table, STRENGTH * LANES);
+        for (int index = from, at = 0; index < to; index++, at += PER_PARTNER) {
+            FloatVector lane =
+                    LanesMixed.other(kinds, CLUSTER * partners[index]).add(row);
+            lane.selectFrom(sigma2).intoArray(out, at + SIGMA2 * LANES);
+            lane.selectFrom(cutoff2).intoArray(out, at + CUTOFF2 * LANES);
+            lane.selectFrom(strength).intoArray(out, at + STRENGTH * LANES);
+            if (measured) {
+                lane.selectFrom(FloatVector.fromArray(REAL, table, DEPTH * LANES))
+                        .intoArray(out, at + DEPTH * LANES);
+                lane.selectFrom(FloatVector.fromArray(REAL, table, SHIFT * LANES))
+                        .intoArray(out, at + SHIFT * LANES);
+            }
+        }
     }
 
     private void spreadOverSlice(int slot) {

@@ -50,8 +50,9 @@ final class ClusterVeilsMixed {
             bounds[atom] = origin < 0 ? 1 : Omissions.lowest(state.omissions, origin);
             bounds[CLUSTER + atom] = origin < 0 ? 0 : Omissions.highest(state.omissions, origin);
         }
-        for (int index = from; index < to; index = nextSuspect(partners, index + 1, to)) {
-            int partner = partners[index], omitted = omitted(slot, partner);
+        findSuspects(partners, from, to, first);
+        for (int index = from; index < to; index++) {
+            int partner = partners[index], omitted = omitted(slot, partner, masks[first + index - from]);
             if (omitted != 0 || index == from) {
                 partners[index] = partners[from + count];
                 partners[from + count] = partner;
@@ -80,31 +81,24 @@ final class ClusterVeilsMixed {
         return Math.max(1, count) * LANES;
     }
 
-    /** The next partner that has an id between the lowest and the highest that an atom of the slice omits. */
-    private int nextSuspect(int[] partners, int from, int to) {
+    /** Marks the lanes whose other atom has an id between the lowest and the highest that the slice's atom omits. */
+    private void findSuspects(int[] partners, int from, int to, int first) {
+        @Fixed int[] ids = state.ids;
+        int[] out = masks;
         IntVector lowest = LanesMixed.own(bounds, 0, 0), highest = LanesMixed.own(bounds, 0, 1);
-        int index = from;
-        while (index < to) {
-            IntVector ids = LanesMixed.other(state.ids, CLUSTER * partners[index]);
-            if (ids.sub(lowest)
-                    .or(highest.sub(ids))
-                    .compare(VectorOperators.GE, 0)
-                    .anyTrue()) {
-                break;
-            }
-            index++;
+        for (int index = from; index < to; index++) {
+            IntVector others = LanesMixed.other(ids, CLUSTER * partners[index]);
+            out[first + index - from] =
+                    (int) others.max(lowest).min(highest).eq(others).toLong();
         }
-        return index;
     }
 
-    private int omitted(int slot, int partner) {
+    private int omitted(int slot, int partner, int suspects) {
         int lanes = 0;
-        for (int lane = 0; lane < LANES; lane++) {
-            int atom = lane / CLUSTER;
-            @Fixed int id = state.ids[CLUSTER * partner + lane % CLUSTER];
-            if (((id - bounds[atom]) | (bounds[CLUSTER + atom] - id)) >= 0) {
-                lanes |= Omissions.omits(state.omissions, origin(slot + atom), Math.toIntExact(id), 1) << lane;
-            }
+        for (int left = suspects; left != 0; left &= left - 1) {
+            int lane = Integer.numberOfTrailingZeros(left), origin = origin(slot + lane / CLUSTER);
+            int id = Math.toIntExact(state.ids[CLUSTER * partner + lane % CLUSTER]);
+            lanes |= origin < 0 ? 0 : Omissions.omits(state.omissions, origin, id, 1) << lane;
         }
         return lanes;
     }

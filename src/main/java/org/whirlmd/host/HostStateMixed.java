@@ -48,6 +48,8 @@ final class HostStateMixed {
     final float[] charges;
 
     final @Fixed int[] ids;
+    /** For clusters, each slot's type if there are two to four. */
+    final float[] kinds;
     /** In the model's order. */
     private final @Fixed int[] badges;
     /** The square of the longest cutoff. */
@@ -120,6 +122,8 @@ final class HostStateMixed {
         grid[Frame.BADGES] = 3 * stride;
         boolean charged = (features & Frame.CHARGED) != 0;
         badges = charged ? BadgesMixed.of(setup.job().atoms(), setup.job().kinds(), frame, grid) : new @Fixed int[0];
+        int types = grid[Frame.TYPES];
+        kinds = new float[clustered && types > 1 && types <= CLUSTER ? stride + CLUSTER_VALUES : 0];
         charges = new float[charged && clustered ? stride + CLUSTER_VALUES : 0];
         ids = new @Fixed int[(features & Frame.OMITS) != 0 && clustered ? stride + CLUSTER_VALUES : 0];
     }
@@ -140,6 +144,7 @@ final class HostStateMixed {
         omissions = shared.omissions;
         charges = shared.charges;
         ids = shared.ids;
+        kinds = shared.kinds;
         badges = shared.badges;
     }
 
@@ -152,6 +157,9 @@ final class HostStateMixed {
             sites[siteOf(slot) + 3 * sitePitch()] = clustered ? origin < 0 ? FAR : 0 : badge;
             if (charges.length > 0) {
                 charges[slot] = BadgesMixed.charge(badge, frame, grid);
+            }
+            if (kinds.length > 0) {
+                kinds[slot] = (float) atoms.tags()[Columns.TYPE * atoms.stride + slot];
             }
             if (ids.length > 0) {
                 ids[slot] = origin < 0 ? 0 : atoms.tags()[Columns.ID * atoms.stride + slot];
