@@ -99,6 +99,9 @@ final class DevicePlanMixed implements AutoCloseable {
 
     /** Compiles every graph, by running it with no atoms. */
     void compile() {
+        if (shape.evaluates()) {
+            graphs.pin(handover.positions.getSegmentWithHeader(), handover.forces.getSegmentWithHeader());
+        }
         graphs.warmUp();
     }
 

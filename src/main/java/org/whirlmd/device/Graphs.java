@@ -1,5 +1,6 @@
 package org.whirlmd.device;
 
+import java.lang.foreign.MemorySegment;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -102,6 +103,7 @@ final class Graphs implements AutoCloseable {
     private final List<Graph> graphs = new ArrayList<>();
     private final GridScheduler launches = new GridScheduler();
     private @Nullable TornadoExecutionPlan plan;
+    private @Nullable PinnedMemory pinned;
 
     Graphs(TornadoDevice device) {
         this.device = device;
@@ -113,6 +115,16 @@ final class Graphs implements AutoCloseable {
      */
     Graph add(String name, boolean replayed) {
         return new Graph(name, replayed);
+    }
+
+    /** Locks the pages of buffers that recorded graphs will transfer, where that is possible. The first graph must not be one. */
+    void pin(MemorySegment... buffers) {
+        if (records() && PinnedMemory.isAllowed()) {
+            pinned = holding(DRIVER.writeLock(), () -> {
+                graphs.getFirst().execute();
+                return new PinnedMemory(List.of(buffers));
+            });
+        }
     }
 
     /** Runs every graph while its tasks have nothing to do: once to compile it, then to warm up and time its launch. */
@@ -134,7 +146,7 @@ final class Graphs implements AutoCloseable {
     public void close() {
         if (plan != null) {
             DRIVER.writeLock().lock();
-            try {
+            try (PinnedMemory _ = pinned) {
                 plan.withAllGraphs().close();
             } catch (TornadoExecutionPlanException failure) {
                 throw new WhirlException("TornadoVM could not release the device: " + failure.getMessage(), failure);
@@ -145,15 +157,19 @@ final class Graphs implements AutoCloseable {
         }
     }
 
+    private boolean records() {
+        return Arrays.asList(TornadoVMBackendType.CUDA, TornadoVMBackendType.PTX)
+                .contains(device.getTornadoVMBackend());
+    }
+
     private TornadoExecutionPlan plan() {
         if (plan == null) {
             plan = new TornadoExecutionPlan(
                     graphs.stream().map(graph -> graph.tasks.snapshot()).toArray(ImmutableTaskGraph[]::new));
             plan.withDevice(device).withGridScheduler(launches);
-            boolean records = Arrays.asList(TornadoVMBackendType.CUDA, TornadoVMBackendType.PTX)
-                    .contains(device.getTornadoVMBackend());
+
             for (Graph graph : graphs) {
-                if (graph.replayed && records) {
+                if (graph.replayed && records()) {
                     plan.withGraph(graph.index).withCUDAGraph();
                 }
             }

@@ -86,7 +86,11 @@ record Choice(Execution execution, Optional<DeviceInfo> device, String reason, S
         boolean linked = !job.field().addends().isEmpty()
                 || job.dynamics().fixes().stream().anyMatch(Constraint.class::isInstance);
         if (free && linked) {
-            return onHost("several processes run molecules and long-range forces only on their hosts", job, execution);
+            return onHost(
+                    "several processes run molecules and long-range forces only on their hosts",
+                    job,
+                    execution,
+                    density);
         }
         Choice own = of(job, execution, density, secondsForgone, () -> {
             List<DeviceInfo> all = devices.get();
@@ -101,7 +105,7 @@ record Choice(Execution execution, Optional<DeviceInfo> device, String reason, S
             return List.of(best.get(processes.localRank() % best.size()));
         });
         return processes.any(!own.onDevice()) && own.onDevice() && free
-                ? onHost("not every process would gain from a GPU", job, execution)
+                ? onHost("not every process would gain from a GPU", job, execution, density)
                 : own;
     }
 

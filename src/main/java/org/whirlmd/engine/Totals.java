@@ -28,11 +28,10 @@ public record Totals(Tally tally, Tensor kinetic) {
             virials.put(source, Tensor.at(frame, columns + accounts.column(source) + 1));
         }
         double coulomb = accounts.charged() ? frame[columns + Columns.COULOMB] : 0;
-        return new Totals(
-                new Tally(energies, virials, coulomb)
-                        .plus(Contribution.PAIR, coulomb, Tensor.ZERO)
-                        .plus(Contribution.FIX, frame[program.added], Tensor.at(frame, program.added + 1)),
-                Tensor.at(frame, program.totals));
+        energies.merge(Contribution.PAIR, coulomb, Double::sum);
+        energies.merge(Contribution.FIX, frame[program.added], Double::sum);
+        virials.merge(Contribution.FIX, Tensor.at(frame, program.added + 1), Tensor::plus);
+        return new Totals(new Tally(energies, virials, coulomb), Tensor.at(frame, program.totals));
     }
 
     public double pairEnergy() {

@@ -18,17 +18,19 @@ public record Tally(Map<Contribution, Double> energies, Map<Contribution, Tensor
     }
 
     public double energyOf(Set<Contribution> sources) {
-        return energies.entrySet().stream()
-                .filter(part -> sources.contains(part.getKey()))
-                .map(Map.Entry::getValue)
-                .reduce(0.0, Double::sum);
+        double sum = 0;
+        for (Contribution source : energies.keySet()) {
+            sum += sources.contains(source) ? energies.getOrDefault(source, 0.0) : 0;
+        }
+        return sum;
     }
 
     public Tensor virialOf(Set<Contribution> sources) {
-        return virials.entrySet().stream()
-                .filter(part -> sources.contains(part.getKey()))
-                .map(Map.Entry::getValue)
-                .reduce(Tensor.ZERO, Tensor::plus);
+        Tensor sum = Tensor.ZERO;
+        for (Contribution source : virials.keySet()) {
+            sum = sources.contains(source) ? sum.plus(virials.getOrDefault(source, Tensor.ZERO)) : sum;
+        }
+        return sum;
     }
 
     /** With more energy and virial from one source. */

@@ -237,16 +237,17 @@ public final class PassesMixed {
             int pitch,
             int stride) {
         for (int index = 0; index < code[at + 1]; index++) {
-            double sum = 0;
-            for (int account = 0; account <= code[at + 2]; account++) {
+            for (int account = 0; account < code[at + 2] + 1; account++) {
+                // The PTX back end loses a sum that is carried through two loops.
+                double sum = 0;
                 int column = (code[at] + index + Accounts.offset(account)) * stride;
                 for (int slot = first; slot < end; slot++) {
                     if ((tags[GROUPS * stride + slot] & groups) != 0) {
                         sum += forces[column + slot];
                     }
                 }
+                work[sums + index * pitch] += sum;
             }
-            work[sums + index * pitch] += sum;
         }
     }
 
