@@ -24,6 +24,7 @@
     <!-- The tornado profile overrides these three. -->
     <device.excludes>**/device/**</device.excludes>
     <device.provider/>
+    <device.descriptor>//</device.descriptor>
     <test.jvm.args/>
   </properties>
 
@@ -176,6 +177,43 @@
               </target>
             </configuration>
           </execution>
+          <execution>
+            <!-- src/main/module/module-info.java says why it is compiled on its own. -->
+            <id>module-descriptor</id>
+            <phase>package</phase>
+            <goals>
+              <goal>run</goal>
+            </goals>
+            <configuration>
+              <target>
+                <property name="module" location="${project.build.directory}/module"/>
+                <copy file="src/main/module/module-info.java" todir="${module}" overwrite="true">
+                  <filterchain>
+                    <replacestring from="// tornado:" to="${device.descriptor}"/>
+                  </filterchain>
+                </copy>
+                <pathconvert property="libraries">
+                  <restrict>
+                    <path refid="maven.compile.classpath"/>
+                    <name name="*.jar"/>
+                  </restrict>
+                </pathconvert>
+                <exec executable="${java.home}/bin/javac" failonerror="true">
+                  <arg value="--module-path=${libraries}"/>
+                  <arg value="--patch-module=org.whirlmd=${project.build.outputDirectory}"/>
+                  <arg value="--module-version=${project.version}"/>
+                  <arg line="-Xlint:all -Werror -d"/>
+                  <arg file="${module}"/>
+                  <arg file="${module}/module-info.java"/>
+                </exec>
+                <exec executable="${java.home}/bin/jar" dir="${module}" failonerror="true">
+                  <arg value="--update"/>
+                  <arg value="--file=${project.build.directory}/whirl.jar"/>
+                  <arg value="module-info.class"/>
+                </exec>
+              </target>
+            </configuration>
+          </execution>
         </executions>
       </plugin>
       <plugin>
@@ -232,9 +270,6 @@
               <classpathPrefix>lib/</classpathPrefix>
               <addDefaultImplementationEntries>true</addDefaultImplementationEntries>
             </manifest>
-            <manifestEntries>
-              <Automatic-Module-Name>org.whirlmd</Automatic-Module-Name>
-            </manifestEntries>
           </archive>
         </configuration>
       </plugin>
@@ -271,16 +306,28 @@
         <artifactId>maven-javadoc-plugin</artifactId>
         <version>3.11.2</version>
         <configuration>
-          <!-- The engine's insides, and the command line, are no part of the API. -->
-          <excludePackageNames>*.cli:*.device:*.engine:*.host</excludePackageNames>
+          <!-- Only the packages that module-info.java exports, without their kernels. -->
+          <sourceFileIncludes>
+            <include>org/whirlmd/*.java</include>
+            <include>org/whirlmd/analysis/*.java</include>
+            <include>org/whirlmd/dynamics/**/*.java</include>
+            <include>org/whirlmd/execution/*.java</include>
+            <include>org/whirlmd/force/**/*.java</include>
+            <include>org/whirlmd/io/*.java</include>
+            <include>org/whirlmd/model/*.java</include>
+            <include>org/whirlmd/picture/*.java</include>
+            <include>org/whirlmd/script/*.java</include>
+          </sourceFileIncludes>
           <sourceFileExcludes>
-            <exclude>${device.excludes}</exclude>
+            <exclude>**/*Mixed.java</exclude>
+            <exclude>**/*Double.java</exclude>
           </sourceFileExcludes>
           <additionalOptions>
             <option>--add-modules=jdk.incubator.vector</option>
             <option>--no-fonts</option>
           </additionalOptions>
           <doclint>none</doclint>
+          <use>false</use>
           <legacyMode>true</legacyMode>
           <detectOfflineLinks>false</detectOfflineLinks>
           <notimestamp>true</notimestamp>
@@ -351,6 +398,7 @@
       <properties>
         <device.excludes>none</device.excludes>
         <device.provider>org.whirlmd.device.TornadoProvider</device.provider>
+        <device.descriptor/>
       </properties>
       <dependencies>
         <dependency>

@@ -10,7 +10,11 @@ import org.whirlmd.model.Terms;
 import org.whirlmd.model.Topology;
 import org.whirlmd.model.WhirlException;
 
-/** Carries a simulation's bonded potentials to and from the words that a topology holds for data and restart files. */
+/**
+ * Carries a simulation's bonded potentials to and from the words that a topology holds for data and restart files.
+ *
+ * @hidden
+ */
 public final class BondedStorage {
     /** Stands before the style of a potential that only a Java program can make, and that of the part which makes it so. */
     private static final String FROM_JAVA = "java";

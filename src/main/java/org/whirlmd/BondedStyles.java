@@ -38,7 +38,11 @@ import org.whirlmd.model.TermKind;
 import org.whirlmd.model.TermTable;
 import org.whirlmd.model.WhirlException;
 
-/** The bond, angle, dihedral and improper styles by the words that scripts and files use for them. */
+/**
+ * The bond, angle, dihedral and improper styles by the words that scripts and files use for them.
+ *
+ * @hidden
+ */
 public final class BondedStyles {
     private static final List<Supplier<ParametricPotential>> PARAMETRIC = List.of(
             HarmonicBond::new,

@@ -1,9 +1,13 @@
 package org.whirlmd;
 
+import java.nio.file.Path;
+import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
+import org.whirlmd.dynamics.program.Fix;
 import org.whirlmd.force.kspace.Kspace;
+import org.whirlmd.io.DataWriter;
 import org.whirlmd.io.Restart;
 import org.whirlmd.io.Restart.Owner;
 import org.whirlmd.io.RestartFile;
@@ -14,8 +18,11 @@ import org.whirlmd.model.WhirlException;
  * Saves a simulation, and lets another go on from there.
  *
  * {@snippet :
- * Checkpoints.capture(first, Map.of()).write(file);
- * Checkpoints.restore(second, RestartFile.read(file));
+ * Checkpoints.write(first, file);
+ *
+ * Restart restart = Checkpoints.read(second, file);
+ * second.addFix(NoseHoover.nvt(Group.ALL, Value.of(300), 0.1));
+ * Checkpoints.resumeFixes(second, restart);
  * }
  */
 public final class Checkpoints {
@@ -23,6 +30,59 @@ public final class Checkpoints {
     private static final String KSPACE = "kspace";
 
     private Checkpoints() {}
+
+    /**
+     * Writes a restart file, between runs or for an {@link Observer}, with the {@linkplain Fix#state state} of the fixes that
+     * Java has added. A simulation with fixes from commands needs the command {@code write_restart} instead.
+     */
+    public static void write(Simulation simulation, Path file) {
+        Map<Owner, Map<String, double[]>> states = new HashMap<>();
+        owners(simulation).forEach((owner, fix) -> states.put(owner, fix.state()));
+        capture(simulation, states).write(file);
+    }
+
+    /** Reads a restart file, and {@linkplain #restore restores} a simulation from it. */
+    public static Restart read(Simulation simulation, Path file) {
+        Restart restart = RestartFile.read(file);
+        restore(simulation, restart);
+        return restart;
+    }
+
+    /**
+     * Lets thermostats, barostats and the like go on from where {@link #write} found them. They are matched by their class,
+     * and within that by the order of adding. It is an error if a stored state finds no fix.
+     */
+    public static void resumeFixes(Simulation simulation, Restart restart) {
+        Map<Owner, Fix> fixes = owners(simulation);
+        restart.fixes().forEach((owner, state) -> {
+            Fix fix = fixes.get(owner);
+            if (fix != null) {
+                fix.resume(state);
+            } else if (!state.isEmpty()) {
+                throw new WhirlException("The restart file holds the state of " + owner.style() + " '" + owner.id()
+                        + "', but the simulation has no such fix");
+            }
+        });
+    }
+
+    /** Writes a LAMMPS data file, with those coefficients that are lists of numbers and came from no potential file. */
+    public static void writeData(Simulation simulation, Path file) {
+        BondedStorage.recordComplete(simulation);
+        new DataWriter(simulation.system())
+                .withCoefficients(PairStorage.list(simulation, true), true)
+                .write(file, simulation.step());
+    }
+
+    /** Fixes from Java have no IDs, so those of one class are numbered from 1. */
+    private static Map<Owner, Fix> owners(Simulation simulation) {
+        Map<String, Integer> counts = new HashMap<>();
+        Map<Owner, Fix> owners = new HashMap<>();
+        for (Fix fix : simulation.fixes()) {
+            String style = fix.getClass().getSimpleName();
+            owners.put(new Owner(counts.merge(style, 1, Integer::sum).toString(), style), fix);
+        }
+        return owners;
+    }
 
     /** A copy of the current state, between runs or for an {@link Observer}, together with that of some fixes. */
     public static RestartFile capture(Simulation simulation, Map<Owner, Map<String, double[]>> fixes) {

@@ -3,7 +3,11 @@ package org.whirlmd;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 
-/** How {@link Simulation#command} finds the script interpreter, which is built on the rest of the API. Programs have no use for it. */
+/**
+ * How {@link Simulation#command} finds the script interpreter, which is built on the rest of the API. Programs have no use for it.
+ *
+ * @hidden
+ */
 public interface CommandLanguage {
     /** Starts interpreting for a simulation, with {@code shell} off. The output comes in whole lines. */
     Dialogue open(Simulation simulation, Consumer<String> output);

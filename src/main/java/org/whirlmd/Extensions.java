@@ -12,7 +12,11 @@ import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 import org.whirlmd.model.WhirlException;
 
-/** Finds the {@link Extension}s that Whirl's own class loader can see. */
+/**
+ * Finds the {@link Extension}s that Whirl's own class loader can see.
+ *
+ * @hidden
+ */
 public final class Extensions {
     /** A race only finds the same ones twice. */
     private static volatile @Nullable List<Extension> found;

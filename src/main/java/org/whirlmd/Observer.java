@@ -1,6 +1,8 @@
 package org.whirlmd;
 
 import java.util.function.Consumer;
+import org.whirlmd.analysis.Average;
+import org.whirlmd.io.FrameWriter;
 import org.whirlmd.model.Require;
 
 /** Looks at a simulation at chosen steps of its runs. It must not change the simulation. */
@@ -47,5 +49,15 @@ public interface Observer {
                 action.accept(simulation);
             }
         };
+    }
+
+    /** Writes a frame at each multiple of the interval. The frames are in their files when a run returns; the caller closes the writer. */
+    static Observer writing(long interval, FrameWriter frames) {
+        return new FrameObserver(interval, frames);
+    }
+
+    /** Gives an average its samples. Measure it on a {@linkplain Snapshots#of snapshot} for its latest result. */
+    static Observer sampling(Average average) {
+        return new Sampler(average);
     }
 }

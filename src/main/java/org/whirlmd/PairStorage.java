@@ -23,6 +23,8 @@ import org.whirlmd.model.WhirlException;
 /**
  * Carries a simulation's pair potential to and from data and restart files. What was read from a potential file is not
  * stored, and must be set again.
+ *
+ * @hidden
  */
 public final class PairStorage {
     /** In a hybrid, each list of coefficients begins with the number of its part, or with one of these marks. */

@@ -34,6 +34,7 @@ import org.whirlmd.force.bonded.BondedPotential;
 import org.whirlmd.force.kspace.Kspace;
 import org.whirlmd.force.kspace.KspacePlan;
 import org.whirlmd.io.DataFile;
+import org.whirlmd.model.AtomStyle;
 import org.whirlmd.model.AtomSystem;
 import org.whirlmd.model.Atoms;
 import org.whirlmd.model.Box;
@@ -131,6 +132,8 @@ public final class Simulation implements AutoCloseable {
     /**
      * Makes this simulation one of several equal ones, one on each process, which share the work of every run. From then
      * on all must get the same calls in the same order, also those that only read atoms or energies during a run.
+     *
+     * @hidden
      */
     public void distribute(Communicator world) {
         requireIdle();
@@ -138,7 +141,11 @@ public final class Simulation implements AutoCloseable {
         engine.setProcesses(domains);
     }
 
-    /** What {@link #distribute} was given. */
+    /**
+     * What {@link #distribute} was given.
+     *
+     * @hidden
+     */
     public Optional<Communicator> communicator() {
         return domains.communicator();
     }
@@ -195,7 +202,12 @@ public final class Simulation implements AutoCloseable {
 
     /** Defines the box, with no atoms yet. Atom types count from 1. */
     public AtomSystem createBox(Box box, int types) {
-        return adopt(new AtomSystem(units, box, types));
+        return createBox(box, types, AtomStyle.ATOMIC);
+    }
+
+    /** The same for atoms that have charges or bonds. {@code system.topology().define} then adds the types of bonded terms. */
+    public AtomSystem createBox(Box box, int types, AtomStyle style) {
+        return adopt(new AtomSystem(units, box, types, new Atoms(style), () -> {}));
     }
 
     /** Takes over the box, atoms and masses of a data file, and gives its coefficients to the potentials. */

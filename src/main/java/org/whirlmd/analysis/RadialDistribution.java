@@ -28,6 +28,12 @@ public record RadialDistribution(Group group, int bins, List<Selection> selectio
         cutoff.ifPresent(value -> Require.positive(value, "The cutoff"));
     }
 
+    /** One g(r) for all of a group's atoms, whatever their types, up to the pair potential's cutoff. */
+    public static RadialDistribution of(Group group, int bins) {
+        return new RadialDistribution(
+                group, bins, List.of(new Selection(TypeRange.ALL, TypeRange.ALL)), OptionalDouble.empty());
+    }
+
     @Override
     public Layout layout() {
         return Layout.NONE.withArray(1 + 2 * selections.size());

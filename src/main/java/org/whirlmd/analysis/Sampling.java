@@ -17,6 +17,11 @@ public record Sampling(int every, int repeat, int frequency, long start) {
         }
     }
 
+    /** One sample, and so a new result, at each multiple of the interval. */
+    public static Sampling atEvery(int interval) {
+        return new Sampling(interval, 1, interval, 0);
+    }
+
     /** The steps from the first sample of a result to its last. */
     long span() {
         return (repeat - 1L) * every;

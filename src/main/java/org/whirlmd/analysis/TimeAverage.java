@@ -4,6 +4,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.function.Function;
 import java.util.function.IntPredicate;
+import java.util.function.ToDoubleFunction;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -37,6 +38,24 @@ public final class TimeAverage extends BlockAverage {
         this.ofVectors = ofVectors;
         this.spansBlocks = blocks != 1;
         this.history = new History(blocks, Sums::plus);
+    }
+
+    /** The mean of all samples of a number so far. */
+    public static TimeAverage ofScalar(Sampling sampling, ToDoubleFunction<Snapshot> value) {
+        Input input = new Input(now -> new double[] {value.applyAsDouble(now)}, _ -> false, true);
+        return new TimeAverage(sampling, History.RUNNING, List.of(input), false);
+    }
+
+    /** The mean of all samples of a quantity's global array so far, such as that of a {@link RadialDistribution}. */
+    public static TimeAverage ofArray(Sampling sampling, Quantity quantity) {
+        if (quantity.layout().arrayColumns() == 0) {
+            throw new WhirlException(quantity.getClass().getSimpleName() + " has no global array");
+        }
+        List<Input> columns = IntStream.range(0, quantity.layout().arrayColumns())
+                .mapToObj(
+                        column -> new Input(now -> now.array(quantity)[column], _ -> quantity.isArrayExtensive(), true))
+                .toList();
+        return new TimeAverage(sampling, History.RUNNING, columns, true);
     }
 
     @Override

@@ -55,6 +55,9 @@ final class CuFftTasks {
         } catch (UnsatisfiedLinkError missing) {
             return false;
         }
-        return ModuleLayer.boot().findModule("tornado.cufft").isPresent();
+        return ModuleLayer.boot()
+                .findModule("tornado.cufft")
+                .map(CuFftTasks.class.getModule()::addReads)
+                .isPresent();
     }
 }

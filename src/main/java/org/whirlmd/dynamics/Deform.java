@@ -73,7 +73,7 @@ public final class Deform implements Fix {
         return this;
     }
 
-    /** The arrays in which it keeps its state, by name. */
+    @Override
     public Map<String, double[]> state() {
         return Map.of("origin", origin);
     }

@@ -7,6 +7,7 @@ import java.util.OptionalDouble;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.whirlmd.model.Box;
 import org.whirlmd.model.Require;
 import org.whirlmd.model.Tensor;
 import org.whirlmd.model.Vec3;
@@ -53,6 +54,16 @@ public final class Piston {
     public Piston(BoxControl<PressureTarget> control, int dimension) {
         this.control = control;
         isotropic = !control.tilts() && control.coupled().size() == dimension;
+    }
+
+    /**
+     * Scales a box as a whole, about its centre; {@code iso} in scripts.
+     *
+     * @param pressure in pressure units
+     * @param damping roughly the time in which the pressure relaxes; 1000 time steps suit most models
+     */
+    public static Piston isotropic(Box box, double pressure, double damping) {
+        return new Piston(BoxControl.isotropic(box, new PressureTarget(pressure, pressure, damping)), box.dimension());
     }
 
     /**

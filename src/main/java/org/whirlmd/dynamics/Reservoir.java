@@ -35,7 +35,7 @@ public final class Reservoir {
                 .sum();
     }
 
-    /** As {@link Thermostat#state}, with names that begin with the prefix. */
+    /** As {@link org.whirlmd.dynamics.program.Fix#state}, with names that begin with the prefix. */
     public Map<String, double[]> state(String prefix) {
         return Map.of(prefix + " positions", chain.positions, prefix + " velocities", chain.velocities);
     }

@@ -1,6 +1,5 @@
 package org.whirlmd.dynamics;
 
-import java.util.Map;
 import org.whirlmd.dynamics.program.Fix;
 
 /** A fix that couples atoms to a heat bath. */
@@ -10,7 +9,4 @@ public interface Thermostat extends Fix {
 
     /** The energy that it has handed to the bath so far. With the system's own, that is conserved. */
     double coupledEnergy();
-
-    /** The arrays in which it keeps its state, by name. Filling them with earlier values makes it go on from there. */
-    Map<String, double[]> state();
 }

@@ -12,6 +12,8 @@ import org.whirlmd.neighbor.Ties;
 /**
  * A force besides those of the listed pairs, bound to the atoms of one job: bonded terms, special pairs or a mesh. It adds
  * to the three force columns. If measured it also overwrites the columns of its sources, or adds to those of the pairs.
+ *
+ * @hidden
  */
 public interface Addend {
     /** The sources under which it books energy and virial. */

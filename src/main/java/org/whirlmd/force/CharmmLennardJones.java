@@ -39,7 +39,11 @@ public final class CharmmLennardJones extends AnalyticPotential {
         return left.multiply(left).multiply(left.multiply(-2).add(3));
     }
 
-    /** The coefficients of two types at the ends of a dihedral. They have no cutoff. */
+    /**
+     * The coefficients of two types at the ends of a dihedral. They have no cutoff.
+     *
+     * @hidden
+     */
     public LennardJonesTable.Pair oneFour(int typeI, int typeJ) {
         Pair pair = pair(typeI, typeJ);
         return new LennardJonesTable.Pair(pair.get(2), pair.get(3), Double.POSITIVE_INFINITY);

@@ -3,7 +3,11 @@ package org.whirlmd.force;
 import java.util.Arrays;
 import org.whirlmd.model.Samples;
 
-/** A piecewise cubic, given by its values and slopes at rising knots. The end pieces continue beyond the knots. */
+/**
+ * A piecewise cubic, given by its values and slopes at rising knots. The end pieces continue beyond the knots.
+ *
+ * @hidden
+ */
 @SuppressWarnings("ArrayRecordComponent") // Never changed.
 public record Cubics(double[] knots, double[] values, double[] slopes) {
     /** The spline with a continuous second derivative and given slopes at its ends. */

@@ -12,6 +12,7 @@ import org.whirlmd.neighbor.Omissions;
  *
  * @param addends in the order in which they act, after the pairs
  * @param afterLoss gives the field anew once atoms have been lost, which changes the indices of others
+ * @hidden
  */
 public record Field(Interactions pairs, Omissions omissions, List<Addend> addends, Supplier<Field> afterLoss) {
     public Field {

@@ -19,6 +19,7 @@ import org.whirlmd.neighbor.Ties;
  *
  * @param pairs what acts between the listed pairs of sites; the job's lists must reach further by twice the sites' reach
  * @param addends what acts between the sites besides
+ * @hidden
  */
 public record FourSites(WaterSites sites, Interactions pairs, List<Addend> addends) implements Addend {
     /** The fault of a molecule that has come apart. */

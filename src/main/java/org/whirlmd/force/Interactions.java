@@ -3,7 +3,11 @@ package org.whirlmd.force;
 import java.util.Optional;
 import org.whirlmd.model.Kinds;
 
-/** A potential as the engine takes it: complete for a number of types, mixed, and never changed. */
+/**
+ * A potential as the engine takes it: complete for a number of types, mixed, and never changed.
+ *
+ * @hidden
+ */
 public sealed interface Interactions permits LennardJonesTable, Terms {
     int types();
 

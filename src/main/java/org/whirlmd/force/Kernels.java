@@ -1,6 +1,10 @@
 package org.whirlmd.force;
 
-/** The bits that a potential adds to a kernel's {@code features}, above those of {@code Frame}. */
+/**
+ * The bits that a potential adds to a kernel's {@code features}, above those of {@code Frame}.
+ *
+ * @hidden
+ */
 public final class Kernels {
     /** For charges in closed form, six bits hold {@link ScreenedCoulomb#terms}. */
     static final int SCREENING_SHIFT = 8;

@@ -51,6 +51,11 @@ public final class LennardJones extends AnalyticPotential {
         return true;
     }
 
+    /**
+     * {@inheritDoc}
+     *
+     * @hidden
+     */
     @Override
     public LennardJonesTable interactions(int types, Units units) {
         return interactions(types, units, TypePairs.ALL);

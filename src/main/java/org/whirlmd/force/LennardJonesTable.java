@@ -13,6 +13,7 @@ import org.whirlmd.neighbor.Frame;
  * @param pairs the pair of types (i, j), both counted from 1, is at (i - 1) * types + j - 1
  * @param shifted whether each pair's energy is shifted to zero at its cutoff
  * @param coulomb what acts between charges besides
+ * @hidden
  */
 public record LennardJonesTable(int types, List<Pair> pairs, boolean shifted, Optional<ScreenedCoulomb> coulomb)
         implements Interactions {

@@ -7,7 +7,11 @@ import org.whirlmd.model.AtomSystem;
 import org.whirlmd.model.Kinds;
 import org.whirlmd.neighbor.Omissions;
 
-/** Makes the part of one run's {@link Field} after another that comes from a pair potential, and keeps tables that serve again. */
+/**
+ * Makes the part of one run's {@link Field} after another that comes from a pair potential, and keeps tables that serve again.
+ *
+ * @hidden
+ */
 public final class PairFields {
     /** The listed pairs, those that are left out, and the addends that must act with them. */
     public record Bound(Interactions pairs, Omissions omissions, List<Addend> addends) {}

@@ -147,6 +147,8 @@ public abstract sealed class PairPotential
     /**
      * The potential as it is now, for this many types, between atoms with no charges or bonds; {@link PairBinding} adds
      * those. Every pair must be set, or follow by mixing.
+     *
+     * @hidden
      */
     public Interactions interactions(int types, Units units) {
         return terms(types, units, TypePairs.ALL);

@@ -16,6 +16,7 @@ import org.apache.commons.math3.special.Gamma;
  * H is erf(alpha r) / r. It and G are smooth in r^2, so short polynomials stand in for them.
  *
  * @param terms how many coefficients each polynomial has in single precision; double takes twice as many
+ * @hidden
  */
 public record ScreenedCoulomb(double strength, double alpha, double cutoff, int terms) {
     /** Offsets in {@link #coefficients}. G and then H follow, highest power first. */

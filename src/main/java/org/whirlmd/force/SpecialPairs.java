@@ -11,6 +11,8 @@ import org.whirlmd.neighbor.Ties;
  * <p>{@code links} begins with the index of each atom's first <i>entry</i>, and one past the last. Two values for each
  * entry follow: the partner's index in the model, and where the curves' directory has the pair's van der Waals energy,
  * which that of unit charges follows.
+ *
+ * @hidden
  */
 public final class SpecialPairs implements Addend {
     /** The bits of {@link #parts}. Without {@code FORCES} there are only energies. */

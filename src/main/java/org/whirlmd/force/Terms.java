@@ -14,7 +14,11 @@ import org.whirlmd.model.Require;
 import org.whirlmd.model.Samples;
 import org.whirlmd.neighbor.Frame;
 
-/** Any potential, as a sum of a curve for each pair of types, another times the atoms' charges, embedding terms and three-body terms. */
+/**
+ * Any potential, as a sum of a curve for each pair of types, another times the atoms' charges, embedding terms and three-body terms.
+ *
+ * @hidden
+ */
 public final class Terms implements Interactions {
     /**
      * The energy F_i(sum over j of rho_ij(r)) of each atom.

@@ -14,6 +14,7 @@ import org.whirlmd.model.WhirlException;
  * @param partners two for each atom in the model's order: an oxygen's hydrogens, or else {@link #OTHER} or {@link #HYDROGEN}
  * @param weight that of each hydrogen in M; the oxygen has the rest
  * @param reach how far from its oxygen M may get, which is where it would be if the two bonds were folded together
+ * @hidden
  */
 @SuppressWarnings("ArrayRecordComponent") // Never changed.
 public record WaterSites(int[] partners, double weight, double reach) {

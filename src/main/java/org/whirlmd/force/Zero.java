@@ -42,6 +42,11 @@ public final class Zero extends AnalyticPotential {
         return Optional.of(Pair.of(rule.length(first.cutoff(), second.cutoff())));
     }
 
+    /**
+     * {@inheritDoc}
+     *
+     * @hidden
+     */
     @Override
     public LennardJonesTable interactions(int types, Units units) {
         requireTypes(types);

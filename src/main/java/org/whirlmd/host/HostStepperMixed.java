@@ -22,8 +22,10 @@ import org.whirlmd.neighbor.Verdict;
 
 /** The host back end: chooses threads and pair loops for each load, and runs its steps. */
 final class HostStepperMixed implements HostSide {
-    static final boolean HAS_VECTOR_API =
-            ModuleLayer.boot().findModule("jdk.incubator.vector").isPresent();
+    static final boolean HAS_VECTOR_API = ModuleLayer.boot()
+            .findModule("jdk.incubator.vector")
+            .map(HostStepperMixed.class.getModule()::addReads)
+            .isPresent();
 
     /** With fewer atoms, a thread spends longer meeting the others than working. */
     private static final int ATOMS_PER_THREAD = 200;

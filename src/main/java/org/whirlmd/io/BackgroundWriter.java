@@ -12,6 +12,8 @@ import org.whirlmd.world.World;
 /**
  * Does one piece of output at a time on another thread, which bounds the memory that waits for the disk. A failure is
  * thrown, once, by the next call.
+ *
+ * @hidden
  */
 public final class BackgroundWriter {
     /** These are closed if the program is interrupted, since a gzip file is damaged without its end mark. */

@@ -7,7 +7,11 @@ import java.nio.file.FileSystemException;
 import java.nio.file.NoSuchFileException;
 import org.whirlmd.model.WhirlException;
 
-/** Words a failed read or write for users. */
+/**
+ * Words a failed read or write for users.
+ *
+ * @hidden
+ */
 public final class FileErrors {
     private FileErrors() {}
 

@@ -53,6 +53,11 @@ public final class MoleculeFile {
         this.lines = lines;
     }
 
+    /** Reads a file whose types are numbers, as it stands. */
+    public static Molecule read(Path file) {
+        return read(file, Settings.PLAIN);
+    }
+
     public static Molecule read(Path file, Settings settings) {
         Require.positive(settings.scale(), "The scale of a molecule");
         try (LineReader reader = LineReader.open(file)) {

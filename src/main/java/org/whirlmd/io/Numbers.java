@@ -3,7 +3,11 @@ package org.whirlmd.io;
 import ch.randelshofer.fastdoubleparser.JavaDoubleParser;
 import org.whirlmd.model.WhirlException;
 
-/** Reads numbers as scripts and data files spell them: decimal, finite, and independent of the locale. */
+/**
+ * Reads numbers as scripts and data files spell them: decimal, finite, and independent of the locale.
+ *
+ * @hidden
+ */
 public final class Numbers {
     private Numbers() {}
 

@@ -14,7 +14,11 @@ import java.util.OptionalLong;
 import org.jspecify.annotations.Nullable;
 import org.whirlmd.world.World;
 
-/** A text file of a header and blocks. Each is written at once. Every failure is an error that names the file. */
+/**
+ * A text file of a header and blocks. Each is written at once. Every failure is an error that names the file.
+ *
+ * @hidden
+ */
 public final class ReportFile implements AutoCloseable {
     private final Path path;
 

@@ -11,7 +11,11 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import org.whirlmd.world.World;
 
-/** Unbuffered UTF-8 output on which every failure is an error that names the file. */
+/**
+ * Unbuffered UTF-8 output on which every failure is an error that names the file.
+ *
+ * @hidden
+ */
 public final class TextFile implements AutoCloseable {
     private final OutputStream stream;
     private final String name;

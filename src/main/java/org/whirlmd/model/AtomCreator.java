@@ -79,6 +79,12 @@ public final class AtomCreator {
                 .orElse((int) count);
     }
 
+    /** Centres a copy of a molecule, turned at random, on every lattice site in the box. Returns how many atoms were added. */
+    public int fill(Lattice lattice, Molecule template, int seed) {
+        MoleculeCreator copies = new MoleculeCreator(system, template, 0, seed, null);
+        return copies.replaceLast(fill(lattice, 1));
+    }
+
     /** Keeps a random subset of the last {@code added} atoms. Returns its size. */
     public int thin(int added, long kept, int seed) {
         int first = system.atomCount() - added;

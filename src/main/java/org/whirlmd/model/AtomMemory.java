@@ -4,7 +4,11 @@ import java.util.Arrays;
 import java.util.HashMap;
 import java.util.Map;
 
-/** Saves and restores numbers that are kept with the atoms. They are matched by id, so the atoms may differ by then. */
+/**
+ * Saves and restores numbers that are kept with the atoms. They are matched by id, so the atoms may differ by then.
+ *
+ * @hidden
+ */
 public final class AtomMemory {
     private static final String IDS = "ids", VALUES = "values";
 

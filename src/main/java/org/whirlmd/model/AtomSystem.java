@@ -234,6 +234,11 @@ public final class AtomSystem {
                 .sum();
     }
 
+    /** The mass per volume, in density units. */
+    public double density() {
+        return totalMass() * units.density() / box().volume();
+    }
+
     public boolean hasGroup(String name) {
         return groups.containsKey(name);
     }

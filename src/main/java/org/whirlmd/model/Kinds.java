@@ -8,6 +8,8 @@ import java.util.stream.LongStream;
 /**
  * The classes of atoms that all pairs treat alike, counted from 1. They are the atom types, unless groups that exclude
  * pairs split those.
+ *
+ * @hidden
  */
 public final class Kinds {
     private final AtomSystem system;

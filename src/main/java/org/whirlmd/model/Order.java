@@ -4,7 +4,11 @@ import java.util.Arrays;
 import java.util.function.IntUnaryOperator;
 import java.util.stream.IntStream;
 
-/** Sorts indices by the values that they point to. Equal values keep their order. The result may be the argument. */
+/**
+ * Sorts indices by the values that they point to. Equal values keep their order. The result may be the argument.
+ *
+ * @hidden
+ */
 public final class Order {
     private static final int WORTH_THREADS = 10_000;
 

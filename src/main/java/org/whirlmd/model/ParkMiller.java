@@ -1,6 +1,10 @@
 package org.whirlmd.model;
 
-/** The minimal standard generator of Park and Miller (1988), which LAMMPS's seeds for atoms and velocities refer to. */
+/**
+ * The minimal standard generator of Park and Miller (1988), which LAMMPS's seeds for atoms and velocities refer to.
+ *
+ * @hidden
+ */
 public final class ParkMiller extends RandomStream {
     private static final int MODULUS = Integer.MAX_VALUE;
     private static final int MULTIPLIER = 16807;

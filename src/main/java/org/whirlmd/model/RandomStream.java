@@ -3,7 +3,11 @@ package org.whirlmd.model;
 import java.util.Arrays;
 import java.util.stream.IntStream;
 
-/** A seeded stream of random numbers. */
+/**
+ * A seeded stream of random numbers.
+ *
+ * @hidden
+ */
 public abstract class RandomStream {
     private double spareGaussian = Double.NaN;
 

@@ -1,6 +1,10 @@
 package org.whirlmd.model;
 
-/** The universal generator of Marsaglia, Zaman and Tsang (1990), in 24-bit integers, with LAMMPS's meaning of a seed. */
+/**
+ * The universal generator of Marsaglia, Zaman and Tsang (1990), in 24-bit integers, with LAMMPS's meaning of a seed.
+ *
+ * @hidden
+ */
 public final class Ranmar extends RandomStream {
     private static final int BITS = 24;
     private static final int MASK = (1 << BITS) - 1;

@@ -11,6 +11,13 @@ public final class Require {
         return value;
     }
 
+    public static double finite(double value, String what) {
+        if (!Double.isFinite(value)) {
+            throw new WhirlException(what + " must be finite, not " + value);
+        }
+        return value;
+    }
+
     public static double notNegative(double value, String what) {
         if (!(value >= 0 && Double.isFinite(value))) {
             throw new WhirlException(what + " must be finite and not negative, not " + value);

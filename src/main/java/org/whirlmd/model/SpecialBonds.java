@@ -15,6 +15,10 @@ public record SpecialBonds(List<Double> vanDerWaals, List<Double> coulomb, boole
     public static final SpecialBonds DEFAULT =
             new SpecialBonds(List.of(0.0, 0.0, 0.0), List.of(0.0, 0.0, 0.0), false, false);
 
+    /** For bead-spring chains: no pair forces between bonded atoms, and full ones between all others. */
+    public static final SpecialBonds FENE =
+            new SpecialBonds(List.of(0.0, 1.0, 1.0), List.of(0.0, 1.0, 1.0), false, false);
+
     public SpecialBonds {
         vanDerWaals = requireWeights(vanDerWaals);
         coulomb = requireWeights(coulomb);

@@ -1,10 +1,13 @@
 package org.whirlmd.model;
 
-/** A system of units. The constants have the digits that LAMMPS uses, so that results can be compared exactly. */
+/**
+ * A system of units. Each lists those of length, time, mass, energy, temperature, pressure, charge and density; a force is an
+ * energy per length. The constants have the digits that LAMMPS uses, so that results can be compared exactly.
+ */
 public enum Units {
     /** Reduced units: mass, sigma, epsilon and Boltzmann's constant are 1. */
     LJ(1, 1, 1, 1, 1, Double.NaN, 0.005, 0.3),
-    /** Angstrom, fs, g/mol, kcal/mol, K, atm, g/cm^3. */
+    /** Angstrom, fs, g/mol, kcal/mol, K, atm, elementary charges, g/cm^3. */
     REAL(
             0.0019872067,
             48.88821291 * 48.88821291,
@@ -14,17 +17,17 @@ public enum Units {
             1e-6,
             1,
             2),
-    /** Angstrom, ps, g/mol, eV, K, bar, g/cm^3. */
+    /** Angstrom, ps, g/mol, eV, K, bar, elementary charges, g/cm^3. */
     METAL(8.617343e-5, 1.0364269e-4, 1 / 1.0364269e-4, 1.6021765e6, 1 / 0.602214129, 1e-3, 0.001, 2),
-    /** m, s, kg, J, K, Pa. */
+    /** m, s, kg, J, K, Pa, C, kg/m^3. */
     SI(1.3806504e-23, 1, 1, 1, 1, 1e9, 1e-8, 0.001),
-    /** cm, s, g, erg, K, dyn/cm^2. */
+    /** cm, s, g, erg, K, dyn/cm^2, statC, g/cm^3. */
     CGS(1.3806504e-16, 1, 1, 1, 1, 1e9, 1e-8, 0.1),
-    /** Bohr, fs, amu, Hartree, K, Pa. */
+    /** Bohr, fs, amu, Hartree, K, Pa, elementary charges. Velocities are in Bohr per atomic time unit. */
     ELECTRON(3.16681534e-6, 1.06657236, 0.937582899, 2.94210108e13, 1, 1e-6, 0.001, 2),
-    /** Micrometre, microsecond, picogram, K. */
+    /** Micrometre, microsecond, picogram, K, picocoulomb; energy, pressure and density follow from those. */
     MICRO(1.3806504e-8, 1, 1, 1, 1, 1e3, 2, 0.1),
-    /** nm, ns, attogram, K. */
+    /** nm, ns, attogram, K, elementary charges; energy, pressure and density follow from those. */
     NANO(0.013806504, 1, 1, 1, 1, 1, 0.00045, 0.1);
 
     private final double boltzmann;

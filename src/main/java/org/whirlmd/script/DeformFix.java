@@ -104,6 +104,6 @@ final class DeformFix implements FixAction {
 
     @Override
     public void restore(Map<String, double[]> saved) {
-        ThermostatAction.fill(deform.state(), saved);
+        deform.resume(saved);
     }
 }

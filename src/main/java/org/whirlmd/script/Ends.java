@@ -3,7 +3,11 @@ package org.whirlmd.script;
 import java.util.ArrayList;
 import java.util.List;
 
-/** The first few and the last few items of a sequence of any length. */
+/**
+ * The first few and the last few items of a sequence of any length.
+ *
+ * @hidden
+ */
 public final class Ends<T> {
     /** An item with its place in the whole sequence, from 1. */
     public record Numbered<T>(long number, T item) {}

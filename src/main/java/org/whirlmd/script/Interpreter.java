@@ -32,7 +32,11 @@ public final class Interpreter implements AutoCloseable {
         session.allowsShell = false;
     }
 
-    /** From now on notes what runs and newly defined computes yield. */
+    /**
+     * From now on notes what runs and newly defined computes yield.
+     *
+     * @hidden
+     */
     public void keep(Journal journal) {
         session.journal = Optional.of(journal);
     }

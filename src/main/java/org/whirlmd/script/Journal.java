@@ -19,6 +19,8 @@ import org.whirlmd.model.Units;
 /**
  * What a script has done, for a report. It notes only values that the script computed anyway, so it changes no result,
  * and its size is bounded. To read it while the script runs, synchronise on it and leave the {@link #system()} alone.
+ *
+ * @hidden
  */
 public final class Journal {
     /**

@@ -9,7 +9,11 @@ import org.whirlmd.CommandLanguage;
 import org.whirlmd.Simulation;
 import org.whirlmd.io.LineReader;
 
-/** Serves {@link Simulation#command}. */
+/**
+ * Serves {@link Simulation#command}.
+ *
+ * @hidden
+ */
 public final class LammpsLanguage implements CommandLanguage {
     /** For {@code ServiceLoader}. */
     public LammpsLanguage() {}

@@ -9,7 +9,11 @@ import org.whirlmd.analysis.RadialDistribution;
 import org.whirlmd.analysis.TypeRange;
 import org.whirlmd.model.Units;
 
-/** The samples that a script has taken of one {@code compute rdf} or {@code compute msd}. */
+/**
+ * The samples that a script has taken of one {@code compute rdf} or {@code compute msd}.
+ *
+ * @hidden
+ */
 public abstract sealed class Measurement {
     /** More could not be told apart in one chart. */
     private static final int MAX_CURVES = 8;

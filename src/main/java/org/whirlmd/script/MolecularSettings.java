@@ -91,7 +91,7 @@ final class MolecularSettings {
         return switch (keyword) {
             case "charmm" -> List.of(0.0, 0.0, 0.0);
             case "dreiding" -> List.of(0.0, 0.0, 1.0);
-            case "fene" -> List.of(0.0, 1.0, 1.0);
+            case "fene" -> SpecialBonds.FENE.vanDerWaals();
             default -> List.of(arguments.real("weight"), arguments.real("weight"), arguments.real("weight"));
         };
     }

@@ -113,7 +113,7 @@ final class RigidFix implements FixAction, Quantity {
 
     @Override
     public void restore(Map<String, double[]> saved) {
-        ThermostatAction.fill(rigid.state(), saved);
+        rigid.resume(saved);
     }
 
     @Override

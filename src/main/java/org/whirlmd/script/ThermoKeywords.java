@@ -96,12 +96,7 @@ final class ThermoKeywords {
                         capitalized,
                         state -> Math.sqrt(
                                 forces(state).map(force -> force * force).sum()));
-            case "density" ->
-                real(
-                        capitalized,
-                        state -> state.system().totalMass()
-                                * state.simulation.units().density()
-                                / state.system().box().volume());
+            case "density" -> real(capitalized, state -> state.system().density());
             case "xlat", "ylat", "zlat" ->
                 real(capitalized, state -> state.lattice.spacing().get(keyword.charAt(0) - 'x'));
             default -> boxColumn(keyword, capitalized);

@@ -18,16 +18,6 @@ class ThermostatAction implements FixAction, Quantity {
         this.gauges = gauges;
     }
 
-    /** Fills a fix's arrays with what was saved. Those of another length, such as a chain's, start afresh. */
-    static void fill(Map<String, double[]> state, Map<String, double[]> saved) {
-        state.forEach((name, values) -> {
-            double[] stored = saved.get(name);
-            if (stored != null && stored.length == values.length) {
-                System.arraycopy(stored, 0, values, 0, values.length);
-            }
-        });
-    }
-
     @Override
     public Optional<Fix> dynamics() {
         thermostat.setThermometer(gauges.thermometer());
@@ -71,7 +61,7 @@ class ThermostatAction implements FixAction, Quantity {
 
     @Override
     public void restore(Map<String, double[]> saved) {
-        fill(thermostat.state(), saved);
+        thermostat.resume(saved);
     }
 
     @Override

@@ -9,6 +9,8 @@ import org.apache.commons.math3.stat.descriptive.SummaryStatistics;
 /**
  * A curve of any length in bounded memory. Of each stretch of points it keeps the lowest and the highest, so no spike is
  * lost, and it doubles the stretches as they fill up. Points that are not finite are left out.
+ *
+ * @hidden
  */
 public final class Trace {
     private static final int MAX_STRETCHES = 512;

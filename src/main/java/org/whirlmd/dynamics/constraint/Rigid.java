@@ -144,7 +144,7 @@ public final class Rigid implements Fix, Constraint {
                 .sum();
     }
 
-    /** As {@link org.whirlmd.dynamics.Thermostat#state}. */
+    @Override
     public Map<String, double[]> state() {
         Map<String, double[]> state = new HashMap<>();
         translation.ifPresent(own -> state.putAll(own.state("translation")));

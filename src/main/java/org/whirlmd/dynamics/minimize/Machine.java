@@ -4,7 +4,11 @@ import org.whirlmd.dynamics.program.Routine;
 import org.whirlmd.model.Box;
 import org.whirlmd.model.WhirlException;
 
-/** What a {@link Minimizer} needs of the engine. */
+/**
+ * What a {@link Minimizer} needs of the engine.
+ *
+ * @hidden
+ */
 public interface Machine {
     void perform(Routine routine);
 

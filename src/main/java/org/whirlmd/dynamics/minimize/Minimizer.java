@@ -9,7 +9,11 @@ import org.whirlmd.dynamics.program.Plan;
 import org.whirlmd.model.Group;
 import org.whirlmd.model.WhirlException;
 
-/** One minimisation. It joins a job's fixes to record its routines, and the engine then calls it for each iteration. */
+/**
+ * One minimisation. It joins a job's fixes to record its routines, and the engine then calls it for each iteration.
+ *
+ * @hidden
+ */
 public final class Minimizer implements Fix {
     private final Minimization settings;
     private final List<BoxRelaxation> relaxations;

@@ -6,7 +6,11 @@ import static org.whirlmd.dynamics.program.Op.COLUMN;
 import org.whirlmd.neighbor.Deformation;
 import org.whirlmd.neighbor.Frame;
 
-/** The kernel bodies that run instructions on single numbers. */
+/**
+ * The kernel bodies that run instructions on single numbers.
+ *
+ * @hidden
+ */
 public final class Arithmetic {
     /** A step number is passed as two ints: its last so many bits, and the rest. */
     public static final int STEP_BITS = 30;

@@ -7,6 +7,7 @@ import java.util.List;
  *
  * @param atoms {@link #WIDTH} indices for each cluster, its centre first; the centre also stands for those that it lacks
  * @param figureIndices each cluster's place among the figures
+ * @hidden
  */
 @SuppressWarnings("ArrayRecordComponent")
 public record Clusters(int[] atoms, int[] figureIndices, List<Figure> figures) {

@@ -5,6 +5,8 @@ import java.util.List;
 /**
  * The masses and lengths of a cluster. It is a star, with one to three bonds from its first atom to each of the others;
  * or a triangle, whose third length lies between its second and third atoms.
+ *
+ * @hidden
  */
 public record Figure(List<Double> masses, List<Double> lengths) {
     /** Offsets in {@link #numbers}. {@code TRIANGLE} is 1 or 0, and {@code SHARE} one over the number of atoms. */

@@ -1,6 +1,7 @@
 package org.whirlmd.dynamics.program;
 
 import java.util.BitSet;
+import java.util.Map;
 import org.whirlmd.model.AtomSystem;
 import org.whirlmd.model.Group;
 import org.whirlmd.model.TermKind;
@@ -31,6 +32,21 @@ public interface Fix {
     /** The indices of the bonded terms of a kind that it holds rigid, and that so exert no force. */
     default BitSet constrained(TermKind kind, AtomSystem system) {
         return new BitSet();
+    }
+
+    /** The live arrays in which it keeps what outlasts a run, such as a thermostat's chain, by name. */
+    default Map<String, double[]> state() {
+        return Map.of();
+    }
+
+    /** Goes on from an earlier {@link #state}. Arrays of another length, such as those of a longer chain, start afresh. */
+    default void resume(Map<String, double[]> saved) {
+        state().forEach((name, values) -> {
+            double[] stored = saved.get(name);
+            if (stored != null && stored.length == values.length) {
+                System.arraycopy(stored, 0, values, 0, values.length);
+            }
+        });
     }
 
     /** Says what it does in a step. This is called as each run starts, and not during the steps. */

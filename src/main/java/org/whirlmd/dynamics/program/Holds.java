@@ -16,7 +16,11 @@ import org.whirlmd.model.Atoms;
 import org.whirlmd.model.Group;
 import org.whirlmd.neighbor.Ties;
 
-/** Writes the passes that hold {@link Clusters} during one run. Their kernel is {@code HoldsMixed}. */
+/**
+ * Writes the passes that hold {@link Clusters} during one run. Their kernel is {@code HoldsMixed}.
+ *
+ * @hidden
+ */
 public final class Holds {
     private static final int POSITION = 0;
 

@@ -7,6 +7,8 @@ package org.whirlmd.dynamics.program;
  * <p>An <i>instruction</i> has {@link #WIDTH} ints. An operand is an index into the frame or, if negative, the
  * complement of the number of one of an atom's locals. A <i>pass</i> is something done to each atom of some groups: a
  * header, then operands or instructions.
+ *
+ * @hidden
  */
 public final class Op {
     /** Offsets in an instruction; the opcode comes first. */

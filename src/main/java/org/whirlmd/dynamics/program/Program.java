@@ -22,6 +22,8 @@ import org.whirlmd.neighbor.Ties;
  * </pre>
  *
  * Each is given the number of the last step whose drift is done.
+ *
+ * @hidden
  */
 public final class Program {
     /** What a fix does at the end of the steps whose number is a multiple of the interval. */

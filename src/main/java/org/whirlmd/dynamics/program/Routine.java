@@ -8,6 +8,7 @@ public final class Routine {
 
     Routine() {}
 
+    /** @hidden */
     public List<Stage> stages() {
         return stages;
     }

@@ -10,6 +10,7 @@ package org.whirlmd.dynamics.program;
  * @param moves whether sites follow the atoms afterwards; forces always come next
  * @param lightEnd where the {@link Op#LIGHT light} passes with which it begins end
  * @param lightOpcodes the kinds of those passes
+ * @hidden
  */
 public record Stage(
         Kind kind, int from, int to, int opcodes, int sums, int maxima, boolean moves, int lightEnd, int lightOpcodes) {

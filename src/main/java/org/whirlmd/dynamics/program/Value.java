@@ -2,6 +2,7 @@ package org.whirlmd.dynamics.program;
 
 import java.util.function.DoubleSupplier;
 import java.util.function.LongToDoubleFunction;
+import org.whirlmd.model.Require;
 
 /** A parameter of a fix that may change during a run. */
 @FunctionalInterface
@@ -10,11 +11,13 @@ public interface Value {
     Scalar at(Code code);
 
     static Value of(double constant) {
+        Require.finite(constant, "A parameter of a fix");
         return _ -> Scalar.of(constant);
     }
 
     /** Changes linearly from the first to the last step of each run. */
     static Value ramp(double first, double last) {
+        Require.finite(last - first, "The range of a ramp");
         return code -> code.progress().times(last - first).plus(first);
     }
 

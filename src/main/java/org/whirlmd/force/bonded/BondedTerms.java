@@ -28,6 +28,8 @@ import org.whirlmd.neighbor.Ties;
  * <p>The table begins with where each atom's record does, and where the last one ends. For each kind that has terms, a
  * record holds their count and then, for each, its code and the origins of its atoms; a bond leaves out the atom itself.
  * Counts and codes are stored as -1 - n, which tells them from origins.
+ *
+ * @hidden
  */
 public final class BondedTerms implements Addend {
     /** The faults. In place of an atom they name the word of the table that holds the bond's partner. */

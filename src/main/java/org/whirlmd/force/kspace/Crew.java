@@ -7,6 +7,7 @@ import java.util.function.IntConsumer;
  * The host threads that share a mesh.
  *
  * @param runner calls its argument once for each part, and returns when all have finished
+ * @hidden
  */
 public record Crew(int parts, Consumer<IntConsumer> runner) {
     /** Work on the indices from one up to another. */

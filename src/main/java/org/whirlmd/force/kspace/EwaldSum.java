@@ -9,6 +9,7 @@ import org.whirlmd.model.Box;
  *
  * @param most the most periods along each edge
  * @param periods three numbers for each wave; of two opposite waves only one is listed
+ * @hidden
  */
 public record EwaldSum(
         Splitting splitting,

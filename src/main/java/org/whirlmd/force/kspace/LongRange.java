@@ -4,7 +4,11 @@ import java.util.Set;
 import org.whirlmd.force.Addend;
 import org.whirlmd.model.Contribution;
 
-/** An addend that books its energy and virial under {@link Contribution#KSPACE}. */
+/**
+ * An addend that books its energy and virial under {@link Contribution#KSPACE}.
+ *
+ * @hidden
+ */
 public sealed interface LongRange extends Addend permits EwaldSum, ParticleMesh, SlabCorrection {
     Splitting splitting();
 

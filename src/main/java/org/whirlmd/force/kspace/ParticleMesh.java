@@ -11,6 +11,7 @@ import org.whirlmd.model.Shares;
  *
  * @param order how many points along each edge a charge touches
  * @param interpolatesPotential whether forces are the gradient of one interpolated field, and not three of their own
+ * @hidden
  */
 public record ParticleMesh(Splitting splitting, Counts size, int order, boolean interpolatesPotential, int atoms)
         implements LongRange {

@@ -8,6 +8,7 @@ import org.whirlmd.model.Shares;
  * Takes out the interaction between a slab and its images along z, after the sum over waves.
  *
  * @param booksTotals whether that sum does, and so overwrites the atoms' shares of this
+ * @hidden
  */
 public record SlabCorrection(Splitting splitting, boolean booksTotals, int atoms) implements LongRange {
     @Override

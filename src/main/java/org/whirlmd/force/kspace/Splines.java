@@ -4,7 +4,11 @@ import java.util.ArrayList;
 import java.util.List;
 import org.apache.commons.math3.analysis.polynomials.PolynomialFunction;
 
-/** The cardinal B-splines that spread a charge over a mesh, and their Fourier transforms. */
+/**
+ * The cardinal B-splines that spread a charge over a mesh, and their Fourier transforms.
+ *
+ * @hidden
+ */
 public final class Splines {
     private static final int ALIASES = 100;
 

@@ -12,6 +12,7 @@ import org.whirlmd.model.Vec3;
  *
  * @param strength 1 / (4 pi eps0) over the dielectric constant
  * @param slab the period along z, in heights of the box
+ * @hidden
  */
 public record Splitting(double alpha, double strength, double slab) {
     // Offsets in the constants.
