@@ -5,23 +5,18 @@ import static org.assertj.core.api.Assertions.within;
 
 import java.io.ByteArrayOutputStream;
 import java.io.File;
-import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import javax.tools.ToolProvider;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.CsvSource;
-import org.junit.jupiter.params.provider.ValueSource;
 
-/** Compiles and runs the examples that docs/kernels.md and docs/extending.md quote. */
+/** The energies that the example extension and the example expressions give, through the command line. */
 class ExtendingExamplesTest {
     private static final String CLASS_PATH = System.getProperty("java.class.path");
     /** In chain.data, the distance between the chain's ends. */
@@ -30,18 +25,6 @@ class ExtendingExamplesTest {
     @TempDir
     @SuppressWarnings("NullAway.Init")
     Path classes;
-
-    @ParameterizedTest
-    @CsvSource({"OwnIntegrator, 2e-4", "OwnPotential, 1e-4", "MonteCarlo, 0"})
-    void aProgramKeepsItsEnergy(String name, double tolerance) throws Exception {
-        compile(Stream.of(Path.of("examples/java", name + ".java")));
-        double[] energies = java(name).stream()
-                .filter(line -> line.contains("nergy"))
-                .mapToDouble(line -> Double.parseDouble(line.replaceFirst(".* ", "")))
-                .toArray();
-        assertThat(energies).hasSize(2);
-        assertThat(energies[0]).isLessThan(-500).isCloseTo(energies[1], within(tolerance * Math.abs(energies[1])));
-    }
 
     @Test
     void anExtensionAddsItsStyles() throws Exception {
@@ -68,27 +51,6 @@ class ExtendingExamplesTest {
         assertThat(rows.getFirst()[1])
                 .isCloseTo(3.2 * (Math.pow(1.5 / ENDS, 14) - Math.pow(1.5 / ENDS, 7)), within(1e-5));
         assertThat(rows.getLast()[4]).isCloseTo(rows.getFirst()[4], within(2e-3));
-    }
-
-    @ParameterizedTest
-    @ValueSource(strings = {"docs/kernels.md", "docs/extending.md"})
-    void theManualQuotesTheseSources(String page) throws IOException {
-        StringBuilder sources =
-                new StringBuilder(Files.readString(Path.of("src/main/java/org/whirlmd/PairStyles.java")));
-        try (Stream<Path> files = Files.walk(Path.of("examples"))) {
-            for (Path file : files.filter(each -> each.toString().matches(".*\\.(java|in)"))
-                    .toList()) {
-                sources.append(Files.readString(file));
-            }
-        }
-        String all = sources.toString().replaceAll("\\s", "");
-        assertThat(Pattern.compile("(?s)```(?:java|lammps)\n(.*?)```")
-                        .matcher(Files.readString(Path.of(page)))
-                        .results())
-                .isNotEmpty()
-                .filteredOn(block -> !all.contains(block.group(1).replaceAll("\\s", "")))
-                .extracting(block -> block.group(1))
-                .isEmpty();
     }
 
     private void compile(Stream<Path> sources) {

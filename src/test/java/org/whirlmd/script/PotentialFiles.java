@@ -10,7 +10,7 @@ import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 
 /** Writes potential files from published formulas and parameters, in metal units. */
-final class PotentialFiles {
+public final class PotentialFiles {
     private static final String TITLE = "# UNITS: metal\n";
 
     /** Sutton and Chen, Philos. Mag. Lett. 61, 139 (1990), with n = 9 and m = 6; tapered here to end at a cutoff. */
@@ -64,7 +64,7 @@ final class PotentialFiles {
 
     private PotentialFiles() {}
 
-    static void writeAll(Path folder) throws IOException {
+    public static void writeAll(Path folder) throws IOException {
         Files.writeString(folder.resolve("Cu.eam"), new SuttonChen(63.55, 1.2382e-2, 3.61, 5.2, 300).funcfl());
         Files.writeString(folder.resolve("Ni.eam"), new SuttonChen(58.69, 1.5707e-2, 3.52, 5.0, 250).funcfl());
         Files.writeString(folder.resolve("MoW.eam.alloy"), setfl(false));
