@@ -18,7 +18,7 @@ import org.whirlmd.force.ExpandedLennardJones;
 import org.whirlmd.force.FourSiteWater;
 import org.whirlmd.force.LennardJones;
 import org.whirlmd.force.PairPotential;
-import org.whirlmd.model.WhirlException;
+import org.whirlmd.io.Numbers;
 
 /** The pair styles that join a van der Waals part to a Coulomb part, or are the latter alone. */
 final class ChargedStyles {
@@ -45,14 +45,13 @@ final class ChargedStyles {
         charged("born", born, Born::new, forms, "coul/long", "coul/dsf", "coul/wolf");
         for (String name : List.of("cut", "long")) {
             String water = "otype htype btype atype qdist cutoff";
-            Function<double[], Coulomb> coulomb =
-                    a -> (name.equals("cut") ? Coulomb.cut(a[a.length - 1]) : Coulomb.longRange(a[a.length - 1]))
-                            .onSitesOf(new FourSiteWater(type(a[0]), type(a[1]), type(a[2]), type(a[3]), a[4]));
-            numeric("tip4p/" + name, water + "; ", coulomb::apply);
-            numeric(
+            DoubleFunction<Coulomb> law = name.equals("cut") ? Coulomb::cut : Coulomb::longRange;
+            fourSite("tip4p/" + name, water + "; ", law, (coulomb, _) -> coulomb);
+            fourSite(
                     "lj/cut/tip4p/" + name,
                     water + " [cutoff2]; " + lj + " [cutoff]",
-                    a -> new ChargedPotential(new LennardJones(a[5]), coulomb.apply(a)));
+                    law,
+                    (coulomb, cutoff) -> new ChargedPotential(new LennardJones(cutoff), coulomb));
         }
         numeric(
                 "lj/charmm/coul/long",
@@ -84,11 +83,19 @@ final class ChargedStyles {
         }
     }
 
-    private static int type(double number) {
-        if (number < 1 || number != (int) number) {
-            throw new WhirlException("A type must be a positive whole number, not " + number);
-        }
-        return (int) number;
+    /** Adds a style whose first arguments are types. The factory gets the Coulomb part and the first cutoff. */
+    private void fourSite(
+            String name,
+            String usage,
+            DoubleFunction<Coulomb> law,
+            BiFunction<Coulomb, Double, PairPotential> factory) {
+        int types = FourSiteWater.TYPES;
+        styles.put(name, new Style(usage, "", words -> {
+            Style.requireCount(name, usage, words);
+            double[] a = words.stream().skip(types).mapToDouble(Numbers::real).toArray();
+            FourSiteWater water = new FourSiteWater(words.subList(0, types), a[0]);
+            return factory.apply(law.apply(a[a.length - 1]).onSitesOf(water), a[1]);
+        }));
     }
 
     private void numeric(String name, String usage, Function<double[], PairPotential> factory) {

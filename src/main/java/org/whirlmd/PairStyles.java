@@ -48,13 +48,17 @@ public final class PairStyles {
     public record Style(String usage, String example, Function<List<String>, PairPotential> factory) {
         /** A style whose arguments are numbers. Its usage names them, the optional ones in brackets. */
         public static Style ofNumbers(String name, String usage, Function<double[], PairPotential> factory) {
+            return new Style(usage, "", words -> {
+                requireCount(name, usage, words);
+                return factory.apply(words.stream().mapToDouble(Numbers::real).toArray());
+            });
+        }
+
+        static void requireCount(String name, String usage, List<String> words) {
             String arguments = usage.substring(0, usage.indexOf(';'));
             int least = arguments.replaceAll(" \\[.*", "").split(" ", -1).length,
                     most = arguments.split(" ", -1).length;
-            return new Style(usage, "", words -> {
-                requireCount(name, words, words.size() > least ? most : least);
-                return factory.apply(words.stream().mapToDouble(Numbers::real).toArray());
-            });
+            PairStyles.requireCount(name, words, words.size() > least ? most : least);
         }
     }
 

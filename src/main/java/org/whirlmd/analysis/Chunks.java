@@ -137,6 +137,23 @@ public final class Chunks implements Quantity {
         });
     }
 
+    /** For each chunk, the indices of its atoms that are in a group. */
+    int[][] members(Snapshot now, Group within) {
+        double[] chunks = now.perAtom(this)[0];
+        int[] sizes = new int[division(now).count()];
+        int[] atoms = Arrays.stream(now.system().members(within))
+                .filter(atom -> chunks[atom] > 0 && chunks[atom] <= sizes.length)
+                .toArray();
+        Arrays.stream(atoms).forEach(atom -> sizes[(int) chunks[atom] - 1]++);
+        int[][] members = Arrays.stream(sizes).mapToObj(int[]::new).toArray(int[][]::new);
+        Arrays.fill(sizes, 0);
+        for (int atom : atoms) {
+            int chunk = (int) chunks[atom] - 1;
+            members[chunk][sizes[chunk]++] = atom;
+        }
+        return members;
+    }
+
     /** Keeps the current chunks up to a later step, or until the holder lets go. */
     ChunkDivision hold(Object holder, Snapshot now, long lastStep) {
         ChunkDivision current = division(now);

@@ -28,6 +28,11 @@ public interface Quantity {
         throw lacks("per-atom values");
     }
 
+    /** The columns of values for each of some bonded terms. */
+    default double[][] perTerm(Snapshot now) {
+        throw lacks("values for bonded terms");
+    }
+
     /** Whether the scalar (index 0) or an element of the vector (from 1) grows with the number of atoms. */
     default boolean isExtensive(int index) {
         return false;

@@ -1,11 +1,13 @@
 package org.whirlmd.analysis;
 
 import java.util.Arrays;
+import java.util.DoubleSummaryStatistics;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalInt;
 import java.util.function.IntPredicate;
 import java.util.function.Supplier;
+import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import org.whirlmd.model.Atoms;
 import org.whirlmd.model.Group;
@@ -44,6 +46,20 @@ public record Reduce(
             };
         }
 
+        /** Reduces plain numbers, in their order. */
+        double of(DoubleStream values) {
+            DoubleSummaryStatistics terms = values.map(this::term).summaryStatistics();
+            if (!isExtreme()) {
+                return isSum() ? terms.getSum() : terms.getAverage();
+            }
+            return terms.getCount() == 0 ? ofNone() : isMinimum() ? terms.getMin() : terms.getMax();
+        }
+
+        /** The extreme of no values. */
+        double ofNone() {
+            return this == MAXABS ? 0 : isMinimum() ? NO_MINIMUM : -NO_MINIMUM;
+        }
+
         boolean isSum() {
             return this == SUM || this == SUMSQ || this == SUMABS;
         }
@@ -65,7 +81,7 @@ public record Reduce(
 
     @Override
     public Layout layout() {
-        return columns.size() == 1 ? Layout.SCALAR : Layout.NONE.withVector(columns.size());
+        return Layout.ofNumbers(columns.size());
     }
 
     @Override
@@ -96,7 +112,7 @@ public record Reduce(
 
     private double[] extremes(Atoms atoms, IntPredicate inside, double[][] values) {
         double sign = mode.isMinimum() ? 1 : -1;
-        double none = mode == Mode.MAXABS ? 0 : sign * NO_MINIMUM;
+
         double[] extremes = new double[values.length];
         for (int column = 0; column < values.length; column++) {
             double[] keys = values[replacements.getOrDefault(column, column)];
@@ -106,7 +122,7 @@ public record Reduce(
                     .filter(atom -> group.contains(atoms, atom) && inside.test(atom))
                     .reduce((first, second) ->
                             sign * mode.term(keys[second]) < sign * mode.term(keys[first]) ? second : first);
-            double value = best.isEmpty() ? none : values[column][best.getAsInt()];
+            double value = best.isEmpty() ? mode.ofNone() : values[column][best.getAsInt()];
             extremes[column] = replacements.containsKey(column) ? value : mode.term(value);
         }
         return extremes;

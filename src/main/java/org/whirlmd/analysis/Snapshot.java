@@ -116,6 +116,10 @@ public final class Snapshot {
         return remember(quantity, "atoms", double[][].class, () -> quantity.perAtom(this));
     }
 
+    public double[][] perTerm(Quantity quantity) {
+        return remember(quantity, "terms", double[][].class, () -> quantity.perTerm(this));
+    }
+
     /** Measuring one thing may remember others, which rules out {@code computeIfAbsent}. */
     <T> T remember(Object owner, String form, Class<T> type, Supplier<T> measure) {
         Key key = new Key(owner, form);

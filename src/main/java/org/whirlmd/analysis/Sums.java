@@ -115,6 +115,10 @@ final class Sums {
         sums[at + 2] += vector.z();
     }
 
+    static double[] components(Vec3 vector) {
+        return new double[] {vector.x(), vector.y(), vector.z()};
+    }
+
     /** A tensor as xx, yy, zz, xy, xz, yz. */
     static double[] components(Tensor tensor) {
         return new double[] {tensor.xx(), tensor.yy(), tensor.zz(), tensor.xy(), tensor.xz(), tensor.yz()};

@@ -8,6 +8,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import org.whirlmd.model.AtomSystem;
 import org.whirlmd.model.PairParameters.Coefficients;
 import org.whirlmd.model.Require;
 import org.whirlmd.model.Units;
@@ -22,7 +23,7 @@ public final class Coulomb extends PairPotential implements Parametric {
     private final CoulombLaw law;
     private final double parameter;
     private final double cutoff;
-    private final Optional<FourSiteWater> water;
+    private Optional<FourSiteWater> water;
     private final Map<List<Integer>, Double> cutoffs = new HashMap<>();
 
     private Coulomb(CoulombLaw law, double parameter, double cutoff) {
@@ -86,6 +87,11 @@ public final class Coulomb extends PairPotential implements Parametric {
             throw new WhirlException("Four-site water needs coul/cut or coul/long, not " + style());
         }
         return new Coulomb(law, parameter, cutoff, Optional.of(model));
+    }
+
+    /** A script may name the water's types by their labels before there is a system that has them. */
+    void resolveWaterLabels(AtomSystem system) {
+        water = water.map(model -> model.numbered(system));
     }
 
     Optional<FourSiteWater> water() {

@@ -44,6 +44,7 @@ public final class PairBinding {
     public static PairBinding of(@Nullable PairPotential potential, AtomSystem system, OptionalDouble alpha) {
         PairPotential given = Objects.requireNonNullElseGet(potential, () -> new Zero(0, false));
         String style = potential == null ? "none" : potential.style();
+        given.resolveLabels(system);
         given.requireSound(system.types());
         List<Part> parts =
                 potential == null ? List.of() : given.leaves(TypePairs.ALL).toList();

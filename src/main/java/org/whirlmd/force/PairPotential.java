@@ -126,6 +126,10 @@ public abstract sealed class PairPotential
         return models.stream().findFirst();
     }
 
+    final void resolveLabels(AtomSystem system) {
+        leaves(Coulomb.class).forEach(coulomb -> coulomb.resolveWaterLabels(system));
+    }
+
     /** The part that has the coefficients for the end atoms of CHARMM's dihedrals. */
     public final Optional<CharmmLennardJones> charmm() {
         return leaves(CharmmLennardJones.class).findFirst();

@@ -9,9 +9,11 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.IntPredicate;
+import java.util.function.IntSupplier;
 import java.util.function.IntToDoubleFunction;
 import java.util.function.ObjDoubleConsumer;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 import org.whirlmd.io.DumpColumn.Kind;
 import org.whirlmd.model.AtomSystem;
 import org.whirlmd.model.Atoms;
@@ -32,13 +34,14 @@ public final class Dump implements FrameWriter {
 
     private final DumpFiles files;
     private final Group group;
-    private final DumpFormat format;
+    private DumpFormat format;
     private final Set<DumpOption> options = EnumSet.of(DumpOption.HEADER);
     private final ColumnFormats formats = new ColumnFormats();
     private final Map<Integer, String> headings = new HashMap<>();
     private final Table table = new Table();
     private List<String> elements = List.of();
     private int sortColumn;
+    private @Nullable IntSupplier localRows;
 
     private Dump(String file, Group group, DumpFormat format, DumpOption... defaults) {
         if (isBinary(file) && !(format instanceof LammpsFormat)) {
@@ -52,7 +55,7 @@ public final class Dump implements FrameWriter {
 
     /** LAMMPS's format with id, type and scaled coordinates. The ending {@code .bin} makes it binary. */
     public static Dump atom(String file, Group group) {
-        return new Dump(file, group, new LammpsFormat(List.of(), isBinary(file)), DumpOption.SCALE);
+        return new Dump(file, group, new LammpsFormat(List.of(), isBinary(file), "ATOMS"), DumpOption.SCALE);
     }
 
     /** LAMMPS's format with chosen columns. The ending {@code .bin} makes it binary. */
@@ -60,7 +63,21 @@ public final class Dump implements FrameWriter {
         if (columns.isEmpty()) {
             throw new WhirlException("A dump needs at least one attribute");
         }
-        return new Dump(file, group, new LammpsFormat(List.copyOf(columns), isBinary(file)));
+        return new Dump(file, group, new LammpsFormat(List.copyOf(columns), isBinary(file), "ATOMS"));
+    }
+
+    /**
+     * LAMMPS's format for rows that are not atoms, such as bonds. The columns map the index of a row to its value.
+     *
+     * @param rows gives their number at the step that is being written
+     */
+    public static Dump local(String file, List<DumpColumn> columns, IntSupplier rows) {
+        if (isBinary(file)) {
+            throw new WhirlException("A local dump cannot be binary, as the name " + file + " asks");
+        }
+        Dump dump = new Dump(file, Group.ALL, new LammpsFormat(List.copyOf(columns), false, "ENTRIES"));
+        dump.localRows = rows;
+        return dump;
     }
 
     /** The XYZ format. Types stand in for elements until those are set. */
@@ -145,6 +162,14 @@ public final class Dump implements FrameWriter {
         headings.put(column, requireWord(name));
     }
 
+    /** Changes what the header of a local dump calls its rows. */
+    public void setRowsName(String name) {
+        if (localRows == null) {
+            throw new WhirlException("Only a local dump has a label");
+        }
+        format = new LammpsFormat(format.columns(options), false, requireWord(name));
+    }
+
     public void clearHeadings() {
         headings.clear();
     }
@@ -181,7 +206,9 @@ public final class Dump implements FrameWriter {
             names.add(headings.getOrDefault(names.size(), column.name()));
             cells.add(cell(cells.size(), column.kind(), system));
         }
-        int[] order = sorted(system.atoms(), selected, values);
+        int[] order = localRows == null
+                ? sorted(Order.refine(selected, system.atoms().ids()), system.atomCount(), values)
+                : sorted(IntStream.range(0, localRows.getAsInt()).toArray(), localRows.getAsInt(), values);
         flush();
         table.fill(order, values);
         Frame frame = new Frame(
@@ -199,14 +226,14 @@ public final class Dump implements FrameWriter {
         files.write(moment.step(), options.contains(DumpOption.APPEND), file -> format.write(frame, file));
     }
 
-    private int[] sorted(Atoms atoms, int[] selected, List<IntToDoubleFunction> values) {
-        int[] byId = Order.refine(selected, atoms.ids());
+    /** The rows are some of the indices below a limit. */
+    private int[] sorted(int[] byId, int limit, List<IntToDoubleFunction> values) {
         if (sortColumn == 0) {
             return byId;
         }
         IntToDoubleFunction key =
                 values.get(Require.between(Math.abs(sortColumn), 1, values.size(), "The column to sort by") - 1);
-        double[] keys = new double[atoms.count()];
+        double[] keys = new double[limit];
         Arrays.parallelSetAll(keys, atom -> Integer.signum(sortColumn) * key.applyAsDouble(atom));
         return Order.refine(byId, keys);
     }

@@ -13,8 +13,9 @@ import org.whirlmd.model.Vec3;
  * LAMMPS's own dump format, as text or binary.
  *
  * @param chosen the columns of style custom; none for style atom
+ * @param rowsName what the header calls the rows
  */
-record LammpsFormat(List<DumpColumn> chosen, boolean binary) implements DumpFormat {
+record LammpsFormat(List<DumpColumn> chosen, boolean binary, String rowsName) implements DumpFormat {
     private static final CFormat BOUND = new CFormat("%.16e");
     private static final CFormat TIME = new CFormat("%.16g");
     private static final int BYTE_ORDER_MARK = 1;
@@ -47,7 +48,7 @@ record LammpsFormat(List<DumpColumn> chosen, boolean binary) implements DumpForm
         frame.writeRows(file);
     }
 
-    private static StringBuilder textHeader(Frame frame) {
+    private StringBuilder textHeader(Frame frame) {
         StringBuilder text = new StringBuilder();
         if (!units(frame).isEmpty()) {
             text.append("ITEM: UNITS\n").append(units(frame)).append('\n');
@@ -58,7 +59,10 @@ record LammpsFormat(List<DumpColumn> chosen, boolean binary) implements DumpForm
                     .append('\n');
         }
         text.append("ITEM: TIMESTEP\n").append(frame.moment().step());
-        text.append("\nITEM: NUMBER OF ATOMS\n").append(frame.table().rows());
+        text.append("\nITEM: NUMBER OF ")
+                .append(rowsName)
+                .append('\n')
+                .append(frame.table().rows());
         text.append("\nITEM: BOX BOUNDS")
                 .append(List.of("", " xy xz yz", " abc origin").get(boxForm(frame)));
         frame.box().boundaries().forEach(boundary -> text.append(' ').append(boundary.letters()));
@@ -70,7 +74,9 @@ record LammpsFormat(List<DumpColumn> chosen, boolean binary) implements DumpForm
                 BOUND.append(text.append(' '), tiltOrOrigin(frame).get(axis));
             }
         }
-        return text.append("\nITEM: ATOMS ")
+        return text.append("\nITEM: ")
+                .append(rowsName)
+                .append(' ')
                 .append(String.join(" ", frame.names()))
                 .append('\n');
     }

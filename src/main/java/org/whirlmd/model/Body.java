@@ -75,7 +75,7 @@ public final class Body {
 
     /** The root of the mass-weighted mean of r^2. */
     public double gyrationRadius() {
-        return count() == 0 ? 0 : Math.sqrt(inertia().trace() / (2 * mass()));
+        return Math.sqrt(gyration().trace());
     }
 
     /** The sum of m r x v. */
@@ -90,22 +90,28 @@ public final class Body {
 
     /** The sum of m (r^2 1 - r r). */
     public Tensor inertia() {
-        IntFunction<Vec3> arms = arms();
-        Vec3 squares = vectorSum(atom -> {
-            Vec3 arm = arms.apply(atom);
-            return arm.times(arm).times(mass(atom));
-        });
-        Vec3 products = vectorSum(atom -> {
-            Vec3 arm = arms.apply(atom);
-            return new Vec3(arm.x() * arm.y(), arm.x() * arm.z(), arm.y() * arm.z()).times(-mass(atom));
-        });
+        Tensor sums = secondMoments();
         return new Tensor(
-                squares.y() + squares.z(),
-                squares.x() + squares.z(),
-                squares.x() + squares.y(),
-                products.x(),
-                products.y(),
-                products.z());
+                sums.yy() + sums.zz(),
+                sums.xx() + sums.zz(),
+                sums.xx() + sums.yy(),
+                0 - sums.xy(),
+                0 - sums.xz(),
+                0 - sums.yz());
+    }
+
+    /** The mass-weighted mean of r r. */
+    public Tensor gyration() {
+        return count() == 0 ? Tensor.ZERO : secondMoments().times(1 / mass());
+    }
+
+    /** The sum of q r. With a net charge it depends on where r starts: at the centre of mass, or else at the mean position. */
+    public Vec3 dipole(boolean aboutMass) {
+        double[] charges = atoms.charges();
+        Vec3 origin = aboutMass
+                ? center()
+                : vectorSum(atom -> atoms.unwrapped(atom, box).times(1.0 / count()));
+        return vectorSum(atom -> atoms.unwrapped(atom, box).minus(origin).times(charges[atom]));
     }
 
     /** The angular velocity at which the body, if rigid, would have its angular momentum. */
@@ -129,6 +135,19 @@ public final class Body {
     public IntFunction<Vec3> arms() {
         Vec3 center = center();
         return atom -> atoms.unwrapped(atom, box).minus(center);
+    }
+
+    private Tensor secondMoments() {
+        IntFunction<Vec3> arms = arms();
+        Vec3 squares = vectorSum(atom -> {
+            Vec3 arm = arms.apply(atom);
+            return arm.times(arm).times(mass(atom));
+        });
+        Vec3 products = vectorSum(atom -> {
+            Vec3 arm = arms.apply(atom);
+            return new Vec3(arm.x() * arm.y(), arm.x() * arm.z(), arm.y() * arm.z()).times(mass(atom));
+        });
+        return new Tensor(squares.x(), squares.y(), squares.z(), products.x(), products.y(), products.z());
     }
 
     private Vec3 moment(IntFunction<Vec3> quantity) {

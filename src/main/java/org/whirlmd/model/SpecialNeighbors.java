@@ -4,6 +4,7 @@ import static org.whirlmd.model.SpecialBonds.SHELLS;
 
 import java.util.Arrays;
 import java.util.BitSet;
+import java.util.function.IntPredicate;
 
 /**
  * Each atom's 1-2, 1-3 and 1-4 neighbours: the atoms whose shortest path to it has one, two or three bonds. Atoms are
@@ -51,52 +52,74 @@ public final class SpecialNeighbors {
         }
     }
 
-    /** Only the pairs that the weights of special bonds apply to: some may need an angle or a dihedral. */
-    public static SpecialNeighbors weighted(Atoms atoms, Topology topology) {
-        SpecialNeighbors special = new SpecialNeighbors(atoms, topology.specialLinks());
-        SpecialBonds rule = topology.specialBonds();
-        if (rule.needsAngle() || rule.needsDihedral()) {
-            AtomIndex index = new AtomIndex(atoms);
-            BitSet spanned = new BitSet();
-            special.mark(topology.of(TermKind.ANGLE), 2, index, spanned);
-            special.mark(topology.of(TermKind.DIHEDRAL), 2, index, spanned);
-            special.mark(topology.of(TermKind.DIHEDRAL), 3, index, spanned);
-            special.keep(new boolean[] {false, rule.needsAngle(), rule.needsDihedral()}, spanned);
+    /** Keeps those of all neighbours that pass the tests, which take their places. */
+    private SpecialNeighbors(SpecialNeighbors all, IntPredicate isOneThree, IntPredicate mayBeOneFour) {
+        starts = new int[all.starts.length];
+        for (int atom = 0; SHELLS * atom + 1 < starts.length; atom++) {
+            for (int bonds = 1; bonds <= SHELLS; bonds++) {
+                for (int at = all.start(atom, Math.min(bonds, 2)); at < all.end(atom, bonds); at++) {
+                    boolean kept = switch (bonds) {
+                        case 1 -> true;
+                        case 2 -> isOneThree.test(at);
+                        default ->
+                            mayBeOneFour.test(at)
+                                    && (at >= all.start(atom, SHELLS)
+                                            || (!isOneThree.test(at) && all.closesRing(atom, all.neighbors[at])));
+                    };
+                    if (kept) {
+                        append(all.neighbors[at]);
+                    }
+                }
+                starts[SHELLS * atom + bonds] = size;
+            }
         }
-        return special;
     }
 
-    /** Marks the neighbours that are as many places apart in a term as they are bonds apart. */
-    private void mark(Terms terms, int bonds, AtomIndex index, BitSet marks) {
+    /**
+     * Only the pairs that the weights of special bonds apply to: some may need an angle or a dihedral. A 1-3 pair that
+     * lacks its angle is still a 1-4 pair if three other bonds join it, as in a ring of five.
+     */
+    public static SpecialNeighbors weighted(Atoms atoms, Topology topology) {
+        SpecialNeighbors all = new SpecialNeighbors(atoms, topology.specialLinks());
+        SpecialBonds rule = topology.specialBonds();
+        if (!rule.needsAngle() && !rule.needsDihedral()) {
+            return all;
+        }
+        AtomIndex index = new AtomIndex(atoms);
+        BitSet angles = all.spanned(topology.of(TermKind.ANGLE), 2, index);
+        angles.or(all.spanned(topology.of(TermKind.DIHEDRAL), 2, index));
+        BitSet dihedrals = all.spanned(topology.of(TermKind.DIHEDRAL), 3, index);
+        return new SpecialNeighbors(
+                all, at -> !rule.needsAngle() || angles.get(at), at -> !rule.needsDihedral() || dihedrals.get(at));
+    }
+
+    /** The places of the 1-3 and 1-4 neighbours that are so many bonds apart in a term. */
+    private BitSet spanned(Terms terms, int bonds, AtomIndex index) {
+        BitSet marks = new BitSet();
         int width = terms.kind().atoms();
         for (int place = 0; place < width * terms.count(); place++) {
             if (place % width + bonds < width) {
                 int first = index.ofBonded(terms.atomIds()[place]),
                         last = index.ofBonded(terms.atomIds()[place + bonds]);
-                mark(first, last, bonds, marks);
-                mark(last, first, bonds, marks);
+                mark(first, last, marks);
+                mark(last, first, marks);
             }
         }
+        return marks;
     }
 
-    private void mark(int atom, int other, int bonds, BitSet marks) {
-        for (int at = start(atom, bonds); at < end(atom, bonds); at++) {
+    private void mark(int atom, int other, BitSet marks) {
+        for (int at = start(atom, 2); at < end(atom, SHELLS); at++) {
             if (neighbors[at] == other) {
                 marks.set(at);
             }
         }
     }
 
-    private void keep(boolean[] needsMark, BitSet marks) {
-        size = 0;
-        for (int row = 0, at = 0; row + 1 < starts.length; row++) {
-            for (; at < starts[row + 1]; at++) {
-                if (!needsMark[row % SHELLS] || marks.get(at)) {
-                    neighbors[size++] = neighbors[at];
-                }
-            }
-            starts[row + 1] = size;
-        }
+    /** Whether three bonds, as well as two, lead from one atom to another. */
+    private boolean closesRing(int atom, int other) {
+        return Arrays.stream(of(atom, 1))
+                .anyMatch(near -> Arrays.stream(of(other, 1)).anyMatch(far -> separation(near, far) == 1));
     }
 
     private void append(int atom) {

@@ -83,26 +83,17 @@ public final class TopologyEditor {
      * @param single whether an atom with no bond is a cluster; if not, its id is 0
      */
     public int numberMolecules(Group group, int offset, boolean consecutive, boolean single) {
-        int[] parents = atoms.indices().toArray(),
-                ends = system.topology().of(TermKind.BOND).origins(index);
-        boolean[] joined = new boolean[parents.length];
-        for (int end = 0; end < ends.length; end += 2) {
-            joined[ends[end]] = true;
-            joined[ends[end + 1]] = true;
-            if (group.contains(atoms, ends[end]) && group.contains(atoms, ends[end + 1])) {
-                int one = root(parents, ends[end]), other = root(parents, ends[end + 1]);
-                boolean lower = atoms.ids()[one] < atoms.ids()[other];
-                parents[lower ? other : one] = lower ? one : other;
-            }
-        }
+        int[] firsts = firstOfCluster(group);
+        BitSet joined = new BitSet();
+        Arrays.stream(system.topology().of(TermKind.BOND).origins(index)).forEach(joined::set);
         int clusters = 0;
         for (int atom : atoms.orderById()) {
             if (!group.contains(atoms, atom)) {
                 continue;
             }
-            if (parents[atom] != atom) {
-                atoms.molecules()[atom] = atoms.molecules()[root(parents, atom)];
-            } else if (single || joined[atom]) {
+            if (firsts[atom] != atom) {
+                atoms.molecules()[atom] = atoms.molecules()[firsts[atom]];
+            } else if (single || joined.get(atom)) {
                 clusters++;
                 atoms.molecules()[atom] = Require.between(
                         consecutive ? (long) offset + clusters : atoms.ids()[atom],
@@ -114,6 +105,39 @@ public final class TopologyEditor {
             }
         }
         return clusters;
+    }
+
+    /** Shifts the image flags of a group's atoms by as much as centres on zero those of the cluster that each is bonded to. */
+    public void centerImages(Group group) {
+        system.settle();
+        int[] firsts = firstOfCluster(Group.ALL), members = system.members(group), images = atoms.images();
+        int[] lowest = images.clone(), highest = images.clone();
+        for (int axis = 0; axis < 3; axis++) {
+            for (int atom = 0; atom < firsts.length; atom++) {
+                int at = 3 * firsts[atom] + axis;
+                lowest[at] = Math.min(lowest[at], images[3 * atom + axis]);
+                highest[at] = Math.max(highest[at], images[3 * atom + axis]);
+            }
+            for (int atom : members) {
+                int at = 3 * firsts[atom] + axis;
+                images[3 * atom + axis] -= (int) Math.floorDiv((long) lowest[at] + highest[at], 2);
+            }
+        }
+    }
+
+    /** For each atom, the one with the lowest id that bonds within a group join it to. */
+    private int[] firstOfCluster(Group group) {
+        int[] parents = atoms.indices().toArray(),
+                ends = system.topology().of(TermKind.BOND).origins(index);
+        for (int end = 0; end < ends.length; end += 2) {
+            if (group.contains(atoms, ends[end]) && group.contains(atoms, ends[end + 1])) {
+                int one = root(parents, ends[end]), other = root(parents, ends[end + 1]);
+                boolean lower = atoms.ids()[one] < atoms.ids()[other];
+                parents[lower ? other : one] = lower ? one : other;
+            }
+        }
+        Arrays.setAll(parents, atom -> root(parents, atom));
+        return parents;
     }
 
     /** How many bonds the image flags would stretch across the box, were it repeated so many times along its edges. */

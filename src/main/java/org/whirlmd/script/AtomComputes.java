@@ -8,12 +8,15 @@ import java.util.function.Supplier;
 import org.whirlmd.analysis.AtomColumn;
 import org.whirlmd.analysis.AtomProperties;
 import org.whirlmd.analysis.CenterOfMass;
+import org.whirlmd.analysis.Dipole;
 import org.whirlmd.analysis.Displacement;
 import org.whirlmd.analysis.Gyration;
 import org.whirlmd.analysis.MeanSquaredDisplacement;
 import org.whirlmd.analysis.Quantity;
 import org.whirlmd.analysis.Reduce;
+import org.whirlmd.analysis.TermReduce;
 import org.whirlmd.analysis.VelocityAutocorrelation;
+import org.whirlmd.force.PairPotential;
 import org.whirlmd.model.Region;
 import org.whirlmd.model.WhirlException;
 
@@ -22,7 +25,7 @@ final class AtomComputes {
     private static final String PROPERTIES =
             "id mol proc type mass q x y z xs ys zs xu yu zu ix iy iz vx vy vz fx fy fz";
     private static final String REDUCE_KEYWORDS =
-            "`sum sumsq sumabs ave avesq aveabs min minabs max maxabs`; `replace`, `inputs peratom`";
+            "`sum sumsq sumabs ave avesq aveabs min minabs max maxabs`; `replace`, `inputs`";
 
     private AtomComputes() {}
 
@@ -32,12 +35,30 @@ final class AtomComputes {
         styles.add("reduce/region", "As `reduce`", compute -> reduce(compute, Inputs.region(compute)));
         styles.add("com", "", compute -> new CenterOfMass(compute.group()));
         styles.add("gyration", "", compute -> new Gyration(compute.group()));
+        styles.add("dipole", "`mass geometry`", compute -> new Dipole(compute.group(), isDipoleAboutMass(compute)));
         styles.add("displace/atom", "`refresh`", AtomComputes::displacement);
         styles.add("msd", "`com average`", AtomComputes::meanSquaredDisplacement);
         styles.add(
                 "vacf",
                 "",
                 compute -> new VelocityAutocorrelation(compute.analysis().now(), compute.group()));
+    }
+
+    static boolean isDipoleAboutMass(Definition compute) {
+        Inputs.requireAttribute(compute.state(), "q");
+        if (compute.state()
+                .simulation
+                .pairPotential()
+                .flatMap(PairPotential::fourSiteWater)
+                .isPresent()) {
+            compute.state()
+                    .log
+                    .line("WARNING: Compute " + compute.style()
+                            + " sees the charge of TIP4P water at the oxygen, not at the M site");
+        }
+        Arguments arguments = compute.arguments();
+        return !arguments.hasNext()
+                || arguments.choice("centre", "mass", "geometry").equals("mass");
     }
 
     private static Quantity displacement(Definition compute) {
@@ -61,7 +82,14 @@ final class AtomComputes {
     private static Quantity reduce(Definition compute, Supplier<Region> region) {
         Arguments arguments = compute.arguments();
         Reduce.Mode mode = arguments.choice("mode", Reduce.Mode.class);
-        List<AtomColumn> columns = Inputs.atomColumns(compute, Inputs.words(arguments, Inputs.COMPONENTS));
+        List<String> words = Inputs.words(arguments, Inputs.COMPONENTS);
+        if (compute.style().equals("reduce") && References.isPerTerm(compute.state(), words.getFirst())) {
+            if (arguments.take("inputs")) {
+                arguments.choice("kind of inputs", "local");
+            }
+            return new TermReduce(mode, Inputs.termColumns(compute.state(), words));
+        }
+        List<AtomColumn> columns = Inputs.atomColumns(compute, words);
         Map<Integer, Integer> replacements = new HashMap<>();
         while (arguments.hasNext()) {
             if (arguments.choice("keyword", "replace", "inputs").equals("inputs")) {

@@ -37,8 +37,7 @@ final class ChunkAverageFix {
     }
 
     private FixAction read() {
-        String id = fix.arguments().word("chunk compute");
-        Supplier<Chunks> lookUp = () -> fix.analysis().quantity(id, Chunks.class, "have style chunk/atom");
+        Supplier<Chunks> lookUp = Inputs.chunks(fix);
         Chunks chunks = lookUp.get();
         List<String> words = References.expand(
                 fix.state(), request.inputs(List.of(ATTRIBUTES.split(" ", -1))), References.Over.ATOM_COLUMNS);

@@ -13,6 +13,8 @@ final class ComputeCommands {
         AtomComputes.register(styles);
         StructureComputes.register(styles);
         ChunkCompute.register(styles);
+        ChunkComputes.register(styles);
+        TermComputes.register(styles);
         ExtensionStyles.addComputes(styles);
         commands.add("compute_modify", ComputeCommands::modify).keywords("`extra/dof dynamic/dof`");
         commands.add("uncompute", (state, arguments) -> Analysis.of(state).remove(arguments.word("ID")));

@@ -7,6 +7,7 @@ import org.whirlmd.model.AtomSystem;
 import org.whirlmd.model.Group;
 import org.whirlmd.model.Ranmar;
 import org.whirlmd.model.Region;
+import org.whirlmd.model.TopologyEditor;
 import org.whirlmd.model.WhirlException;
 
 /** {@code delete_atoms} and {@code reset_atoms}. */
@@ -21,6 +22,7 @@ final class DeleteCommands {
         commands.add("reset_atoms", DeleteCommands::reset)
                 .styles(0)
                 .style("id", "`sort`")
+                .style("image", "")
                 .style("mol", "`compress offset single`");
     }
 
@@ -97,11 +99,14 @@ final class DeleteCommands {
     }
 
     private static void reset(ScriptState state, Arguments arguments) {
-        AtomEditor editor = new AtomEditor(state.system());
-        if (arguments.choice("style", "id", "mol").equals("mol")) {
-            TopologyCommands.resetMolecules(state, arguments);
-            return;
+        switch (arguments.choice("style", "id", "image", "mol")) {
+            case "mol" -> TopologyCommands.resetMolecules(state, arguments);
+            case "image" -> new TopologyEditor(state.system()).centerImages(state.group(arguments));
+            default -> resetIds(new AtomEditor(state.system()), arguments);
         }
+    }
+
+    private static void resetIds(AtomEditor editor, Arguments arguments) {
         boolean sorts = arguments.take("sort") && arguments.flag("sort value");
         arguments.end();
         if (sorts) {

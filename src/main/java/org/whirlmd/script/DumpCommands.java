@@ -1,6 +1,7 @@
 package org.whirlmd.script;
 
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.function.Supplier;
 import java.util.zip.Deflater;
@@ -13,7 +14,19 @@ import org.whirlmd.model.WhirlException;
 /** {@code dump}, {@code write_dump} and {@code undump}. */
 final class DumpCommands {
     private static final List<String> STYLES = List.of(
-            "atom", "custom", "xyz", "extxyz", "cfg", "dcd", "image", "atom/gz", "custom/gz", "xyz/gz", "cfg/gz");
+            "atom",
+            "custom",
+            "xyz",
+            "extxyz",
+            "cfg",
+            "dcd",
+            "image",
+            "local",
+            "atom/gz",
+            "custom/gz",
+            "local/gz",
+            "xyz/gz",
+            "cfg/gz");
 
     /** Closes a script's dumps at its end. */
     private record Closer(ScriptState state) implements AutoCloseable {
@@ -83,6 +96,7 @@ final class DumpCommands {
             case "atom" -> Dump.atom(file, group);
             case "custom" -> Dump.custom(file, group, columns(state, arguments));
             case "cfg" -> Dump.cfg(file, group, columns(state, arguments));
+            case "local" -> local(state, file, words(arguments));
             case "xyz" -> Dump.xyz(file, group);
             case "extxyz" -> Dump.extendedXyz(file, group);
             default -> Dump.dcd(file, group, interval);
@@ -93,14 +107,44 @@ final class DumpCommands {
         return new ScriptDump(state, plain, dump, null, steps);
     }
 
-    private static List<DumpColumn> columns(ScriptState state, Arguments arguments) {
+    private static List<String> words(Arguments arguments) {
         List<String> words = new ArrayList<>();
         do {
             words.add(arguments.word("attributes"));
         } while (arguments.hasNext() && !arguments.peek().equals("modify"));
-        return References.expand(state, words, References.Over.ATOM_COLUMNS).stream()
+        return words;
+    }
+
+    private static List<DumpColumn> columns(ScriptState state, Arguments arguments) {
+        return References.expand(state, words(arguments), References.Over.ATOM_COLUMNS).stream()
                 .map(word -> column(state, word))
                 .toList();
+    }
+
+    private static Dump local(ScriptState state, String file, List<String> words) {
+        List<DumpColumn> columns = new ArrayList<>();
+        List<Supplier<double[]>> sources = new ArrayList<>();
+        for (String word : References.expand(state, words, References.Over.TERM_COLUMNS)) {
+            if (word.equals("index")) {
+                columns.add(new DumpColumn(word, DumpColumn.Kind.INTEGER, _ -> row -> row + 1));
+            } else {
+                sources.add(References.perTerm(state, word));
+                columns.add(column(word, sources.getLast()));
+            }
+        }
+        if (sources.isEmpty()) {
+            throw new WhirlException("A local dump needs the values of a compute");
+        }
+        return Dump.local(file, columns, () -> {
+            int[] lengths = sources.stream()
+                    .mapToInt(source -> source.get().length)
+                    .distinct()
+                    .toArray();
+            if (lengths.length > 1) {
+                throw new WhirlException("The columns of " + file + " differ in length: " + Arrays.toString(lengths));
+            }
+            return lengths[0];
+        });
     }
 
     /** An attribute of atoms, or a reference to per-atom values. */
@@ -109,8 +153,11 @@ final class DumpCommands {
             Inputs.requireAttribute(state, word);
             return DumpColumn.named(word);
         }
-        Supplier<double[]> source = References.perAtom(state, word);
-        return new DumpColumn(word, DumpColumn.Kind.REAL, _ -> {
+        return column(word, References.perAtom(state, word));
+    }
+
+    private static DumpColumn column(String name, Supplier<double[]> source) {
+        return new DumpColumn(name, DumpColumn.Kind.REAL, _ -> {
             double[] values = source.get();
             return atom -> values[atom];
         });

@@ -37,7 +37,7 @@ record DumpModify(ScriptState state, ScriptDump output, Arguments arguments) {
                                         state, ScriptState.find(state.dumps, "dump", arguments.word("ID")), arguments)
                                 .execute())
                 .keywords(
-                        "`append colname compression_level delay element every every/time first forces format header image mass maxfiles"
+                        "`append colname compression_level delay element every every/time first forces format header image label mass maxfiles"
                                 + " pad refresh region scale skip sort thresh time triclinic/general types units unwrap vel`;"
                                 + " with no effect `balance buffer fileper flush nfile pbc`. For pictures "
                                 + ImageStyle.MODIFIERS);
@@ -50,6 +50,10 @@ record DumpModify(ScriptState state, ScriptDump output, Arguments arguments) {
     }
 
     private void modify(String keyword, DumpFiles files) {
+        require(
+                !output.style.equals("local") || !List.of("region", "thresh").contains(keyword),
+                keyword,
+                "a dump of atoms");
         switch (keyword) {
             case "every", "every/time" -> {
                 require(
@@ -109,6 +113,7 @@ record DumpModify(ScriptState state, ScriptDump output, Arguments arguments) {
                         keyword,
                         DumpOption.LABELS,
                         arguments.choice("form of types", "numeric", "labels").equals("labels"));
+            case "label" -> dump.setRowsName(arguments.word("label"));
             case "colname" -> rename(dump);
             case "format" -> format(dump);
             default -> {

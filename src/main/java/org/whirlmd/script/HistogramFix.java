@@ -38,8 +38,9 @@ final class HistogramFix {
                 case "mode" ->
                     ofVectors = arguments.choice("mode", "scalar", "vector").equals("vector");
                 case "kind" ->
-                    perAtom = Optional.of(
-                            arguments.choice("kind", "global", "peratom").equals("peratom"));
+                    perAtom = Optional.of(arguments
+                            .choice("kind", "global", "peratom", "local")
+                            .equals("peratom"));
                 default -> beyond = arguments.choice("beyond value", Histogram.Beyond.class);
             }
         });
@@ -65,6 +66,14 @@ final class HistogramFix {
 
     private List<Function<Snapshot, double[]>> inputs(List<String> words) {
         ScriptState state = fix.state();
+        if (References.isPerTerm(state, words.getFirst())) {
+            if (!ofVectors) {
+                throw new WhirlException("A histogram of local values needs 'mode vector'");
+            }
+            return Inputs.termColumns(state, words).stream()
+                    .<Function<Snapshot, double[]>>map(column -> _ -> column.get())
+                    .toList();
+        }
         boolean ofAtoms = isPerAtom(words.getFirst());
         if (words.stream().anyMatch(word -> isPerAtom(word) != ofAtoms)) {
             throw new WhirlException("The inputs of a histogram must be all global or all per-atom");

@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Supplier;
 import org.whirlmd.analysis.AtomColumn;
+import org.whirlmd.analysis.Chunks;
 import org.whirlmd.analysis.Temperature;
 import org.whirlmd.io.DumpColumn;
 import org.whirlmd.model.AtomStyle;
@@ -34,6 +35,13 @@ final class Inputs {
     static List<AtomColumn> atomColumns(Definition user, List<String> words) {
         return References.expand(user.state(), words, References.Over.ATOM_COLUMNS).stream()
                 .map(word -> atomColumn(user, word))
+                .toList();
+    }
+
+    /** The same for values of bonded terms. */
+    static List<Supplier<double[]>> termColumns(ScriptState state, List<String> words) {
+        return References.expand(state, words, References.Over.TERM_COLUMNS).stream()
+                .map(word -> References.perTerm(state, word))
                 .toList();
     }
 
@@ -76,6 +84,11 @@ final class Inputs {
     static Supplier<Temperature> temperature(ScriptState state, Arguments arguments) {
         String id = arguments.word("temperature compute");
         return checked(() -> Analysis.of(state).temperature(id));
+    }
+
+    static Supplier<Chunks> chunks(Definition user) {
+        String id = user.arguments().word("chunk compute");
+        return checked(() -> user.analysis().quantity(id, Chunks.class, "have style chunk/atom"));
     }
 
     static <T> Supplier<T> checked(Supplier<T> lookUp) {

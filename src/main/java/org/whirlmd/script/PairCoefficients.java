@@ -10,7 +10,6 @@ import java.util.stream.Stream;
 import org.whirlmd.force.CustomPairs;
 import org.whirlmd.force.EmbeddedAtom;
 import org.whirlmd.force.ExpressionPairs;
-import org.whirlmd.force.FourSiteWater;
 import org.whirlmd.force.Hybrid;
 import org.whirlmd.force.PairPotential;
 import org.whirlmd.force.Parametric;
@@ -69,7 +68,7 @@ final class PairCoefficients {
                 pairs.forEach(pair -> parametric.set(pair.getFirst(), pair.getLast(), values));
                 potential
                         .fourSiteWater()
-                        .map(FourSiteWater::hydrogenType)
+                        .map(water -> water.hydrogenType(system.labels()).orElse(0))
                         .filter(type -> !values.isEmpty()
                                 && values.getFirst() != 0
                                 && pairs.stream().anyMatch(pair -> pair.contains(type)))

@@ -24,7 +24,9 @@ final class References {
         /** The columns of the global array. */
         COLUMNS(Layout::arrayColumns),
         /** The columns of the per-atom array. */
-        ATOM_COLUMNS(Layout::atomColumns);
+        ATOM_COLUMNS(Layout::atomColumns),
+        /** The columns of the values for bonded terms. */
+        TERM_COLUMNS(Layout::termColumns);
 
         // Getters hold no state.
         @SuppressWarnings("ImmutableEnumChecker")
@@ -132,6 +134,19 @@ final class References {
         Reference reference = withOneIndex(word);
         source(state, reference.name()).atomColumnIndex(reference.first());
         return () -> source(state, reference.name()).perAtom(reference.first());
+    }
+
+    /** Whether a word refers to values for bonded terms, whatever its indices. */
+    static boolean isPerTerm(ScriptState state, String word) {
+        return word.startsWith("c_")
+                && source(state, word.split("\\[", 2)[0]).layout().termColumns() > 0;
+    }
+
+    /** A column of values for bonded terms. */
+    static Supplier<double[]> perTerm(ScriptState state, String word) {
+        Reference reference = withOneIndex(word);
+        source(state, reference.name()).termColumnIndex(reference.first());
+        return () -> source(state, reference.name()).perTerm(reference.first());
     }
 
     private static Reference withOneIndex(String word) {

@@ -1,5 +1,6 @@
 package org.whirlmd.script;
 
+import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Map;
@@ -7,6 +8,7 @@ import java.util.Optional;
 import java.util.function.BiConsumer;
 import java.util.function.IntPredicate;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import org.whirlmd.analysis.Layout;
 import org.whirlmd.analysis.Quantity;
 import org.whirlmd.analysis.Snapshot;
@@ -16,6 +18,7 @@ import org.whirlmd.dynamics.program.Fix;
 import org.whirlmd.dynamics.program.Value;
 import org.whirlmd.model.AtomIndex;
 import org.whirlmd.model.AtomSystem;
+import org.whirlmd.model.AtomValues;
 import org.whirlmd.model.Atoms;
 import org.whirlmd.model.Body;
 import org.whirlmd.model.Box;
@@ -38,6 +41,9 @@ final class RigidFix implements FixAction, Quantity {
     private final int count;
     private Optional<Value> temperature = Optional.empty();
     private double damping;
+    /** For custom bodies, each atom's, counted from 1. */
+    private @Nullable AtomValues customBodies;
+
     private int links = 10, loops = 1;
 
     private RigidFix(Definition fix) {
@@ -70,7 +76,7 @@ final class RigidFix implements FixAction, Quantity {
 
     static void register(Styles<FixAction> styles) {
         for (String style : List.of("rigid", "rigid/nve", "rigid/nvt")) {
-            String keywords = "`single molecule group force torque mol "
+            String keywords = "`single molecule custom group force torque mol "
                     + (style.endsWith("nvt") ? "temp tparam" : "langevin") + "`, `reinit yes`";
             styles.add(style, keywords, RigidFix::new);
             styles.add(style + "/small", keywords, RigidFix::new);
@@ -119,6 +125,9 @@ final class RigidFix implements FixAction, Quantity {
     @Override
     public void remove() {
         system.constraints().remove(rigid);
+        if (customBodies != null) {
+            customBodies.close();
+        }
     }
 
     @Override
@@ -165,9 +174,10 @@ final class RigidFix implements FixAction, Quantity {
     }
 
     private Rigid divide() {
-        return switch (arguments.choice("kind of body", "single", "molecule", "group")) {
+        return switch (arguments.choice("kind of body", "single", "molecule", "custom", "group")) {
             case "single" -> Rigid.single(system, fix.group());
             case "molecule" -> Rigid.byMolecule(system, fix.group());
+            case "custom" -> custom(arguments.word("variable"));
             default -> {
                 List<Group> parts = Stream.generate(
                                 () -> system.requireStatic(fix.state().group(arguments), "A rigid body"))
@@ -181,6 +191,25 @@ final class RigidFix implements FixAction, Quantity {
                 yield divided;
             }
         };
+    }
+
+    /** The variable is read once, and atoms that come later are in no body. */
+    private Rigid custom(String variable) {
+        if (!variable.startsWith("v_")) {
+            throw new WhirlException("Custom bodies need a per-atom variable as v_name, not '" + variable + "'");
+        }
+        double[] values = fix.state().variables.perAtom(variable.substring(2), fix.group());
+        int[] members = system.members(fix.group());
+        double least =
+                Arrays.stream(members).mapToDouble(atom -> values[atom]).min().orElse(0);
+        AtomValues bodies = system.atoms().attach(1);
+        customBodies = bodies;
+        for (int atom : members) {
+            bodies.values()[atom] = Require.between(
+                            (long) (values[atom] - least), 0, Integer.MAX_VALUE - 1, "The range of " + variable)
+                    + 1;
+        }
+        return Rigid.byLabels(system, fix.group(), atom -> (int) bodies.values()[atom] - 1);
     }
 
     /** A file without image flags gives a molecule across a face a shape as wide as the box. */

@@ -8,17 +8,16 @@ import java.util.Optional;
 import java.util.TreeMap;
 import org.whirlmd.analysis.Quantity;
 import org.whirlmd.analysis.Snapshot;
+import org.whirlmd.analysis.TermShape;
 import org.whirlmd.dynamics.constraint.Shake;
 import org.whirlmd.dynamics.program.Fix;
 import org.whirlmd.io.Numbers;
 import org.whirlmd.model.AtomIndex;
 import org.whirlmd.model.AtomSystem;
 import org.whirlmd.model.Atoms;
-import org.whirlmd.model.Box;
 import org.whirlmd.model.TermKind;
 import org.whirlmd.model.Terms;
 import org.whirlmd.model.TypeLabels;
-import org.whirlmd.model.Vec3;
 import org.whirlmd.model.WhirlException;
 
 /** {@code fix shake} and {@code fix rattle}. */
@@ -99,7 +98,7 @@ final class ShakeFix implements FixAction {
             Map<Integer, DoubleSummaryStatistics> byType = new TreeMap<>();
             shake.constrained(kind, system).stream()
                     .forEach(term -> byType.computeIfAbsent(terms.types()[term], _ -> new DoubleSummaryStatistics())
-                            .accept(size(terms, term, index, atoms, now.box())));
+                            .accept(size(new TermShape(atoms, now.box(), terms, index, term))));
             byType.forEach((type, sizes) -> state.log.line(String.format(
                     Locale.ROOT,
                     "%-6s %3d   %-9.6g %-11.6g %8d",
@@ -140,18 +139,7 @@ final class ShakeFix implements FixAction {
     }
 
     /** The length of a bond, or an angle in degrees. */
-    private static double size(Terms terms, int term, AtomIndex index, Atoms atoms, Box box) {
-        int first = term * terms.kind().atoms();
-        Vec3 one = arm(terms.atomIds()[first], terms.atomIds()[first + 1], index, atoms, box);
-        if (terms.kind() == TermKind.BOND) {
-            return one.norm();
-        }
-        Vec3 other = arm(terms.atomIds()[first + 2], terms.atomIds()[first + 1], index, atoms, box);
-        return Math.toDegrees(Math.atan2(one.cross(other).norm(), one.dot(other)));
-    }
-
-    private static Vec3 arm(int id, int centerId, AtomIndex index, Atoms atoms, Box box) {
-        return box.nearestImage(
-                Vec3.at(atoms.positions(), index.of(id)).minus(Vec3.at(atoms.positions(), index.of(centerId))));
+    private static double size(TermShape term) {
+        return term.terms().kind() == TermKind.BOND ? term.size() : Math.toDegrees(term.size());
     }
 }

@@ -75,6 +75,19 @@ record Source(
         return column == 0 ? 0 : within(column, layout().atomColumns(), "per-atom columns");
     }
 
+    /** A column of the values for bonded terms, or with 0 the only one. */
+    double[] perTerm(int column) {
+        return now.get().perTerm(quantity)[termColumnIndex(column)];
+    }
+
+    /** Checks that {@link #perTerm} has this column. */
+    int termColumnIndex(int column) {
+        int columns = layout().termColumns();
+        require(columns > 0, "local values");
+        require(column > 0 || columns == 1, "local vector: it needs a column index");
+        return within(Math.max(1, column), columns, "local columns");
+    }
+
     void require(boolean present, String what) {
         if (!present) {
             throw new WhirlException(name + " has no " + what);

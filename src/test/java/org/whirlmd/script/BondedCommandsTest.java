@@ -45,6 +45,21 @@ class BondedCommandsTest {
     }
 
     /** The expected lines are those of LAMMPS (22 Jul 2025). */
+    @ParameterizedTest
+    @CsvSource(delimiter = ';', quoteCharacter = '"', textBlock = """
+            compute p all property/local batom1 aatom1; one kind of term
+            compute b all bond/local dist dx| dump 1 all local 1 unwritten c_b; needs a column index
+            compute b all bond/local dist| dump 1 all local 1 unwritten c_b c_thermo_pe; has no local values
+            compute m all chunk/atom molecule| compute p all property/chunk m id; compress yes
+            compute m all chunk/atom molecule| compute p all property/chunk m coord1; 0 coordinates
+            compute c all com/chunk thermo_pe; style chunk/atom
+            compute d all dipole; no attribute 'q'
+            compute m all chunk/atom molecule| compute d all msd/chunk m| run 0| set atom 1 mol 99| print $(c_d[1][1]); constant number
+            """)
+    void analysisOfMoleculesNamesWhatIsWrong(String commands, String cause) {
+        assertThatThrownBy(() -> run(CHAIN + commands.replace('|', ';'))).hasMessageContaining(cause);
+    }
+
     @Test
     void energiesAndPressuresAgreeWithLammpsThroughEveryEdit() throws IOException {
         for (String name : List.of("hexane.mol", "terms.table", "report.in")) {

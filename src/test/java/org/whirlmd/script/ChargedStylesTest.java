@@ -107,11 +107,32 @@ class ChargedStylesTest {
     }
 
     @Test
+    void fourSiteWaterTakesLabelsThatComeLater() {
+        String start = "variable between equal pe|" + system(), style = "pair_style lj/cut/tip4p/cut %s 0.15 6|";
+        String rest = "labelmap atom 1 OW 2 HW 3 C|labelmap bond 1 OW-HW|labelmap angle 1 HW-OW-HW"
+                + "|pair_coeff * * 0.1 2|pair_coeff 2 2 0 1";
+        double[] expected = report(start + style.formatted("1 2 1 1") + rest);
+        String labelled = start.replace("read_data", style.formatted("OW HW OW-HW HW-OW-HW") + "read_data") + rest;
+        assertThat(report(labelled + "|write_restart " + folder + "/labelled")).containsExactly(expected);
+        assertThat(report("variable between equal pe|read_restart " + folder + "/labelled"))
+                .containsExactly(expected, within(1e-9));
+    }
+
+    /** The manual says so, though LAMMPS 22 Jul 2025 gives the pair its full energy. */
+    @Test
+    void aDihedralSpansItsSecondAndFourthAtoms() {
+        String start = "variable between equal 0|" + system()
+                + "pair_style coul/cut 6|set group all charge 0|set atom 16*18 charge 1|set atom 17 charge 0"
+                + "|create_bonds single/dihedral 1 20 16 17 18|special_bonds coul 1 ";
+        assertThat(report(start + "0.25 1 angle yes")[1]).isCloseTo(report(start + "1 1")[1] / 4, within(1e-9));
+    }
+
+    @Test
     void overlapsCountThePairsThatNoAngleSpans() {
         String overlap =
                 "pair_style zero 6|pair_coeff * *|group ring molecule 5|delete_atoms overlap 2.8 ring ring bond yes|variable between equal atoms";
         assertThat(report(system() + "special_bonds charmm|" + overlap)[5]).isEqualTo(20);
-        assertThat(report(system() + "special_bonds charmm angle yes|" + overlap)[5])
+        assertThat(report(system() + "special_bonds charmm angle yes dihedral yes|" + overlap)[5])
                 .isLessThan(20);
     }
 
@@ -137,6 +158,7 @@ class ChargedStylesTest {
             pair_style tip4p/cut 3 2 1 1 0.15 6|run 0; oxygen 10 needs a hydrogen of type 2 with the id 11
             pair_style tip4p/cut 1 2 1 1 0.9 6|run 0; must lie inside the molecule
             pair_style lj/cut/tip4p/cut 1 2 1 1 0.15 6|pair_coeff * * 1 1|run 0; atom type 2 must be 0
+            pair_style tip4p/cut 1 2 OH 1 0.1 6|run 0; No bond type has the label 'OH'
             pair_style tip4p/cut 1.5 2 1 1 0.1 6; whole number
             pair_style tip4p/cut 1 2 1 1 0.15 6|angle_style none|run 0; no angle_style
             pair_style tip4p/cut 1 2 1 1 0.15 6|compute g some group/group rest|thermo_style custom c_g|run 0; no energy or force of a single pair

@@ -152,7 +152,7 @@ class ConstraintsTest {
             fix 2 all shake 1e-4 20 0 b 1; fix 3 water rattle 1e-4 20 0 b 1 | Atom 1 is held by more than one
             fix 1 all nve; fix 2 all shake 1e-4 20 0 b 1 a 1; run 3; set atom 5 vx 3 vy 2 | atoms 4, 5, 6 cannot be met at step 3
             fix 1 all nve; fix 2 all shake 1e-4 20 0 b 1 2; set atom 56 vx 3 vy 2 | atoms 54, 55, 56, 57 cannot be met at step 0
-            fix 2 all rigid custom v_id | kind of body 'custom'
+            fix 2 all rigid custom i_body | need a per-atom variable
             fix 2 all rigid molecule infile bodies.txt | keyword 'infile'
             fix 2 all rigid molecule reinit no | reinit value 'no'
             fix 2 all rigid/npt molecule | style 'rigid/npt'

@@ -75,6 +75,11 @@ public final class Rigid implements Fix, Constraint {
         return new Rigid(system, group, atoms -> atom -> partOf(atom, atoms, kept));
     }
 
+    /** The group's atoms with the same label are a body, and bodies are in the order of those. A negative label is for none. */
+    public static Rigid byLabels(AtomSystem system, Group group, IntUnaryOperator labelOfAtom) {
+        return new Rigid(system, group, _ -> labelOfAtom);
+    }
+
     /** By default {@link Rotor#SPLITTING}. */
     public Rigid setRotor(Rotor value) {
         rotor = value;

@@ -1,6 +1,7 @@
 package org.whirlmd.force.bonded;
 
 import java.util.function.DoubleFunction;
+import org.whirlmd.force.ArithmeticDouble;
 import org.whirlmd.force.Curve;
 import org.whirlmd.force.Formula;
 import org.whirlmd.model.Require;
@@ -32,6 +33,22 @@ public final class Law {
     /** The rest length, or the rest angle in radians. */
     public double equilibrium() {
         return equilibrium;
+    }
+
+    /** The energy of a bond of this length. */
+    public double bondEnergy(double length) {
+        return LawsDouble.bondEnergy(form, length * length, values, 1 << form, ArithmeticDouble.JAVA);
+    }
+
+    /** The force between its atoms; positive if it pushes. */
+    public double bondForce(double length) {
+        return length * LawsDouble.bondPush(form, length * length, values, 1 << form, ArithmeticDouble.JAVA);
+    }
+
+    /** The energy of an angle in radians, whose outer atoms are this far apart. */
+    public double angleEnergy(double angle, double span) {
+        return LawsDouble.angleEnergy(form, angle, Math.cos(angle), Math.sin(angle), values, 1 << form)
+                + (form == Forms.BRACED_BEND ? LawsDouble.parabola(2, span, values) : 0);
     }
 
     /** Tabulates a smooth energy of a bond's length. A bond that leaves the range stops the run. */

@@ -1,0 +1,40 @@
+package org.whirlmd.analysis;
+
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.IntFunction;
+import java.util.function.ToDoubleFunction;
+import java.util.stream.IntStream;
+import org.whirlmd.model.AtomIndex;
+import org.whirlmd.model.Atoms;
+import org.whirlmd.model.Box;
+import org.whirlmd.model.Group;
+import org.whirlmd.model.TermKind;
+import org.whirlmd.model.Terms;
+
+/** Values for each bonded term of a kind whose atoms are all in a group, in the order of the system's terms. */
+public record TermValues(Group group, TermKind kind, List<ToDoubleFunction<TermShape>> columns) implements Quantity {
+    @Override
+    public Layout layout() {
+        return Layout.NONE.withTermValues(columns.size());
+    }
+
+    @Override
+    public double[][] perTerm(Snapshot now) {
+        Atoms atoms = now.atoms();
+        Box box = now.box();
+        Terms terms = now.system().topology().of(kind);
+        AtomIndex index = new AtomIndex(atoms);
+        IntFunction<TermShape> shapes = term -> new TermShape(atoms, box, terms, index, term);
+        int[] chosen = IntStream.range(0, terms.count())
+                .parallel()
+                .filter(term -> shapes.apply(term).isIn(group))
+                .toArray();
+        return columns.stream()
+                .map(column -> Arrays.stream(chosen)
+                        .parallel()
+                        .mapToDouble(term -> column.applyAsDouble(shapes.apply(term)))
+                        .toArray())
+                .toArray(double[][]::new);
+    }
+}
