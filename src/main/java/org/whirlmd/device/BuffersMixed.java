@@ -2,9 +2,9 @@ package org.whirlmd.device;
 
 import static org.whirlmd.device.SortTasks.SCAN;
 
+import java.util.ArrayList;
 import java.util.List;
 import org.whirlmd.dynamics.program.Stage;
-import org.whirlmd.neighbor.Columns;
 import org.whirlmd.neighbor.Fixed;
 import org.whirlmd.neighbor.Frame;
 import org.whirlmd.neighbor.Rows;
@@ -49,15 +49,18 @@ final class BuffersMixed {
     final DoubleArray inbox;
     final DoubleArray outbox;
 
+    /** The slots of a brick's exports, and then of its ghosts. */
+    final int[] border;
+
     BuffersMixed(Shape shape) {
         int stride = shape.stride();
         StepShape program = shape.program();
-        atoms = new SortedAtoms(stride, shape.cellRoom(), program.columns(), Columns.tags(shape.features()));
+        atoms = new SortedAtoms(stride, shape.cellRoom(), program.columns(), shape.tagColumns());
         frame = new double[program.frameRoom()];
         code = new int[program.codeRoom()];
         store = new double[program.storeRoom()];
-        badges = new @Fixed int[(shape.features() & Frame.CHARGED) == 0 ? 1 : stride];
-        sites = new @Fixed int[6 * stride + badges.length];
+        badges = new @Fixed int[(shape.features() & Frame.CHARGED) == 0 ? 1 : shape.origins()];
+        sites = new @Fixed int[6 * stride + ((shape.features() & Frame.CHARGED) == 0 ? 1 : stride)];
         omissions = new int[shape.field().omissionRoom()];
         forces = new float[shape.field().accounts().columns() * stride];
         words = new long[Rows.words(shape.rows(), shape.rowCapacity())];
@@ -75,13 +78,17 @@ final class BuffersMixed {
         staging = new int[shape.stagingRoom()];
         inbox = new DoubleArray(Math.max(1, shape.parcelRoom()));
         outbox = new DoubleArray(inbox.getSize());
+        border = new int
+                [shape.parcelRoom() == 0
+                        ? 0
+                        : 2 * shape.brick().map(BrickShape::border).orElse(1)];
         grid[Frame.ROW_CAPACITY] = shape.rowCapacity();
         grid[Frame.BADGES] = 6 * stride;
     }
 
     /** The device memory that these buffers need, to within a percent. */
     static long bytes(Shape shape) {
-        long perAtom = 2 * (8L * shape.program().columns() + 4L * Columns.tags(shape.features()))
+        long perAtom = 2 * (8L * shape.program().columns() + 4L * shape.tagColumns())
                 + 4 * 4
                 + ((shape.features() & Frame.CHARGED) == 0 ? 6L : 8L) * Float.BYTES
                 + (long) shape.field().accounts().columns() * Float.BYTES;
@@ -95,8 +102,21 @@ final class BuffersMixed {
 
     /** The buffers that go up with the atoms. */
     List<Object> inputs() {
-        return List.of(
-                atoms.motion(), atoms.tags(), atoms.anchors, atoms.starts, frame, grid, code, store, omissions, badges);
+        List<Object> inputs = new ArrayList<>(List.of(
+                atoms.motion(),
+                atoms.tags(),
+                atoms.anchors,
+                atoms.starts,
+                frame,
+                grid,
+                code,
+                store,
+                omissions,
+                badges));
+        if (border.length > 0) {
+            inputs.add(border);
+        }
+        return inputs;
     }
 
     /** The buffers that the device fills itself. */

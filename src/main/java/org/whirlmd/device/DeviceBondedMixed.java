@@ -137,7 +137,7 @@ final class DeviceBondedMixed implements DeviceAddend {
             int passes,
             int blocks) {
         for (@Parallel int atom = 0; atom < blocks * BLOCK; atom++) {
-            if (atom < Orders.forced(control, slot)) {
+            if (atom < Orders.forced(control, slot) * ExchangeTasksMixed.isOwned(atom, tags, stride, features)) {
                 BondedMixed.stretch(
                         atom,
                         tags,
@@ -186,7 +186,7 @@ final class DeviceBondedMixed implements DeviceAddend {
             int passes,
             int blocks) {
         for (@Parallel int atom = 0; atom < blocks * BLOCK; atom++) {
-            if (atom < Orders.forced(control, slot)) {
+            if (atom < Orders.forced(control, slot) * ExchangeTasksMixed.isOwned(atom, tags, stride, features)) {
                 BondedMixed.force(
                         atom,
                         tags,

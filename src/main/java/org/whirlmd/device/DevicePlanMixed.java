@@ -29,7 +29,7 @@ final class DevicePlanMixed implements AutoCloseable {
     final Course rebuild;
     /** For whatever else there is to do, such as the forces and totals for output. */
     final Course any;
-    /** Takes in one parcel, runs a few stages or none, and sends out another. It has tasks only for a hybrid run. */
+    /** Takes in one parcel, runs a few stages or none, and sends out another. It has tasks only for a hybrid run or a brick. */
     final Course exchange;
     /** Sends the staged chunk of a host-built list and repacks it. It has tasks only if the host builds the lists. */
     final Graph repack;
@@ -243,8 +243,10 @@ final class DevicePlanMixed implements AutoCloseable {
                                         buffers.sites,
                                         buffers.frame,
                                         buffers.grid,
+                                        buffers.border,
                                         buffers.control,
                                         shape.stride(),
+                                        shape.features(),
                                         blocks));
         addSlots(exchange);
         exchange.graph()
@@ -258,8 +260,10 @@ final class DevicePlanMixed implements AutoCloseable {
                                 buffers.outbox,
                                 buffers.atoms.motion(),
                                 buffers.atoms.tags(),
+                                buffers.border,
                                 buffers.control,
                                 shape.stride(),
+                                shape.features(),
                                 blocks));
     }
 

@@ -3,8 +3,12 @@ package org.whirlmd.device;
 import static java.lang.foreign.ValueLayout.JAVA_DOUBLE;
 
 import java.lang.foreign.MemorySegment;
+import java.util.Objects;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 import org.whirlmd.device.DevicePlanMixed.Course;
 import org.whirlmd.engine.Agenda;
+import org.whirlmd.engine.Cargo;
 import org.whirlmd.engine.DeviceSide;
 import org.whirlmd.engine.Ledger;
 import org.whirlmd.engine.Parcel;
@@ -13,7 +17,10 @@ import org.whirlmd.execution.ListMode;
 import org.whirlmd.execution.Phase;
 import org.whirlmd.force.Addend;
 import org.whirlmd.force.Kernels;
+import org.whirlmd.model.Vec3;
 import org.whirlmd.model.WhirlException;
+import org.whirlmd.neighbor.Deformation;
+import org.whirlmd.neighbor.Frame;
 import org.whirlmd.neighbor.PackedList;
 import org.whirlmd.neighbor.Rows;
 import org.whirlmd.neighbor.SortedAtoms;
@@ -39,13 +46,14 @@ final class DeviceRunMixed {
     private final Ledger ledger;
     private final ListMode mode;
     private final PackedList hostList = new PackedList();
-    private final int atoms;
+    private int atoms;
     private final boolean forcesMayFail;
+    private final double hop;
     private Lists lists = Lists.DUE;
     /** Whether a fault may be recorded in the device's frame alone. */
     private boolean deviceIsAhead;
 
-    private TornadoExecutionResult lastResult;
+    private @Nullable TornadoExecutionResult lastResult;
     private long rebuildNanos;
     /** The longest list row, in words, once one has overflowed. */
     int neededWords;
@@ -56,18 +64,55 @@ final class DeviceRunMixed {
     DeviceRunMixed(DevicePlanMixed plan, Setup setup, double hop) {
         this.plan = plan;
         this.setup = setup;
+        this.hop = hop;
         buffers = plan.buffers;
         steering = new Steering(buffers.control, plan.shape);
         mirror = new FrameMirrorMixed(setup.frame(), buffers);
         ledger = setup.ledger();
         mode = setup.execution().lists();
-        atoms = setup.job().atoms().count();
         forcesMayFail = setup.job().field().addends().stream().anyMatch(Addend::mayFail);
         setup.write(buffers.grid);
-        setup.writeListGrid(buffers.grid, atoms);
+
         plan.forces.load(setup);
         System.arraycopy(setup.program().code, 0, buffers.code, 0, setup.program().code.length);
         System.arraycopy(setup.program().store, 0, buffers.store, 0, setup.program().store.length);
+    }
+
+    /** Uploads all the job's atoms. */
+    void load() {
+        begin(setup.job().atoms().count(), Optional.empty());
+        setup.stage(buffers.atoms);
+        // The device's sort relies on the atoms being nearly sorted already.
+        buffers.atoms.sort(mirror.frame, buffers.grid);
+        upload();
+    }
+
+    /** Uploads a brick's atoms and ghosts in place of any others, and lists them. */
+    void admit(Cargo cargo) {
+        long start = System.nanoTime();
+        Deformation.listed(mirror.frame);
+        begin(cargo.count(), Optional.of(cargo.extent()));
+        cargo.stage(buffers.atoms);
+        buffers.atoms.sort(mirror.frame, buffers.grid);
+        cargo.border(buffers.atoms, buffers.border);
+        start = ledger.charge(Phase.LISTS_FOR_DEVICE, start);
+        upload();
+        ledger.charge(Phase.TRANSFER, start);
+        lists = Lists.DUE;
+        rebuild();
+    }
+
+    void release(Cargo cargo) {
+        long start = System.nanoTime();
+        download(buffers.atoms.motion(), buffers.atoms.tags());
+        cargo.take(buffers.atoms);
+        ledger.charge(Phase.TRANSFER, start);
+    }
+
+    private void begin(int count, Optional<Vec3> extent) {
+        atoms = count;
+        setup.writeListGrid(buffers.grid, atoms, extent);
+        buffers.grid[Frame.ATOMS] = atoms;
         buffers.control.init(0);
         buffers.control.set(Control.OWNED, atoms);
         buffers.control.set(Control.PAIRED, atoms);
@@ -76,9 +121,9 @@ final class DeviceRunMixed {
             buffers.control.set(
                     Control.HOP + axis, Math.max(1, setup.geometry().cellsSpanning(hop, axis, buffers.grid)));
         }
-        // The device's sort relies on the atoms being nearly sorted already.
-        setup.stage(buffers.atoms);
-        buffers.atoms.sort(mirror.frame, buffers.grid);
+    }
+
+    private void upload() {
         mirror.stage();
         lastResult = plan.upload.execute();
     }
@@ -169,6 +214,7 @@ final class DeviceRunMixed {
     /** Moves both parcels, in as many pieces as they need, with the agenda's stages in between. */
     void exchange(Parcel in, Agenda agenda, Parcel out) {
         int inCount = in.span().count(), outCount = out.span().count(), sent = 0, received = 0;
+        boolean moves = agenda.size() > 0 && agenda.stage(agenda.size() - 1).moves();
         while (sent < inCount || agenda.size() > 0 || received < outCount) {
             int sending = Math.min(inCount - sent, plan.shape.parcelRoom() / in.width());
             int stages = sent + sending == inCount ? agenda.size() : 0;
@@ -196,6 +242,12 @@ final class DeviceRunMixed {
             sent += sending;
             received += receiving;
         }
+        // After a fault, every move stalls.
+        if (deviceIsAhead
+                && (!moves || steering.stalled())
+                && plan.shape.brick().isPresent()) {
+            ledger.add(Phase.TRANSFER, run(plan.any, Agenda.none(), 0, false, false, false));
+        }
     }
 
     /** Brings the program's tables up to date, and with them the buffer that the next upload sends. */
@@ -208,7 +260,7 @@ final class DeviceRunMixed {
     }
 
     void download(Object... arrays) {
-        Graphs.download(lastResult, arrays);
+        Graphs.download(Objects.requireNonNull(lastResult), arrays);
     }
 
     /** Runs a graph once, on as many stages as fit it, and returns its time less that of launching it. */
@@ -267,8 +319,7 @@ final class DeviceRunMixed {
         System.arraycopy(sorted.tags(), 0, sorted.spareTags(), 0, sorted.tags().length);
         sorted.sort(mirror.frame, buffers.grid);
         start = ledger.charge(Phase.LISTS_FOR_DEVICE, start);
-        mirror.stage();
-        lastResult = plan.upload.execute();
+        upload();
         ledger.charge(Phase.TRANSFER, start);
     }
 

@@ -25,7 +25,7 @@ final class DeviceSpecialPairsMixed implements DeviceAddend {
         this.shape = shape;
         this.buffers = buffers;
         parts = own.parts();
-        links = new int[Math.toIntExact(shape.stride() + 1 + 2L * own.entryRoom())];
+        links = new int[Math.toIntExact(shape.origins() + 1 + 2L * own.entryRoom())];
         products = new float[own.entryRoom()];
         table = new float[own.tableRoom()];
     }
@@ -90,7 +90,7 @@ final class DeviceSpecialPairsMixed implements DeviceAddend {
             int parts,
             int blocks) {
         for (@Parallel int atom = 0; atom < blocks * Control.BLOCK; atom++) {
-            if (atom < Orders.forced(control, slot)) {
+            if (atom < Orders.forced(control, slot) * ExchangeTasksMixed.isOwned(atom, tags, stride, features)) {
                 SpecialPairsMixed.add(
                         atom,
                         sites,

@@ -2,15 +2,21 @@ package org.whirlmd.device;
 
 import java.util.Locale;
 import java.util.Objects;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.whirlmd.engine.Agenda;
+import org.whirlmd.engine.Cargo;
 import org.whirlmd.engine.DeviceSide;
 import org.whirlmd.engine.Ledger;
 import org.whirlmd.engine.Parcel;
 import org.whirlmd.engine.Setup;
 import org.whirlmd.execution.ListMode;
+import org.whirlmd.force.Kernels;
+import org.whirlmd.force.SpecialPairs;
+import org.whirlmd.force.bonded.BondedTerms;
 import org.whirlmd.model.Shares;
 import org.whirlmd.model.WhirlException;
+import org.whirlmd.neighbor.Peers;
 import uk.ac.manchester.tornado.api.common.TornadoDevice;
 
 /** The device back end: keeps a compiled plan from one load to the next, and replaces it when it no longer fits. */
@@ -36,11 +42,51 @@ final class DeviceStepperMixed implements DeviceSide {
 
     @Override
     public void load(Setup setup) {
-        Ledger ledger = setup.ledger();
         hopSkins *= run != null && run.steering.is(Control.JUMPED) ? 2 : 1;
         hopSkins = setup.job().evaluates() ? Math.min(hopSkins, MOST_CALLER_SKINS) : hopSkins;
         int neededBonds = run != null && run.steering.is(Control.CROWDED) ? 2 * run.plan.shape.bondRoom() : 0;
-        Shape shape = Shape.of(setup, TornadoProvider.isGpu(device), run == null ? 0 : run.neededWords, neededBonds);
+        Shape shape = Shape.of(setup, TornadoProvider.isGpu(device), neededWords(), neededBonds, Optional.empty());
+        start(setup, shape, shape).load();
+    }
+
+    @Override
+    public int ghostHops(Setup setup) {
+        return Kernels.hops(setup.features());
+    }
+
+    @Override
+    public void admit(Setup setup, Cargo cargo, Peers peers) {
+        if (setup.program().store.length > 0
+                || !setup.job().field().addends().stream()
+                        .allMatch(addend -> addend instanceof BondedTerms || addend instanceof SpecialPairs)) {
+            throw new WhirlException(
+                    "On several processes, long-range solvers, TIP4P water and rigid bodies cannot run on"
+                            + " devices yet: choose the host back end");
+        }
+        BrickShape brick = BrickShape.of(cargo, setup.job().atoms().count(), peers.count());
+        boolean gpu = TornadoProvider.isGpu(device);
+        // A list that outgrows its buffer is this process's own affair, since it has taken no step with it.
+        do {
+            Shape shape = Shape.of(setup, gpu, neededWords(), 0, Optional.of(brick));
+            if (run == null || !run.setup.equals(setup) || run.neededWords > 0 || !run.plan.shape.serves(shape)) {
+                start(setup, shape, Shape.of(setup, gpu, neededWords(), 0, Optional.of(brick.roomy())));
+            }
+            run().admit(cargo);
+        } while (run().steering.is(Control.OVERFLOW));
+    }
+
+    @Override
+    public void release(Cargo cargo) {
+        run().release(cargo);
+    }
+
+    private int neededWords() {
+        return run == null ? 0 : run.neededWords;
+    }
+
+    /** Starts a run on a plan that serves one shape. If there is none, it compiles one for the other. */
+    private DeviceRunMixed start(Setup setup, Shape shape, Shape ample) {
+        Ledger ledger = setup.ledger();
         run = null;
         // Later in a run the buffer grows with the lists instead, so that no work is lost.
         if (ledger.deviceBytes == 0 && shape.stagingRoom() > setup.execution().stagingBytes() / Integer.BYTES) {
@@ -54,10 +100,11 @@ final class DeviceStepperMixed implements DeviceSide {
         }
         DevicePlanMixed fitting = plan != null && plan.shape.serves(shape) && secondsForgone < COMPILE_SECONDS
                 ? plan
-                : compile(shape.roomy(), ledger);
+                : compile(ample.roomy(), ledger);
         ledger.deviceBytes = Math.max(ledger.deviceBytes, DevicePlanMixed.bytes(fitting.shape));
         lists = setup.execution().lists();
         run = new DeviceRunMixed(fitting, setup, hopSkins * setup.geometry().skin());
+        return run;
     }
 
     @Override

@@ -18,7 +18,7 @@ import uk.ac.manchester.tornado.api.annotations.Parallel;
 import uk.ac.manchester.tornado.api.types.arrays.DoubleArray;
 import uk.ac.manchester.tornado.api.types.arrays.IntArray;
 
-/** The tasks through which the atoms of a hybrid run leave and enter the device. */
+/** The tasks through which the atoms of a hybrid run, or of a process's brick, leave and enter the device. */
 final class ExchangeTasksMixed {
     private ExchangeTasksMixed() {}
 
@@ -58,6 +58,15 @@ final class ExchangeTasksMixed {
         return listed;
     }
 
+    /** 0 for a ghost, else 1. */
+    static int isOwned(int atom, int[] tags, int stride, int features) {
+        int owned = 1;
+        if ((features & Frame.GHOSTS) != 0) {
+            owned = tags[Columns.GROUPS * stride + atom] == 0 ? 0 : 1;
+        }
+        return owned;
+    }
+
     static void unpackAtoms(
             DoubleArray inbox,
             double[] motion,
@@ -65,12 +74,14 @@ final class ExchangeTasksMixed {
             @Fixed int[] sites,
             double[] frame,
             int[] grid,
+            int[] border,
             IntArray control,
             int stride,
+            int features,
             int blocks) {
         for (@Parallel int index = 0; index < blocks * BLOCK; index++) {
             if (index < control.get(IN + COUNT)) {
-                int slot = slot(index, control, IN), width = control.get(IN + WIDTH);
+                int slot = through(border, slot(index, control, IN), features), width = control.get(IN + WIDTH);
                 for (int column = 0; column < width; column++) {
                     motion[column * stride + slot] = inbox.get(width * index + column);
                 }
@@ -103,10 +114,18 @@ final class ExchangeTasksMixed {
         }
     }
 
-    static void packAtoms(DoubleArray outbox, double[] motion, int[] tags, IntArray control, int stride, int blocks) {
+    static void packAtoms(
+            DoubleArray outbox,
+            double[] motion,
+            int[] tags,
+            int[] border,
+            IntArray control,
+            int stride,
+            int features,
+            int blocks) {
         for (@Parallel int index = 0; index < blocks * BLOCK; index++) {
             if (index < control.get(OUT + COUNT)) {
-                int slot = slot(index, control, OUT),
+                int slot = through(border, slot(index, control, OUT), features),
                         width = control.get(OUT + WIDTH),
                         columns = control.get(Control.COLUMNS);
                 for (int column = 0; column < Math.min(width, columns); column++) {
@@ -117,6 +136,15 @@ final class ExchangeTasksMixed {
                 }
             }
         }
+    }
+
+    /** The spans of a brick's parcels are of its border, and not of slots. */
+    private static int through(int[] border, int position, int features) {
+        int slot = position;
+        if ((features & Frame.GHOSTS) != 0) {
+            slot = border[position];
+        }
+        return slot;
     }
 
     private static int slot(int index, IntArray control, int parcel) {

@@ -4,6 +4,7 @@ import static org.whirlmd.device.Control.BLOCK;
 import static org.whirlmd.device.Control.JUMPED;
 import static org.whirlmd.neighbor.Frame.ATOMS;
 
+import org.whirlmd.force.Kernels;
 import org.whirlmd.neighbor.Columns;
 import org.whirlmd.neighbor.Deformation;
 import org.whirlmd.neighbor.Fixed;
@@ -71,20 +72,24 @@ final class ListTasksMixed {
                             * sorted
                             * control.get(Control.LIST)
                     != 0) {
-                int length = Rows.build(
-                        row,
-                        Rows.start(row, grid),
-                        anchors,
-                        starts,
-                        tags,
-                        omissions,
-                        frame,
-                        grid,
-                        words,
-                        stride,
-                        rowBits,
-                        perWord,
-                        features);
+                int length = 0;
+                // Only a first pass needs the lists of ghosts.
+                if (ExchangeTasksMixed.isOwned(row >> rowBits, tags, stride, features) + Kernels.hops(features) > 1) {
+                    length = Rows.build(
+                            row,
+                            Rows.start(row, grid),
+                            anchors,
+                            starts,
+                            tags,
+                            omissions,
+                            frame,
+                            grid,
+                            words,
+                            stride,
+                            rowBits,
+                            perWord,
+                            features);
+                }
                 SortTasks.recordLength(row, length, lengths, grid, control);
             }
         }

@@ -1,6 +1,7 @@
 package org.whirlmd.device;
 
 import java.util.List;
+import java.util.Optional;
 import org.whirlmd.engine.Parcel;
 import org.whirlmd.engine.Setup;
 import org.whirlmd.execution.Backend;
@@ -8,6 +9,7 @@ import org.whirlmd.execution.Execution;
 import org.whirlmd.execution.ListMode;
 import org.whirlmd.execution.Precision;
 import org.whirlmd.force.Kernels;
+import org.whirlmd.neighbor.Columns;
 import org.whirlmd.neighbor.Frame;
 import org.whirlmd.neighbor.PackedList;
 import org.whirlmd.neighbor.Rows;
@@ -24,9 +26,10 @@ import org.whirlmd.neighbor.Rows;
  * @param block threads in a block of the list and step tasks
  * @param perWord list entries in a word
  * @param rowCapacity words in a list row
- * @param parcelRoom doubles that cross the bus each way in one exchange; 0 unless the run is hybrid
+ * @param parcelRoom doubles that cross the bus each way in one exchange; 0 unless the run is hybrid or has several processes
  * @param stagingRoom ints in the staging buffer; 0 unless the host builds the lists
  * @param evaluates whether a caller moves the atoms, so that there are no steps
+ * @param brick there if several processes share the job
  */
 record Shape(
         int stride,
@@ -43,7 +46,8 @@ record Shape(
         boolean gpu,
         boolean evaluates,
         FieldShape field,
-        StepShape program) {
+        StepShape program,
+        Optional<BrickShape> brick) {
     /** Threads that keep a large GPU busy. On an H200, 32,000 atoms run 7% faster with four threads each than eight. */
     private static final int BUSY_THREADS = 150_000;
     /** A thread with fewer entries than this spends its time on other things. */
@@ -60,13 +64,20 @@ record Shape(
      * @param neededWords the longest row that these atoms are known to need, or 0
      * @param neededBonds the same for an atom's bonds
      */
-    static Shape of(Setup setup, boolean gpu, int neededWords, int neededBonds) {
+    static Shape of(Setup setup, boolean gpu, int neededWords, int neededBonds, Optional<BrickShape> brick) {
         Execution execution = setup.execution();
-        int atoms = setup.job().atoms().count();
+        int atoms = brick.map(BrickShape::atoms).orElse(setup.job().atoms().count());
         int[] grid = new int[Frame.GRID_SIZE];
-        int cells = setup.writeListGrid(grid, atoms), stride = setup.stride(grains(atoms));
-        int rowBits = Integer.numberOfTrailingZeros(
-                execution.pinned().threadsPerAtom().orElse(gpu ? threadsPerAtom(setup) : 1));
+        int cells = setup.writeListGrid(grid, atoms, brick.map(BrickShape::extent)),
+                stride = setup.stride(grains(atoms));
+        int rowBits = Integer.numberOfTrailingZeros(execution
+                .pinned()
+                .threadsPerAtom()
+                .orElse(
+                        gpu
+                                ? threadsPerAtom(
+                                        setup, brick.map(BrickShape::processes).orElse(1))
+                                : 1));
         int perWord = Rows.entriesPerWord((long) stride << setup.geometry().copyBits());
         int capacity = Math.max(setup.rowCapacity(1 << rowBits, perWord), Rows.grown(neededWords));
         long oneAtom = PackedList.HEADER_ROWS + (((long) capacity * perWord) << rowBits);
@@ -77,19 +88,21 @@ record Shape(
                 (int) grains(cells + 1),
                 setup.job().pairs().tableLength(execution.precision() == Precision.MIXED ? Float.SIZE : Double.SIZE),
                 Math.max(setup.bondRoom(), neededBonds),
-                setup.features(),
+                setup.features() | (brick.isPresent() ? Frame.GHOSTS : 0),
                 rowBits,
                 execution.pinned().blockSize().orElse(Control.BLOCK),
                 perWord,
                 capacity,
                 execution.backend() == Backend.HYBRID
                         ? Parcel.POSITIONS * (int) grains(haloAtoms(atoms, grid, Kernels.hops(setup.features())))
-                        : 0,
+                        : brick.map(own -> Parcel.POSITIONS * (int) grains(own.border()))
+                                .orElse(0),
                 execution.lists() == ListMode.HOST ? (int) staging : 0,
                 gpu,
                 setup.job().evaluates(),
                 FieldShape.of(setup),
-                StepShape.of(setup.program(), setup.job().field().addends().isEmpty()));
+                StepShape.of(setup.program(), setup.job().field().addends().isEmpty()),
+                brick);
     }
 
     /** This shape with some room to spare, so that a system that changes a little compiles nothing again. */
@@ -110,7 +123,8 @@ record Shape(
                 gpu,
                 evaluates,
                 field.roomy(),
-                program);
+                program,
+                brick);
     }
 
     /** Whether kernels compiled for this shape give the same results as those for the other would, about as fast. */
@@ -129,20 +143,31 @@ record Shape(
                 && parcelRoom >= other.parcelRoom
                 && stagingRoom >= other.stagingRoom
                 && stagingRoom / 2 <= other.stagingRoom
+                && brick.map(own -> own.serves(other.brick.orElseThrow())).orElse(true)
                 && field.serves(other.field)
                 && program.hasRoomFor(other.program);
     }
 
     /** Whether the host may compute some atoms' pair forces, while the device does all else. */
     boolean sharesPairs() {
-        return parcelRoom > 0 && (features & Frame.LINKED) != 0;
+        return parcelRoom > 0 && brick.isEmpty() && (features & Frame.LINKED) != 0;
+    }
+
+    /** Room for what is looked up by origin. */
+    int origins() {
+        return brick.map(BrickShape::origins).orElse(stride);
+    }
+
+    /** In a brick, the last column has a slot for each of the whole job's origins. */
+    int tagColumns() {
+        return Columns.tags(features) + (brick.isPresent() && (features & Frame.LINKED) != 0 ? origins() / stride : 0);
     }
 
     int rows() {
         return stride << rowBits;
     }
 
-    /** A split cannot take back a step that one side has made, so there every list entry has room to be a bond. */
+    /** A split or a brick cannot take back a step that one side has made, so there every list entry has room to be a bond. */
     int bondRoom() {
         return bonds > 0 && parcelRoom > 0 ? (rowCapacity * perWord) << rowBits : bonds;
     }
@@ -163,11 +188,11 @@ record Shape(
                         gpu && !program.step().stream().allMatch(Slot::isLight) ? 24 : 8);
     }
 
-    private static int threadsPerAtom(Setup setup) {
+    private static int threadsPerAtom(Setup setup, int processes) {
         int threads = 1;
         while (threads < 32
                 && gainsFromHalving(
-                        (long) threads * setup.job().atoms().count(),
+                        (long) threads * setup.job().atoms().count() / processes,
                         setup.geometry().expectedNeighbors() / threads)) {
             threads *= 2;
         }

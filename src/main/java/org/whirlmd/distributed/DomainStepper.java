@@ -9,6 +9,7 @@ import org.whirlmd.distributed.Homes.Values;
 import org.whirlmd.distributed.comm.Communicator;
 import org.whirlmd.distributed.comm.Reduction;
 import org.whirlmd.dynamics.program.Arithmetic;
+import org.whirlmd.dynamics.program.Op;
 import org.whirlmd.dynamics.program.Stage;
 import org.whirlmd.engine.Agenda;
 import org.whirlmd.engine.BrickSide;
@@ -37,6 +38,7 @@ final class DomainStepper implements Stepper {
     private final Border border;
     private final WorldPeers peers;
     private final Consensus consensus;
+    private final Tables tables;
     private final Agenda leg = new Agenda(2);
 
     /** The positions of ghosts that the back end has yet to take, and those of the exports. */
@@ -58,6 +60,7 @@ final class DomainStepper implements Stepper {
         border = new Border(world);
         peers = new WorldPeers(world, border);
         consensus = new Consensus(world);
+        tables = new Tables(world);
     }
 
     @Override
@@ -165,6 +168,10 @@ final class DomainStepper implements Stepper {
     /** Runs the stages up to the next at which the processes may have to meet, and returns whether they did. */
     private boolean runLeg(Agenda agenda, int stages) {
         Stage last = agenda.stage(stages - 1);
+        boolean tabled = (last.opcodes() & Op.TABLES) != 0;
+        if (tabled) {
+            tables.beforeStage(setup().program(), last);
+        }
         side.exchange(
                 arriving,
                 leg.copy(agenda, stages),
@@ -172,6 +179,9 @@ final class DomainStepper implements Stepper {
         agenda.done(stages);
         arriving.address(last.moves() ? ghosts : Span.EMPTY, Parcel.POSITIONS);
         long start = System.nanoTime();
+        if (tabled) {
+            tables.afterStage(setup().program(), last);
+        }
         if (last.moves()) {
             // The positions travel while the processes vote on whether they are of any use.
             border.beginForward(leaving.values(), Parcel.POSITIONS);

@@ -42,12 +42,26 @@ final class WorldPeers implements Peers, AutoCloseable {
 
     @Override
     public Trade route(long[] bytes) {
-        Routes routes = world.route(bytes, new Routes(world.size()));
         long total = Arrays.stream(bytes).sum();
-        return (outgoing, incoming) -> {
-            MemorySegment.copy(outgoing, 0, sent.reset(total).memory(), 0, total);
-            world.allToAll(sent, received, routes);
-            MemorySegment.copy(received.memory(), 0, incoming, 0, received.length());
+        return new Trade() {
+            private final Routes routes = new Routes(world.size());
+            private boolean routed;
+
+            @Override
+            public void run(MemorySegment outgoing, MemorySegment incoming) {
+                if (!routed) {
+                    world.route(bytes, routes);
+                    routed = true;
+                }
+                MemorySegment.copy(outgoing, 0, sent.reset(total).memory(), 0, total);
+                world.allToAll(sent, received, routes);
+                MemorySegment.copy(received.memory(), 0, incoming, 0, received.length());
+            }
+
+            @Override
+            public void reroute() {
+                routed = false;
+            }
         };
     }
 

@@ -4,7 +4,7 @@ package org.whirlmd.engine;
  * A device back end that can leave its last atoms to the host. It holds and sorts all atoms, but steps and measures only
  * the first so many. In a {@link Setup#linked} job it steps all, and leaves only pair forces to the host.
  */
-public interface DeviceSide extends Stepper {
+public interface DeviceSide extends BrickSide {
     /** Starting TornadoVM and compiling a job's kernels, on an H100. */
     double COMPILE_SECONDS = 7;
 
@@ -25,8 +25,6 @@ public interface DeviceSide extends Stepper {
      * Overwrites the atoms of one parcel, runs all the stages of an agenda, and then fills the other parcel. In a linked job
      * the first parcel holds force columns, which are added.
      */
+    @Override
     void exchange(Parcel in, Agenda agenda, Parcel out);
-
-    /** Whether an owned atom has outrun the lists. */
-    boolean stale();
 }

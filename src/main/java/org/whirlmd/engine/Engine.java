@@ -151,12 +151,10 @@ public final class Engine implements AutoCloseable {
         if (key.device().isEmpty()) {
             return processes.share(host.open(key.precision(), key.threads()));
         }
-        if (processes.count() > 1) {
-            throw new WhirlException("Several processes cannot use devices yet: choose the host back end");
-        }
+
         DeviceSide device = deviceProvider().open(key.device().get().index(), key.precision());
         return key.backend() == Backend.DEVICE
-                ? device
+                ? processes.share(device)
                 : new HybridStepper(device, host.open(key.precision(), key.threads()));
     }
 

@@ -91,7 +91,7 @@ public record Setup(
     /** Writes everything but the cells and the row capacity. */
     public void write(int[] grid) {
         geometry.writeSupercell(grid, siteBits());
-        grid[Frame.ATOMS] = job.atoms().count();
+        grid[Frame.ATOMS] = grid[Frame.ORIGINS] = job.atoms().count();
         grid[Frame.TYPES] = job.pairs().types();
         grid[Frame.TYPE_MASK] = Integer.highestOneBit(2 * job.pairs().types() - 1) - 1;
     }

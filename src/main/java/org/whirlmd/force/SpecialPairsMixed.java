@@ -41,7 +41,7 @@ public final class SpecialPairsMixed {
             int features,
             int parts,
             ArithmeticMixed math) {
-        int origin = tags[Columns.ORIGIN * stride + slot], entries = grid[Frame.ATOMS] + 1;
+        int origin = tags[Columns.ORIGIN * stride + slot], entries = grid[Frame.ORIGINS] + 1;
         float fx = 0, fy = 0, fz = 0, energy = 0, coulomb = 0, wxx = 0, wyy = 0, wzz = 0, wxy = 0, wxz = 0, wyz = 0;
         for (int entry = links[origin], end = links[origin + 1]; entry < end; entry++) {
             int other = LinksMixed.slotOf(links[entries + 2 * entry], tags, stride),

@@ -34,6 +34,11 @@ final class HostEwaldMixed extends HostLongRangeMixed {
         crew.share(table[EwaldMixed.WAVES], (_, from, to) -> {
             for (int wave = from; wave < to; wave++) {
                 EwaldMixed.sum(wave, 0, 1, slots, table, phases, sums, stride);
+            }
+        });
+        join(sums);
+        crew.share(table[EwaldMixed.WAVES], (_, from, to) -> {
+            for (int wave = from; wave < to; wave++) {
                 EwaldMixed.weigh(wave, 1, table, sums, amplitudes, state.frame, constants, math);
             }
         });

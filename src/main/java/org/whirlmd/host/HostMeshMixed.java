@@ -3,11 +3,9 @@ package org.whirlmd.host;
 import org.whirlmd.engine.Setup;
 import org.whirlmd.force.ArithmeticMixed;
 import org.whirlmd.force.kspace.Counts;
-import org.whirlmd.force.kspace.MeshLoopsMixed;
 import org.whirlmd.force.kspace.MeshMixed;
 import org.whirlmd.force.kspace.ParticleMesh;
 import org.whirlmd.force.kspace.PoissonMixed;
-import org.whirlmd.force.kspace.StencilsMixed;
 import org.whirlmd.neighbor.LinksMixed;
 
 /** A {@link ParticleMesh} on the host. */
@@ -20,15 +18,15 @@ final class HostMeshMixed extends HostLongRangeMixed {
         super(mesh, setup, state, team);
         size = mesh.size();
         atoms = setup.job().atoms().count();
-        MeshLoopsMixed loops = HostStepperMixed.HAS_VECTOR_API ? MeshVectorsMixed.create() : new MeshLoopsMixed();
-        poisson = new PoissonMixed(mesh, stride, state.frame, constants, crew, loops);
+
+        poisson = new PoissonMixed(mesh, stride, state.frame, constants, crew, meshLoops());
     }
 
     @Override
     public void add(boolean measured, long step) {
-        crew.share(state.atoms.slots(), this::spread);
+        spread(poisson.stencils);
         poisson.solve();
-        crew.share(state.atoms.slots(), this::gather);
+        gather(poisson.stencils);
         if (measured) {
             crew.share(atoms, (_, from, to) -> book(from, to));
         }
@@ -37,20 +35,6 @@ final class HostMeshMixed extends HostLongRangeMixed {
     @Override
     public long bytes() {
         return poisson.bytes();
-    }
-
-    private void spread(int part, int from, int to) {
-        StencilsMixed.Hand hand = poisson.stencils.hand(part);
-        for (int slot = from; slot < to; slot++) {
-            hand.spread(slot, charge(slot), wrapped(0, slot), wrapped(1, slot), wrapped(2, slot));
-        }
-    }
-
-    private void gather(int part, int from, int to) {
-        StencilsMixed.Hand hand = poisson.stencils.hand(part);
-        for (int slot = from; slot < to; slot++) {
-            hand.push(slot, state.forces, state.frame, constants, stride);
-        }
     }
 
     private void book(int from, int to) {

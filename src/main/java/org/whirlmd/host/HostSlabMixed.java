@@ -1,5 +1,6 @@
 package org.whirlmd.host;
 
+import java.util.Arrays;
 import org.whirlmd.engine.Setup;
 import org.whirlmd.force.kspace.SlabCorrection;
 import org.whirlmd.force.kspace.SlabMixed;
@@ -10,7 +11,7 @@ final class HostSlabMixed extends HostLongRangeMixed {
     /** Pairs of moments between those of two threads, which gives each its own cache line. */
     private static final int APART = 8;
 
-    private final double[] moments;
+    private final double[] moments, totals = new double[2];
 
     HostSlabMixed(SlabCorrection slab, Setup setup, HostStateMixed state, Team team) {
         super(slab, setup, state, team);
@@ -26,7 +27,9 @@ final class HostSlabMixed extends HostLongRangeMixed {
             }
         });
         int parts = APART * crew.parts(), features = measured ? Frame.MEASURED : 0;
-        double dipole = SlabMixed.total(0, 0, parts, moments), spread = SlabMixed.total(1, 0, parts, moments);
+        Arrays.setAll(totals, moment -> SlabMixed.total(moment, 0, parts, moments));
+        join(totals);
+        double dipole = totals[0], spread = totals[1];
         crew.share(state.atoms.slots(), (_, from, to) -> {
             for (int slot = from; slot < to; slot++) {
                 SlabMixed.correct(

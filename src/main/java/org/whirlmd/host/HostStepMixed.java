@@ -212,9 +212,13 @@ final class HostStepMixed {
         for (int sum = 0; sum < stage.sums(); sum++) {
             tile.sums[sum] = Arithmetic.neutral(stage.greatest(sum));
         }
-        for (int first = begin(part), last = begin(part + 1); first < last; first += TileMixed.SIZE) {
+        // A brick may have fewer slots than the job has rows.
+        int rows = state.brick == null ? -1 : setup.program().rows(stage), slots = rows < 0 ? atoms.slots() : rows;
+        for (int first = team.begin(part, slots), last = team.begin(part + 1, slots);
+                first < last;
+                first += TileMixed.SIZE) {
             int end = Math.min(last, first + TileMixed.SIZE);
-            tile.run(stage, step, first, end);
+            tile.run(stage, step, first, end, slots);
             verdict |= stage.moves() ? followOwned(first, end) : 0;
         }
         verdicts[part] = verdict;

@@ -74,7 +74,10 @@ public final class Frame {
     /** Where the badges begin among the sites, and the bits of a badge that hold the type. */
     public static final int BADGES = 19, TYPE_MASK = 20;
 
-    public static final int GRID_SIZE = 21;
+    /** How many atoms the whole job has, of which a device may hold only one process's. */
+    public static final int ORIGINS = 21;
+
+    public static final int GRID_SIZE = 22;
 
     /** Bits of a kernel's {@code features}. They are constants on a device, so a clear bit costs nothing there. */
     public static final int TILTED = 1, THIN = 2, MANY_TYPES = 4, MEASURED = 8;
@@ -83,6 +86,9 @@ public final class Frame {
     public static final int LINKED = 16, OMITS = 32, CHARGED = 64;
     /** The sites lie in clusters of four, as the host's SIMD kernels want them. */
     public static final int CLUSTERED = 128;
+
+    /** On a device, some atoms are other processes', and in no group. */
+    public static final int GHOSTS = 1 << 15;
 
     private Frame() {}
 

@@ -4,9 +4,12 @@ import java.lang.foreign.MemorySegment;
 
 /** The processes that share a job, for forces that need them in mid-computation. All must make the same calls. */
 public interface Peers {
-    /** An all-to-all whose lengths are settled. Both sides hold a block for each process, in the order of ranks. */
+    /** An all-to-all. Both sides hold a block for each process, in the order of ranks. */
     interface Trade {
         void run(MemorySegment outgoing, MemorySegment incoming);
+
+        /** Makes the next run settle the lengths, as the first does. Either all processes do that in a run, or none. */
+        void reroute();
     }
 
     int rank();
@@ -19,6 +22,6 @@ public interface Peers {
     /** Sends a value for each exported atom, and receives one for each ghost. */
     void forward(double[] exports, double[] ghosts);
 
-    /** Prepares a trade in which this process sends each one so many bytes. */
+    /** Describes a trade in which this process sends each one so many bytes. That alone is no collective. */
     Trade route(long[] bytes);
 }

@@ -3,6 +3,7 @@ package org.whirlmd.distributed;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import java.io.IOException;
 import java.nio.file.Files;
@@ -25,6 +26,7 @@ import org.whirlmd.Observer;
 import org.whirlmd.Simulation;
 import org.whirlmd.analysis.Thermo;
 import org.whirlmd.distributed.comm.Threads;
+import org.whirlmd.engine.Target;
 import org.whirlmd.execution.Backend;
 import org.whirlmd.execution.Decomposition;
 import org.whirlmd.execution.Decomposition.Balancing;
@@ -83,6 +85,42 @@ class DomainsTest {
     @Test
     void chains() {
         agree("variable data index bench/workloads/chain.data\n" + workload("chain", 1, 15), 2, 3, 4, 8);
+    }
+
+    @Test
+    void water() {
+        agree("variable data index bench/workloads/water.data\n" + workload("water", 1, 10), 2, 3, 4, 8);
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "kspace_style ewald 1e-4\nfix move all nve\nfix hold all rattle 1e-10 50 0 b 1 a 1",
+                "kspace_modify diff ad\nfix move all npt temp 300 300 50 aniso 1 1 200",
+                "change_box all triclinic xy final 2 remap\nkspace_style pppm 1e-3\nfix move all nve",
+                "fix move all rigid/nvt/small molecule temp 300 300 50",
+                "pair_style lj/cut/tip4p/long 1 2 1 1 0.15 4\npair_coeff * * 0 1\npair_coeff 1 1 0.16 3.15\n"
+                        + "kspace_style pppm/tip4p 1e-3\nfix move all nve\nfix hold all shake 1e-10 50 0 b 1 a 1"
+            })
+    void moleculesAndCharges(String method) {
+        agree(molecules("p", 9) + method + "\nrun 25", 3);
+    }
+
+    @Test
+    void slabOfWaterLeavesProcessesWithOnlyTheMesh() {
+        agree("processors 1 1 *\n" + molecules("f", 2) + "kspace_modify slab 3\nfix move all nve\nrun 15", 4);
+    }
+
+    @Test
+    void partnersFarBeyondTheCutoffBecomeGhosts() {
+        agree("processors 1 1 *\n" + molecules("p", 9) + """
+                kspace_style none
+                pair_style lj/cut 0.3
+                pair_coeff * * 0.1 0.2
+                neighbor 0.1 bin
+                fix move all nve
+                run 15
+                """, 4);
     }
 
     @Test
@@ -185,6 +223,28 @@ class DomainsTest {
                         }));
                         assertThat(simulation.run(1_000_000).placement().description())
                                 .contains(Simulation.vectorBits() >= 256 ? "cluster" : "kernels");
+                    },
+                    2);
+        }
+    }
+
+    @Test
+    void devicesTakeBricks() {
+        assumeTrue(Target.hasTornado());
+        Execution device = HOST.withBackend(Backend.DEVICE);
+        for (String script :
+                List.of(fluid("block 0 4 0 4 0 6") + "fix move all nve\nrun 25", molecules("p", 2) + """
+                        kspace_style none
+                        pair_style lj/cut/coul/dsf 0.3 4
+                        pair_coeff * * 0.01 1.5
+                        fix move all npt temp 300 300 50 iso 1 1 200
+                        fix hold all shake 1e-10 50 0 b 1
+                        run 25
+                        """)) {
+            agree(
+                    simulation -> {
+                        simulation.setExecution(simulation.processes() == 1 ? HOST : device);
+                        simulation.command(script);
                     },
                     2);
         }
@@ -310,6 +370,34 @@ class DomainsTest {
                 pair_style lj/cut 2.5
                 pair_coeff 1 1 1 1
                 """.formatted(region);
+    }
+
+    /** Flexible water in so many of a box's nine layers. */
+    private static String molecules(String boundary, int layers) {
+        return """
+                units real
+                atom_style full
+                boundary p p %s
+                lattice sc 3.1
+                region cell block 0 3 0 4 -0.5 8.5
+                region filled block INF INF INF INF 0.5 %d.5
+                create_box 2 cell bond/types 1 angle/types 1 extra/bond/per/atom 2 extra/angle/per/atom 1 &
+                    extra/special/per/atom 2
+                mass 1 15.9994
+                mass 2 1.008
+                molecule spce examples/spce.mol
+                create_atoms 0 region filled mol spce 2718
+                pair_style lj/cut/coul/long 4
+                pair_coeff 1 1 0.1553 3.166
+                pair_coeff 2 2 0 1
+                bond_style harmonic
+                bond_coeff 1 500 1
+                angle_style harmonic
+                angle_coeff 1 50 109.47
+                kspace_style pppm 1e-3
+                neighbor 0.5 bin
+                velocity all create 300 3141
+                """.formatted(boundary, layers);
     }
 
     private static String copper(int cells) {

@@ -6,8 +6,10 @@ import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.NavigableSet;
 import java.util.Optional;
 import java.util.Set;
+import java.util.TreeSet;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.function.DoubleSupplier;
@@ -75,6 +77,9 @@ public final class Plan {
 
     /** The tables' first values. */
     final DoubleStream.Builder store = DoubleStream.builder();
+
+    /** Where each table ends in the store. */
+    final NavigableSet<Integer> tableEnds = new TreeSet<>();
 
     /** The energy and the virial that fixes add. */
     final List<Cell> added;
@@ -216,6 +221,7 @@ public final class Plan {
     public Table table(int rows, int width, Entries entries) {
         Table table = new Table(stored, rows, width);
         stored = Math.addExact(stored, Math.multiplyExact(rows, width));
+        tableEnds.add(stored);
         for (int column = 0; column < width; column++) {
             for (int row = 0; row < rows; row++) {
                 store.add(entries.at(row, column));
@@ -226,13 +232,10 @@ public final class Plan {
 
     /** Announces that atoms act on each other through the program, so that one side must move them all. */
     public void link() {
-        link(_ -> {
-            throw new WhirlException(
-                    "A fix with tables, such as one of rigid bodies, cannot run on several processes yet");
-        });
+        linked = true;
     }
 
-    /** The same, and says which atoms those are, so that several processes can share the run. */
+    /** The same for atoms that act on each other directly, and not through tables. The teller says which they are. */
     void link(Consumer<Ties> teller) {
         linked = true;
         ties.add(teller);

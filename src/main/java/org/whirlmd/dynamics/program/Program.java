@@ -3,6 +3,7 @@ package org.whirlmd.dynamics.program;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Consumer;
 import org.whirlmd.model.Atoms;
@@ -28,6 +29,9 @@ import org.whirlmd.neighbor.Ties;
 public final class Program {
     /** What a fix does at the end of the steps whose number is a multiple of the interval. */
     public record Ending(long interval, Routine routine) {}
+
+    /** A range of the store. */
+    public record Written(int from, int to) {}
 
     /** Forces, the fixes' set-up, and totals. */
     public final Routine start = new Routine();
@@ -150,6 +154,29 @@ public final class Program {
     /** The kinds of pass that it has besides the light ones. */
     public int opcodes() {
         return opcodes;
+    }
+
+    /** How many rows a stage runs over, or -1 if it runs over atoms. */
+    public int rows(Stage stage) {
+        int first = stage.from() + Op.BODY;
+        return (stage.opcodes() & Op.TABLES) != 0 && (code[stage.from()] & Op.FORMULA) != 0 && code[first] == Op.ROW
+                ? code[first + Op.COLUMN]
+                : -1;
+    }
+
+    /** The tables to which atoms write in a stage, and any between them. */
+    public Written writtenByAtoms(Stage stage) {
+        int from = store.length, to = 0;
+        for (int pass = stage.from(); pass < stage.to() && rows(stage) < 0; pass += code[pass + Op.LENGTH]) {
+            int end = (code[pass] & Op.TABLES) == 0 ? pass : pass + code[pass + Op.LENGTH];
+            for (int at = pass + Op.BODY; at < end; at += Op.WIDTH) {
+                if (code[at] == Op.STORE) {
+                    from = Math.min(from, code[at + Op.COLUMN]);
+                    to = Math.max(to, Objects.requireNonNullElse(plan.tableEnds.higher(code[at + Op.COLUMN]), 0));
+                }
+            }
+        }
+        return new Written(Math.min(from, to), to);
     }
 
     /** The most locals that a formula needs for an atom. */

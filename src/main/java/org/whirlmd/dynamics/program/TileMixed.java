@@ -38,8 +38,8 @@ public final class TileMixed {
         locals = new double[program.locals()][SIZE];
     }
 
-    /** Runs a stage's passes over the slots from {@code from} up to {@code end}. */
-    public void run(Stage stage, long step, int from, int end) {
+    /** Runs a stage's passes over those of so many slots from {@code from} up to {@code end}. */
+    public void run(Stage stage, long step, int from, int end, int slots) {
         for (int at = stage.from(), next; at < stage.to(); at = next) {
             next = at + code[at + Op.LENGTH];
             if ((code[at] & Op.FORMULA) == 0) {
@@ -65,7 +65,7 @@ public final class TileMixed {
             first = from;
             count = end - from;
             boolean any = code[at + Op.BODY] == Op.ROW
-                    ? admitRows(code[at + Op.BODY + Op.COLUMN])
+                    ? admitRows(code[at + Op.BODY + Op.COLUMN], slots)
                     : admit(code[at + Op.GROUPS]);
             for (int instruction = at + Op.BODY; instruction < next && any; instruction += Op.WIDTH) {
                 any = execute(instruction, code[at + Op.FIRST_SUM], step);
@@ -84,8 +84,8 @@ public final class TileMixed {
     }
 
     /** Full tiles of rows are dealt out evenly over the slots, and so over the threads. Takes the one that falls here. */
-    private boolean admitRows(int rows) {
-        long slots = atoms.slots(), firstRow = SIZE * Math.ceilDiv((long) first * rows, SIZE * slots);
+    private boolean admitRows(int rows, long slots) {
+        long firstRow = SIZE * Math.ceilDiv((long) first * rows, SIZE * slots);
         boolean any = firstRow * slots < (long) (first + count) * rows;
         first = (int) firstRow;
         count = any ? Math.min(SIZE, rows - first) : 0;

@@ -41,7 +41,8 @@ final class FourierMixed {
         pass(0, in, out, total);
     }
 
-    private void pass(int axis, float[] in, float[] out, int total) {
+    /** Transforms one axis, which must be the slowest, of so many complex numbers. */
+    void pass(int axis, float[] in, float[] out, int total) {
         int length = size.get(axis), lines = total / length;
         crew.share(Math.ceilDiv(lines, PANEL), (part, from, to) -> {
             for (int first = from * PANEL; first < to * PANEL; first += PANEL) {

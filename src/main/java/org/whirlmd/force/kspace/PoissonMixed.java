@@ -93,12 +93,17 @@ public final class PoissonMixed {
         float b = periods(row % ny, ny), c = periods(row / ny, nz);
         for (int x = 0, wave = row * nx; x < nx; x++, wave++) {
             float a = periods(x, nx), weight = WavesMixed.TURN * influence[wave];
-            float real = weight * spectrum[wave], imaginary = weight * spectrum[points + wave];
-            in[2 * wave] = b * real - a * imaginary;
-            in[2 * points + 2 * wave] = -a * real - b * imaginary;
-            in[2 * wave + 1] = -c * imaginary;
-            in[2 * points + 2 * wave + 1] = -c * real;
+            differentiate(a, b, c, weight * spectrum[wave], weight * spectrum[points + wave], in, wave, points);
         }
+    }
+
+    /** Writes one of so many waves of the two interleaved meshes, given its periods and 2 pi times its potential. */
+    static void differentiate(
+            float a, float b, float c, float real, float imaginary, float[] out, int wave, int waves) {
+        out[2 * wave] = b * real - a * imaginary;
+        out[2 * waves + 2 * wave] = -a * real - b * imaginary;
+        out[2 * wave + 1] = -c * imaginary;
+        out[2 * waves + 2 * wave + 1] = -c * real;
     }
 
     private void invert() {

@@ -17,7 +17,7 @@ public final class StencilsMixed {
     private final Crew crew;
     private final MeshLoopsMixed loops;
     private final float[] charges, offsets;
-    private final int[] firsts;
+    private final int[] firsts, wholePlanes;
     private final Hand[] hands;
     private final float[] field;
 
@@ -121,11 +121,11 @@ public final class StencilsMixed {
             return planes[z];
         }
 
-        /** Adds one of its planes to a mesh, and clears it. */
-        private void empty(int z, float[] mesh) {
+        /** Adds one of its planes to that of a mesh which begins at an index, and clears it. */
+        private void empty(int z, float[] mesh, int at) {
             float[] plane = planes[z];
             for (int y = 0; y < depth; y++) {
-                for (int from = 0, row = (z * ny + y % ny) * nx; from < width; from += nx) {
+                for (int from = 0, row = at + y % ny * nx; from < width; from += nx) {
                     add(plane, y * width + from, mesh, row, Math.min(nx, width - from));
                 }
             }
@@ -148,6 +148,8 @@ public final class StencilsMixed {
         charges = new float[slots];
         offsets = new float[3 * slots];
         firsts = new int[3 * slots];
+        wholePlanes = new int[nz];
+        Arrays.setAll(wholePlanes, z -> z * nx * ny);
         hands = new Hand[crew.parts()];
         Arrays.setAll(hands, _ -> new Hand());
         field = new float[Math.multiplyExact(fields * width * depth, nz + order - 1) + MeshLoopsMixed.SLACK];
@@ -170,28 +172,59 @@ public final class StencilsMixed {
     void sum(float[] mesh) {
         int area = nx * ny;
         crew.share(nz, (_, from, to) -> {
-            Arrays.fill(mesh, from * area, to * area, 0);
             Arrays.fill(mesh, (nz + from) * area, (nz + to) * area, 0);
             for (int z = from; z < to; z++) {
-                for (Hand hand : hands) {
-                    if (hand.touched[z]) {
-                        hand.empty(z, mesh);
-                    }
-                }
+                sum(z, mesh, z * area);
             }
         });
     }
 
-    /** Takes the fields from complex meshes: the first's real part, its imaginary part, and the second's real part. */
+    /** Writes what has been spread onto one plane, from an index on. */
+    void sum(int z, float[] mesh, int at) {
+        Arrays.fill(mesh, at, at + nx * ny, 0);
+        for (Hand hand : hands) {
+            if (hand.touched[z]) {
+                hand.empty(z, mesh, at);
+            }
+        }
+    }
+
+    /** Whether charge has been spread onto a plane that has yet to be summed. */
+    boolean touches(int z) {
+        boolean any = false;
+        for (Hand hand : hands) {
+            any |= hand.touched[z];
+        }
+        return any;
+    }
+
+    /** Where a field begins in complex meshes: they are the first's real part, its imaginary part, and the second's real part. */
+    static int start(int field, int points) {
+        return 2 * field % 3 * points;
+    }
+
+    /** Takes the fields from complex meshes. */
     void take(float[] meshes) {
-        int points = nx * ny * nz;
+        take(meshes, wholePlanes, start(1, nx * ny * nz), start(2, nx * ny * nz));
+    }
+
+    /**
+     * Takes some planes of the fields.
+     *
+     * @param planes where each plane of the first field begins; negative for one that no atom here touches
+     * @param second how much later that of the second field does; likewise the third
+     */
+    void take(float[] meshes, int[] planes, int second, int third) {
         crew.share(nz + order - 1, (_, from, to) -> {
             for (int row = from * depth; row < to * depth; row++) {
-                int source = (row / depth % nz * ny + row % depth % ny) * nx, at = fields * width * row;
+                int plane = planes[row / depth % nz], source = plane + row % depth % ny * nx, at = fields * width * row;
+                if (plane < 0) {
+                    continue;
+                }
                 if (fields == 1) {
                     System.arraycopy(meshes, source, field, at, nx);
                 } else {
-                    interleave(meshes, source, points, at);
+                    interleave(meshes, source, second, third, at);
                 }
                 for (int index = fields * nx; index < fields * (nx + order - 1); index++) {
                     field[at + index] = field[at + index - fields * nx];
@@ -200,11 +233,11 @@ public final class StencilsMixed {
         });
     }
 
-    private void interleave(float[] meshes, int source, int points, int at) {
+    private void interleave(float[] meshes, int source, int second, int third, int at) {
         for (int x = 0; x < nx; x++) {
             field[at + 3 * x] = meshes[source + x];
-            field[at + 3 * x + 1] = meshes[2 * points + source + x];
-            field[at + 3 * x + 2] = meshes[points + source + x];
+            field[at + 3 * x + 1] = meshes[second + source + x];
+            field[at + 3 * x + 2] = meshes[third + source + x];
         }
     }
 

@@ -19,13 +19,15 @@ import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
+import org.whirlmd.engine.Target;
 
 /**
  * Processes played by threads, for quick tests. No send completes before its receive has begun, which is the least that
  * MPI promises, so whatever counts on buffering fails here.
  */
 public final class Threads {
-    private static final long DEADLOCK_NANOS = TimeUnit.SECONDS.toNanos(30);
+    /** The processes compile their kernels one after another. */
+    private static final long DEADLOCK_NANOS = TimeUnit.SECONDS.toNanos(Target.hasTornado() ? 240 : 30);
 
     /** A poll that finds nothing sleeps this long, or until a peer acts. */
     private static final long NAP_NANOS = TimeUnit.MILLISECONDS.toNanos(20);

@@ -1,0 +1,33 @@
+package org.whirlmd.device;
+
+import org.whirlmd.engine.Cargo;
+import org.whirlmd.model.Vec3;
+
+/**
+ * The part of a {@link Shape} that is for one process's brick of a job.
+ *
+ * @param atoms room for its atoms and ghosts
+ * @param border room for its exports, and as much for its ghosts
+ * @param origins room for what is looked up by an atom's index in the whole job
+ * @param processes how many share the job
+ */
+record BrickShape(int atoms, int border, int origins, int processes, Vec3 extent) {
+    static BrickShape of(Cargo cargo, int origins, int processes) {
+        return new BrickShape(
+                cargo.count(),
+                Math.max(cargo.exports(), cargo.count() - cargo.owned()),
+                origins,
+                processes,
+                cargo.extent());
+    }
+
+    /** With room for the atoms that will migrate here, since more room means compiling again. */
+    BrickShape roomy() {
+        return new BrickShape(
+                (int) Math.min(origins, atoms * 5L / 4), border + border / 4 + 1, origins, processes, extent);
+    }
+
+    boolean serves(BrickShape other) {
+        return border >= other.border && origins >= other.origins;
+    }
+}
