@@ -13,6 +13,28 @@ import org.whirlmd.model.WhirlException;
 final class RunChecks {
     private RunChecks() {}
 
+    /** Programs may write to the atoms' arrays, and may take a group from another simulation. */
+    static void requireSoundInput(AtomSystem system, List<Fix> fixes) {
+        Atoms atoms = system.atoms();
+        boolean charged = atoms.style().hasCharges();
+        for (int atom = 0; atom < atoms.count(); atom++) {
+            int type = atoms.types()[atom];
+            if (type < 1 || type > system.types()) {
+                throw new WhirlException("Atom " + atoms.ids()[atom] + " has the type " + type
+                        + ", but types go from 1 to " + system.types());
+            }
+            if (charged && !Double.isFinite(atoms.charges()[atom])) {
+                throw new WhirlException("Atom " + atoms.ids()[atom] + " has the charge " + atoms.charges()[atom]);
+            }
+        }
+        for (Fix fix : fixes) {
+            if (!system.groups().contains(fix.group())) {
+                throw new WhirlException(
+                        "A fix acts on the group '" + fix.group().name() + "', which this system does not have");
+            }
+        }
+    }
+
     /** Joins the bits of the integrated groups, which must not overlap. */
     static int movingGroups(AtomSystem system, List<Fix> fixes) {
         Atoms atoms = system.atoms();

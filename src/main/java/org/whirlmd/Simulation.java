@@ -3,6 +3,7 @@ package org.whirlmd;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.ServiceLoader;
 import java.util.Set;
@@ -221,6 +222,10 @@ public final class Simulation implements AutoCloseable {
     /** Takes over the atoms of a system in this simulation's units. From now on use the system that is returned. */
     public AtomSystem adopt(AtomSystem source) {
         requireNoBox();
+        if (source.units() != units) {
+            throw new WhirlException(
+                    "A system in " + source.units() + " units cannot join a simulation in " + units + " units");
+        }
         system = source.withAtoms(source.atoms(), driver::synchronize);
         return system;
     }
@@ -303,8 +308,13 @@ public final class Simulation implements AutoCloseable {
     }
 
     /** Adds an integrator, a thermostat or the like, after the others. Atoms with no integrator stay put. */
+    @SuppressWarnings("ReferenceEquality") // Two equal records are still two fixes.
     public void addFix(Fix fix) {
         requireIdle();
+        Objects.requireNonNull(fix);
+        if (fixes.stream().anyMatch(added -> added == fix)) {
+            throw new WhirlException("This " + fix.getClass().getSimpleName() + " has been added already");
+        }
         if (fix instanceof Constraint constraint) {
             system().constraints().add(constraint);
         }
@@ -358,6 +368,7 @@ public final class Simulation implements AutoCloseable {
         return timestep;
     }
 
+    /** In time units. The default is {@link Units#defaultTimestep()}. */
     public void setTimestep(double value) {
         requireIdle();
         Require.positive(value, "The time step");
@@ -386,9 +397,9 @@ public final class Simulation implements AutoCloseable {
         if (value < 0 || value > MAX_STEP) {
             throw new WhirlException("The step must be from 0 to " + MAX_STEP + ", not " + value);
         }
+        timeMark = Require.finite(time, "The time");
         driver.step = value;
         stepAtTimeMark = value;
-        timeMark = time;
     }
 
     /** Forgets everything but the execution settings and the compiled kernels, and returns to reduced units. */
@@ -608,7 +619,7 @@ public final class Simulation implements AutoCloseable {
 
     private Job prepareJob(List<Fix> acting, long steps, long rampStart, long rampEnd) {
         AtomSystem current = system();
-
+        RunChecks.requireSoundInput(current, acting);
         Kinds kinds = new Kinds(current);
         current.fitBox();
         Field field = forceField.bind(current, kinds, acting, driver::atomsAreCurrent);

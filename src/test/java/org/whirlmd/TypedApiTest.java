@@ -9,15 +9,21 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.Arguments;
+import org.junit.jupiter.params.provider.MethodSource;
 import org.whirlmd.analysis.Average;
 import org.whirlmd.analysis.RadialDistribution;
 import org.whirlmd.analysis.Sampling;
 import org.whirlmd.analysis.TimeAverage;
 import org.whirlmd.dynamics.NoseHoover;
 import org.whirlmd.dynamics.Piston;
+import org.whirlmd.dynamics.Viscous;
 import org.whirlmd.dynamics.constraint.Shake;
 import org.whirlmd.dynamics.program.Value;
 import org.whirlmd.execution.Backend;
@@ -33,6 +39,7 @@ import org.whirlmd.io.DataReader;
 import org.whirlmd.io.Dump;
 import org.whirlmd.io.Restart;
 import org.whirlmd.model.AtomCreator;
+import org.whirlmd.model.AtomEditor;
 import org.whirlmd.model.AtomStyle;
 import org.whirlmd.model.AtomSystem;
 import org.whirlmd.model.Box;
@@ -201,5 +208,62 @@ class TypedApiTest {
         assertThatThrownBy(() -> pair.term(TermKind.BOND, 1, 1, 1)).hasMessageContaining("2 different atoms");
         assertThatThrownBy(() -> pair.term(TermKind.BOND, 0, 1, 2)).isInstanceOf(WhirlException.class);
         assertThatThrownBy(() -> Value.of(Double.NaN)).hasMessageContaining("finite");
+    }
+
+    @Test
+    void aClosedDumpKeepsItsFrames(@TempDir Path folder) throws IOException {
+        try (Simulation simulation = water()) {
+            try (Dump dump = Dump.xyz(folder.resolve("movie").toString(), Group.ALL)) {
+                simulation.addObserver(Observer.writing(1, dump));
+                simulation.run(2);
+            }
+            assertThatThrownBy(() -> simulation.run(1)).hasMessageContainingAll("movie", "closed");
+        }
+        assertThat(Files.readAllLines(folder.resolve("movie"))).hasSize(3 * 83);
+    }
+
+    static Stream<Arguments> mistakes() {
+        return Stream.of(
+                mistake(
+                        "Atom 1 has the type 7",
+                        simulation -> simulation.system().atoms().types()[0] = 7),
+                mistake(
+                        "Atom 2 has the charge NaN",
+                        simulation -> simulation.system().atoms().charges()[1] = Double.NaN),
+                mistake(
+                        "group 'foreign'",
+                        simulation -> simulation.addFix(new Viscous(new Group("foreign", 8), 1, Map.of()))),
+                mistake(
+                        "NoseHoover has been added",
+                        simulation -> simulation.addFix(simulation.fixes().getLast())),
+                mistake("time must be finite", simulation -> simulation.setStep(0, Double.NaN)),
+                mistake("atom to delete", simulation -> new AtomEditor(simulation.system()).delete(new int[] {5, 2})),
+                mistake(
+                        "finite position",
+                        simulation -> new AtomCreator(simulation.system()).single(1, new Vec3(Double.NaN, 0, 0), true)),
+                mistake("in LJ units", simulation -> {
+                    AtomSystem reduced =
+                            new AtomSystem(Units.LJ, simulation.system().box(), 1);
+                    simulation.clear();
+                    simulation.setUnits(Units.REAL);
+                    simulation.adopt(reduced);
+                }));
+    }
+
+    @ParameterizedTest
+    @MethodSource("mistakes")
+    void aMistakeIsNamedBeforeTheFirstStep(String message, Consumer<Simulation> mistake) {
+        try (Simulation simulation = water()) {
+            assertThatThrownBy(() -> {
+                        mistake.accept(simulation);
+                        simulation.run(1);
+                    })
+                    .isInstanceOf(WhirlException.class)
+                    .hasMessageContaining(message);
+        }
+    }
+
+    private static Arguments mistake(String message, Consumer<Simulation> change) {
+        return Arguments.of(message, change);
     }
 }

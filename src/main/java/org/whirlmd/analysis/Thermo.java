@@ -26,6 +26,7 @@ public record Thermo(
         return virialOf(Contribution.all());
     }
 
+    /** sum(m v^2) / (f k), where f leaves out the centre of mass and what constraints remove. */
     public double temperature() {
         return units.temperature(kinetic.trace(), atoms, box.dimension(), removedFreedom);
     }
@@ -50,6 +51,7 @@ public record Thermo(
         return tally.virialOf(sources);
     }
 
+    /** Kinetic plus potential. */
     public double totalEnergy() {
         return potentialEnergy() + kineticEnergy();
     }
@@ -64,6 +66,7 @@ public record Thermo(
         return (2 * kineticEnergy() + virial().trace()) / (box.dimension() * box.volume()) * units.pressure();
     }
 
+    /** (sum(m v v) + the virial) / V, in pressure units. */
     public Tensor pressureTensor() {
         return kinetic.times(units.kineticEnergy()).plus(virial()).times(units.pressure() / box.volume());
     }

@@ -13,6 +13,7 @@ import org.whirlmd.model.Require;
 public final class BerendsenThermostat extends Rescaling {
     private final double damping;
 
+    /** The damping is a time. */
     public BerendsenThermostat(Group group, Value temperature, double damping) {
         super(group, temperature, 1);
         this.damping = Require.positive(damping, "The damping time of a thermostat");

@@ -51,11 +51,12 @@ public final class Deform implements Fix {
     /**
      * Makes a deformation that starts from this box.
      *
-     * @param courses by the place of their components in a {@link Triangle}
+     * @param courses by component: 0 to 5 stand for x, y, z, xy, xz and yz
      * @param interval the box changes at the end of the steps whose number is a multiple of this
      */
     public Deform(Group group, Box box, Map<Integer, Course> courses, long interval) {
         this.group = group;
+        courses.keySet().forEach(place -> Require.between(place, 0, 5, "A component of the box"));
         this.courses = new TreeMap<>(courses);
         this.interval = Require.between(interval, 1, Integer.MAX_VALUE, "The interval of a deformation");
         origin = numbers(box);

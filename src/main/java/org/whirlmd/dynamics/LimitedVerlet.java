@@ -19,6 +19,7 @@ public final class LimitedVerlet implements Fix {
     private final double distance;
     private final double[] count = new double[1];
 
+    /** The distance is in length units. */
     public LimitedVerlet(Group group, double distance) {
         this.group = group;
         this.distance = Require.positive(distance, "The longest move in a step");

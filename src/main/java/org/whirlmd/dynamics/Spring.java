@@ -24,7 +24,7 @@ public final class Spring extends ExternalForce {
     private Spring(Group group, Optional<Group> partner, double stiffness, PartialVector offset, double restLength) {
         super(group, 4);
         this.partner = partner;
-        this.stiffness = stiffness;
+        this.stiffness = Require.finite(stiffness, "A spring's stiffness");
         this.offset = offset;
         this.restLength = Require.notNegative(restLength, "A spring's length");
     }

@@ -24,6 +24,7 @@ public final class StochasticRescaling extends Rescaling {
     private final double damping;
     private final int seed;
 
+    /** The damping is a time. */
     public StochasticRescaling(Group group, Value temperature, double damping, int seed) {
         super(group, temperature, 1);
         this.damping = Require.positive(damping, "The damping time of a thermostat");

@@ -8,6 +8,7 @@ import org.whirlmd.dynamics.program.Plan;
 import org.whirlmd.dynamics.program.Scalar;
 import org.whirlmd.model.Atoms;
 import org.whirlmd.model.Group;
+import org.whirlmd.model.Require;
 
 /** Adds the drag force -gamma v to each atom of a group: {@code fix viscous}. */
 public final class Viscous extends ExternalForce {
@@ -20,7 +21,7 @@ public final class Viscous extends ExternalForce {
      */
     public Viscous(Group group, double gamma, Map<Integer, Double> scales) {
         super(group, 0);
-        this.gamma = gamma;
+        this.gamma = Require.finite(gamma, "A drag coefficient");
         this.scales = Map.copyOf(scales);
     }
 

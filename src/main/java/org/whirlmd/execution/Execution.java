@@ -1,6 +1,7 @@
 package org.whirlmd.execution;
 
 import java.nio.file.Path;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.OptionalInt;
@@ -38,7 +39,7 @@ public final class Execution {
     }
 
     public Execution withBackend(Backend value) {
-        return with(copy -> copy.backend = value);
+        return with(copy -> copy.backend = Objects.requireNonNull(value));
     }
 
     public Precision precision() {
@@ -46,7 +47,7 @@ public final class Execution {
     }
 
     public Execution withPrecision(Precision value) {
-        return with(copy -> copy.precision = value);
+        return with(copy -> copy.precision = Objects.requireNonNull(value));
     }
 
     /** How many host threads work on a step. In a hybrid run with several, one of them drives the device. */
@@ -91,7 +92,7 @@ public final class Execution {
     }
 
     public Execution withLists(ListMode value) {
-        return with(copy -> copy.lists = value);
+        return with(copy -> copy.lists = Objects.requireNonNull(value));
     }
 
     /** The size of the buffer through which host-built lists go to the device. It must hold one atom's list. */

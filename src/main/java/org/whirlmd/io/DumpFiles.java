@@ -8,6 +8,7 @@ import java.util.Deque;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import org.whirlmd.model.Require;
+import org.whirlmd.model.WhirlException;
 import org.whirlmd.world.World;
 
 /** The one file of a dump, or with a {@code *} in its name one file for each frame. */
@@ -20,6 +21,7 @@ public final class DumpFiles {
     private int maxFiles;
     private @Nullable OutputFile single;
     private int framesInSingle;
+    private boolean closed;
 
     /** A {@code %} stands for the number of the writing process, which is the first. */
     DumpFiles(String pattern) {
@@ -53,6 +55,9 @@ public final class DumpFiles {
 
     /** Creates the single file, or checks the folder of a series. */
     void prepare(boolean append) {
+        if (closed) {
+            throw new WhirlException("The dump to " + pattern + " is closed");
+        }
         if (isSeries()) {
             FileNames.requireFolder(pattern);
         } else if (single == null && World.isFirst()) {
@@ -116,7 +121,7 @@ public final class DumpFiles {
                 BackgroundWriter.OPEN_FILES.remove(single);
             }
             single = null;
-            framesInSingle = 0;
+            closed = true;
         }
     }
 }

@@ -133,6 +133,9 @@ public final class AtomCreator {
      */
     public int single(int type, Vec3 position, boolean wrap) {
         system.requireType(type);
+        if (!position.isFinite()) {
+            throw new WhirlException("A new atom needs a finite position, unlike " + position);
+        }
         Box box = system.box();
         double[] wrapped = {position.x(), position.y(), position.z()};
         if (wrap) {

@@ -74,6 +74,13 @@ public final class AtomEditor {
      * @return how many of the removed terms also had an atom that stays
      */
     public int delete(int[] doomed) {
+        for (int rank = 0; rank < doomed.length; rank++) {
+            Require.between(
+                    doomed[rank],
+                    rank == 0 ? 0 : doomed[rank - 1] + 1,
+                    atoms.count() - 1,
+                    "The next index of an atom to delete");
+        }
         atoms.removeBySwapping(doomed);
         if (system.topology().isEmpty()) {
             return 0;

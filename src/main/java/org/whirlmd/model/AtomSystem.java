@@ -197,6 +197,7 @@ public final class AtomSystem {
         box = shrinkWrap.fit(box, atoms);
     }
 
+    /** In mass units. Every type needs one before a run. */
     public AtomSystem setMass(int type, double mass) {
         masses[requireType(type) - 1] = Require.positive(mass, "A mass");
         return this;

@@ -8,7 +8,11 @@ public final class Routine {
 
     Routine() {}
 
-    /** @hidden */
+    /**
+     * What the back ends interpret.
+     *
+     * @hidden
+     */
     public List<Stage> stages() {
         return stages;
     }
