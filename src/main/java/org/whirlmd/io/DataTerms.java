@@ -2,6 +2,7 @@ package org.whirlmd.io;
 
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.function.IntConsumer;
 import java.util.stream.IntStream;
@@ -11,8 +12,14 @@ import org.whirlmd.model.Terms;
 import org.whirlmd.model.Topology;
 import org.whirlmd.model.WhirlException;
 
-/** Reads the three sections that a data file may have for one kind of bonded terms. */
+/** Reads the sections that a data file may have for one kind of bonded terms. */
 final class DataTerms {
+    /** The sections of the class2 styles, with a row for each type of a kind. */
+    private static final Map<TermKind, String> CROSS_TERMS = Map.of(
+            TermKind.ANGLE, "BondBond|BondAngle",
+            TermKind.DIHEDRAL, "MiddleBondTorsion|EndBondTorsion|AngleTorsion|AngleAngleTorsion|BondBond13",
+            TermKind.IMPROPER, "AngleAngle");
+
     private final TermKind kind;
     private final DataLines lines;
     private final int count;
@@ -41,7 +48,7 @@ final class DataTerms {
     }
 
     /**
-     * Reads a section, and returns whether it is one of the three.
+     * Reads a section, and returns whether it is one of them.
      *
      * @param requireAtom refuses the id of an atom that the file has not listed
      */
@@ -49,6 +56,12 @@ final class DataTerms {
         if (section.equals(kind.title() + " Type Labels")) {
             lines.rows(section, 0, typesInFile, typesInFile, (fields, _) -> types.define(fields));
         } else if (section.equals(kind.title() + " Coeffs")) {
+            coefficients(section);
+        } else if (section.matches("(" + CROSS_TERMS.getOrDefault(kind, "") + ") Coeffs")) {
+            if (!skipsCoefficients) {
+                throw new WhirlException(
+                        "The cross terms of '" + section + "' are not supported; nocoeff skips all coefficients");
+            }
             coefficients(section);
         } else if (section.equals(kind.title() + "s")) {
             terms.extend(count);

@@ -3,6 +3,7 @@ package org.whirlmd.io;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
@@ -25,7 +26,7 @@ public final class TableFile {
         return find(file, keyword, units, TableFile::pairSection);
     }
 
-    /** The same for the table of a bond or an angle. */
+    /** The same for the table of a bonded term. */
     public static TermTable readTerms(Path file, String keyword, Units units) {
         return find(file, keyword, units, (in, name) -> {
             Header header = Header.read(in);
@@ -33,8 +34,15 @@ public final class TableFile {
                 throw new WhirlException("Only a pair table can have the parameter "
                         + header.spacing().get());
             }
-            double[][] columns = columns(in, header.count());
-            return new TermTable(name, columns[0], columns[1], columns[2], header.slopes(), header.equilibrium());
+            double[][] columns = columns(in, header.count(), header.hasForces());
+            double scale = header.inRadians() ? Math.toDegrees(1) : 1;
+            return new TermTable(
+                    name,
+                    Arrays.stream(columns[0]).map(point -> point * scale).toArray(),
+                    columns[1],
+                    Arrays.stream(columns[2]).map(force -> force / scale).toArray(),
+                    header.slopes(),
+                    header.equilibrium());
         });
     }
 
@@ -118,8 +126,8 @@ public final class TableFile {
     }
 
     /** The distances, the energies and the forces. */
-    private static double[][] columns(PotentialReader in, int count) {
-        double[] listed = new double[count], energies = new double[count], forces = new double[count];
+    private static double[][] columns(PotentialReader in, int count, boolean hasForces) {
+        double[] listed = new double[count], energies = new double[count], forces = new double[hasForces ? count : 0];
         for (int row = 0; row < count; row++) {
             if (!in.hasMore()) {
                 throw new WhirlException("The file ends after " + row + " of the " + count + " points of the table");
@@ -127,7 +135,9 @@ public final class TableFile {
             in.word("index");
             listed[row] = onLine(in, "distance");
             energies[row] = onLine(in, "energy") * in.energyUnit();
-            forces[row] = onLine(in, "force") * in.energyUnit();
+            if (hasForces) {
+                forces[row] = onLine(in, "force") * in.energyUnit();
+            }
             in.endLine();
         }
         return new double[][] {listed, energies, forces};
@@ -136,7 +146,10 @@ public final class TableFile {
     private static PairTable pairSection(PotentialReader in, String name) {
         Header header = Header.read(in);
         int count = header.count();
-        double[][] columns = columns(in, count);
+        if (!header.hasForces() || header.inRadians()) {
+            throw new WhirlException("Only a dihedral table can have the parameters NOF and RADIANS");
+        }
+        double[][] columns = columns(in, count, true);
         double[] listed = columns[0], energies = columns[1], forces = columns[2];
         boolean ruled = header.spacing().isPresent();
         return new PairTable(
@@ -165,13 +178,16 @@ public final class TableFile {
             double inner,
             double outer,
             List<Double> slopes,
-            OptionalDouble equilibrium) {
+            OptionalDouble equilibrium,
+            boolean hasForces,
+            boolean inRadians) {
         static Header read(PotentialReader in) {
             int count = 0;
             Optional<Spacing> spacing = Optional.empty();
             double inner = 0, outer = 0;
             List<Double> slopes = List.of();
             OptionalDouble equilibrium = OptionalDouble.empty();
+            boolean hasForces = true, inRadians = false;
             do {
                 String word = in.word("table's parameters");
                 switch (word) {
@@ -181,6 +197,8 @@ public final class TableFile {
                         inner = onLine(in, "inner distance");
                         outer = onLine(in, "outer distance");
                     }
+                    case "NOF" -> hasForces = false;
+                    case "DEGREES", "RADIANS" -> inRadians = word.equals("RADIANS");
                     case "EQ" -> equilibrium = OptionalDouble.of(onLine(in, "equilibrium"));
                     case "FPRIME", "FP" ->
                         slopes = List.of(
@@ -188,14 +206,14 @@ public final class TableFile {
                                 onLine(in, "outer slope") * in.energyUnit());
                     default ->
                         throw new WhirlException(
-                                "Expected the table parameter N, R, RSQ, BITMAP or FPRIME, or FP or EQ, not '" + word
-                                        + "'");
+                                "Expected the table parameter N, R, RSQ, BITMAP or FPRIME, or FP, EQ, NOF, DEGREES or RADIANS, not '"
+                                        + word + "'");
                 }
             } while (in.lineHasMore());
             if (count == 0) {
                 throw new WhirlException("The table's parameters lack N, its number of points");
             }
-            return new Header(count, spacing, inner, outer, slopes, equilibrium);
+            return new Header(count, spacing, inner, outer, slopes, equilibrium, hasForces, inRadians);
         }
     }
 }

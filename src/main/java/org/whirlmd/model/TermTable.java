@@ -4,9 +4,10 @@ import java.util.List;
 import java.util.OptionalDouble;
 
 /**
- * A bond's or an angle's energy and force at rising lengths, or angles in degrees: one section of a table file.
+ * A bonded term's energy and force at rising lengths, or angles in degrees: one section of a table file.
  *
  * @param name for messages
+ * @param forces for a dihedral they may be left out, and then follow from the energies
  * @param forceSlopes the force's derivative at the two ends, or nothing
  */
 @SuppressWarnings("ArrayRecordComponent") // Never changed.
@@ -19,7 +20,7 @@ public record TermTable(
         OptionalDouble equilibrium) {
     public TermTable {
         Require.between(points.length, 2, PairTable.MOST_POINTS, "The number of points in a table");
-        if (energies.length != points.length || forces.length != points.length) {
+        if (energies.length != points.length || (forces.length != points.length && forces.length != 0)) {
             throw new WhirlException("The table " + name + " needs an energy and a force at each point");
         }
         for (int index = 1; index < points.length; index++) {

@@ -7,6 +7,7 @@ import static org.whirlmd.script.Scripts.resource;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -44,7 +45,6 @@ class BondedCommandsTest {
         return Scripts.run("shell cd " + folder + "\n" + script.replace(";", "\n"));
     }
 
-    /** The expected lines are those of LAMMPS (22 Jul 2025). */
     @ParameterizedTest
     @CsvSource(delimiter = ';', quoteCharacter = '"', textBlock = """
             compute p all property/local batom1 aatom1; one kind of term
@@ -60,6 +60,27 @@ class BondedCommandsTest {
         assertThatThrownBy(() -> run(CHAIN + commands.replace('|', ';'))).hasMessageContaining(cause);
     }
 
+    @Test
+    void crossTermsAreRefusedUnlessCoefficientsAreSkipped() throws IOException {
+        run(CHAIN + "write_data chain nocoeff");
+        Files.writeString(folder.resolve("chain"), "\nBondBond Coeffs\n\n1 3 1.5 1.5\n", StandardOpenOption.APPEND);
+        String read = "atom_style molecular; boundary p p f; read_data chain";
+        assertThatThrownBy(() -> run(read)).hasMessageContaining("cross terms of 'BondBond Coeffs'");
+        assertThat(run(read + " nocoeff; print 'found $(bonds)'")).contains("found 3");
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            dihedral | N 2; ; 1 -180 0 0; 2 180 0 0 | less than a full turn
+            bond | N 2 NOF; ; 1 0 0; 2 3 1 | needs forces
+            """)
+    void unsuitableTablesAreRefused(String kind, String table, String cause) throws IOException {
+        Files.writeString(folder.resolve("table"), "T\n" + table.replace(';', '\n') + "\n");
+        assertThatThrownBy(() -> run(CHAIN + kind + "_style table spline 9; " + kind + "_coeff 1 table T"))
+                .hasMessageContaining(cause);
+    }
+
+    /** The expected lines are those of LAMMPS (22 Jul 2025). */
     @Test
     void energiesAndPressuresAgreeWithLammpsThroughEveryEdit() throws IOException {
         for (String name : List.of("hexane.mol", "terms.table", "report.in")) {

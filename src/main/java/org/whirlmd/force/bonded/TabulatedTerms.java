@@ -19,7 +19,7 @@ import org.whirlmd.model.TermTable;
 import org.whirlmd.model.WhirlException;
 
 /**
- * {@code bond_style table} and {@code angle_style table}. Splines through a table's energies and forces are sampled at evenly
+ * The style {@code table} of bonds, angles and dihedrals. Splines through a table's energies and forces are sampled at evenly
  * spaced points, between which both are interpolated again, as in LAMMPS.
  */
 public final class TabulatedTerms extends BondedPotential {
@@ -34,17 +34,25 @@ public final class TabulatedTerms extends BondedPotential {
     public TabulatedTerms(TermKind kind, boolean linear, long points) {
         super(kind, "table");
         if (!serves(kind)) {
-            throw new WhirlException("Only bonds and angles can have a table");
+            throw new WhirlException("Impropers cannot have a table");
         }
         this.linear = linear;
         this.points = Require.between(points, 2, MOST_POINTS, "The size of a table");
     }
 
     public static boolean serves(TermKind kind) {
-        return kind == TermKind.BOND || kind == TermKind.ANGLE;
+        return kind != TermKind.IMPROPER;
     }
 
     public TabulatedTerms set(int type, TermTable table) {
+        laws.put(type, kind() == TermKind.DIHEDRAL ? new TorsionTable(linear, points).law(table) : law(table));
+        return this;
+    }
+
+    private Law law(TermTable table) {
+        if (table.forces().length == 0) {
+            throw new WhirlException("The table " + table.name() + " needs forces: only a dihedral's can do without");
+        }
         double[] given = table.points(), energies = table.energies(), forces = table.forces();
         int last = given.length - 1;
         boolean angular = kind() == TermKind.ANGLE;
@@ -63,8 +71,7 @@ public final class TabulatedTerms extends BondedPotential {
                 x -> new Curve.Point(energy.applyAsDouble(x / unit), -force.applyAsDouble(x / unit) / unit);
         OptionalDouble rest =
                 angular ? OptionalDouble.of(unit * table.equilibrium().orElse(STRAIGHT)) : table.equilibrium();
-        laws.put(type, new LawTable(function, unit * given[0], unit * given[last]).exact(kind(), points - 1, rest));
-        return this;
+        return new LawTable(function, unit * given[0], unit * given[last]).exact(kind(), points - 1, rest);
     }
 
     @Override
