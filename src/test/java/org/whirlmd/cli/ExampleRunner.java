@@ -56,7 +56,9 @@ public final class ExampleRunner {
         } else if (example.endsWith(".in")) {
             runScript(Path.of(example), output);
         } else {
-            Class.forName(example).getMethod("main", String[].class).invoke(null, (Object) new String[0]);
+            // Only the library's example reads its arguments.
+            String[] arguments = {"host", Integer.toString(STEPS)};
+            Class.forName(example).getMethod("main", String[].class).invoke(null, (Object) arguments);
         }
     }
 
