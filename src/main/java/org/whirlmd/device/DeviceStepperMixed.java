@@ -100,7 +100,7 @@ final class DeviceStepperMixed implements DeviceSide {
         }
         DevicePlanMixed fitting = plan != null && plan.shape.serves(shape) && secondsForgone < COMPILE_SECONDS
                 ? plan
-                : compile(ample.roomy(), ledger);
+                : Graphs.alone(() -> compile(ample.roomy(), ledger));
         ledger.deviceBytes = Math.max(ledger.deviceBytes, DevicePlanMixed.bytes(fitting.shape));
         lists = setup.execution().lists();
         run = new DeviceRunMixed(fitting, setup, hopSkins * setup.geometry().skin());

@@ -75,10 +75,7 @@ final class Graphs implements AutoCloseable {
             WorkerGrid1D launch = new WorkerGrid1D(blocks * block);
             launch.setLocalWork(block, 1, 1);
             launches.addWorkerGrid(tasks.getTaskGraphName() + "." + name, launch);
-            holding(
-                    DRIVER.writeLock(),
-                    () -> guarded(
-                            () -> tasks.addTask(kernel.apply(name, Math.ceilDiv(blocks * block, Control.BLOCK)))));
+            guarded(() -> tasks.addTask(kernel.apply(name, Math.ceilDiv(blocks * block, Control.BLOCK))));
         }
 
         /** Allocates these buffers and keeps them for other graphs. TornadoVM allocates only what a task uses. */
@@ -94,7 +91,7 @@ final class Graphs implements AutoCloseable {
         TornadoExecutionResult execute() {
             // A plan keeps every result that it returns; the view that withGraph makes is dropped with its one.
             return holding(
-                    plan == null ? DRIVER.writeLock() : DRIVER.readLock(),
+                    DRIVER.readLock(),
                     () -> guarded(() -> plan().withGraph(index).execute()));
         }
     }
@@ -120,10 +117,8 @@ final class Graphs implements AutoCloseable {
     /** Locks the pages of buffers that recorded graphs will transfer, where that is possible. The first graph must not be one. */
     void pin(MemorySegment... buffers) {
         if (records() && PinnedMemory.isAllowed()) {
-            pinned = holding(DRIVER.writeLock(), () -> {
-                graphs.getFirst().execute();
-                return new PinnedMemory(List.of(buffers));
-            });
+            graphs.getFirst().execute();
+            pinned = new PinnedMemory(List.of(buffers));
         }
     }
 
@@ -131,7 +126,7 @@ final class Graphs implements AutoCloseable {
     void warmUp() {
         // All are recorded first: once the PTX back end's pool of events has filled, it waits for one even while
         // recording.
-        holding(DRIVER.writeLock(), () -> graphs.stream().map(Graph::execute).toList());
+        graphs.forEach(Graph::execute);
         for (Graph graph : graphs) {
             long end = System.nanoTime() + WARM_UP_NANOS;
             while (graph.replayed && System.nanoTime() - end < 0) {
@@ -180,6 +175,11 @@ final class Graphs implements AutoCloseable {
     /** Copies buffers to the host, after the graph that gave a result. */
     static void download(TornadoExecutionResult last, Object... buffers) {
         holding(DRIVER.readLock(), () -> last.transferToHost(buffers));
+    }
+
+    /** Runs a call while no other thread uses a device. TornadoVM's queries of a device share one buffer. */
+    static <T> T alone(Supplier<T> call) {
+        return holding(DRIVER.writeLock(), call);
     }
 
     private static <T> T holding(Lock lock, Supplier<T> call) {

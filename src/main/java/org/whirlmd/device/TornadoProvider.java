@@ -28,9 +28,9 @@ public final class TornadoProvider implements DeviceProvider {
     @Override
     public List<DeviceInfo> devices() {
         List<TornadoDevice> devices = all();
-        return IntStream.range(0, devices.size())
+        return Graphs.alone(() -> IntStream.range(0, devices.size())
                 .mapToObj(index -> describe(index, devices.get(index)))
-                .toList();
+                .toList());
     }
 
     @Override

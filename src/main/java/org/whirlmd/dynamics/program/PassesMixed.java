@@ -238,7 +238,7 @@ public final class PassesMixed {
             int stride) {
         for (int index = 0; index < code[at + 1]; index++) {
             for (int account = 0; account < code[at + 2] + 1; account++) {
-                // The PTX back end loses a sum that is carried through two loops.
+
                 double sum = 0;
                 int column = (code[at] + index + Accounts.offset(account)) * stride;
                 for (int slot = first; slot < end; slot++) {

@@ -138,7 +138,7 @@ final class LawsMixed {
     /** Each order turns the cosine and sine of the last by the angle. */
     private static float series(int part, int at, float cos, float sin, float[] values) {
         float sum = 0, cosN = 1, sinN = 0;
-        for (int n = 0; n <= (int) values[at]; n++) {
+        for (int n = 0; n < (int) values[at] + 1; n++) {
             float a = values[at + 1 + 2 * n], b = values[at + 2 + 2 * n];
             sum += part == LawTable.ENERGY ? a * cosN + b * sinN : n * (b * cosN - a * sinN);
             float next = cosN * cos - sinN * sin;

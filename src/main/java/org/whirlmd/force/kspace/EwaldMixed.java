@@ -30,7 +30,7 @@ public final class EwaldMixed {
         float stepCosine = halfCosine * halfCosine - halfSine * halfSine, stepSine = 2 * halfSine * halfCosine;
         float cosine = 1, sine = 0;
         phases[slot] = charge;
-        for (int periods = 0; periods <= table[axis]; periods++) {
+        for (int periods = 0; periods < table[axis] + 1; periods++) {
             int at = column(axis, periods, table) * stride + slot;
             phases[at] = cosine;
             phases[at + stride] = sine;
