@@ -210,7 +210,7 @@ public final class AtomEditor {
         replicate(nx, ny, nz, false);
     }
 
-    /** @param rejoins whether terms join the nearest images of their atoms, whatever the flags, as an endless chain needs */
+    /** The same. With {@code rejoins}, terms join the nearest images of their atoms whatever the flags, as an endless chain needs. */
     public void replicate(int nx, int ny, int nz, boolean rejoins) {
         Box old = system.box();
         if (Math.min(nx, Math.min(ny, nz)) < 1 || (old.dimension() == 2 && nz != 1)) {

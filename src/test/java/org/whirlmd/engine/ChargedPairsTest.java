@@ -218,7 +218,7 @@ class ChargedPairsTest {
             Vec3 origin = box.point(new Vec3(
                     (double) (molecule % across) / across,
                     (double) (molecule / across % across) / across,
-                    (double) (molecule / across / across) / layers));
+                    Math.floorDiv(molecule, across * across) / (double) layers));
             boolean water = molecule % 2 == 0;
             Vec3 velocity = noise(random).times(3);
             for (int place = 0, first = atoms.count() + 1; place < (water ? 3 : CHAIN); place++) {
