@@ -29,8 +29,8 @@ final class Border implements AutoCloseable {
     /** For each axis: an atom from the one up to the other is no other layer's ghost. */
     private final double[] innerFrom = new double[3], innerTo = new double[3];
 
-    /** For each axis, the unwrapped layers that an atom reaches. */
-    private final int[] firstLayer = new int[3], lastLayer = new int[3];
+    /** For each axis, this process's layer, and the unwrapped ones that an atom reaches. */
+    private final int[] ownLayer = new int[3], firstLayer = new int[3], lastLayer = new int[3];
 
     Border(Communicator world) {
         this.world = world;
@@ -49,6 +49,7 @@ final class Border implements AutoCloseable {
             int layer = bricks.layerOf(world.rank(), axis);
             double from = bricks.plane(axis, layer), to = bricks.plane(axis, layer + 1);
             boolean cut = bricks.layers(axis) > 1;
+            ownLayer[axis] = layer;
             innerFrom[axis] = cut ? from + reach[axis] : Double.NEGATIVE_INFINITY;
             innerTo[axis] = cut ? to - reach[axis] : Double.POSITIVE_INFINITY;
             extent = extent.with(axis, Math.min(1, to - from + 2 * reach[axis]));
@@ -97,11 +98,10 @@ final class Border implements AutoCloseable {
     private void export(int atom, Places places, Bricks bricks, double[] reach) {
         for (int axis = 0; axis < 3; axis++) {
             double place = places.along(axis)[atom];
-            int layers = bricks.layers(axis);
-            firstLayer[axis] = layers == 1 ? 0 : bricks.unwrappedLayerAt(axis, place - reach[axis]);
-            lastLayer[axis] = layers == 1
-                    ? 0
-                    : Math.min(firstLayer[axis] + layers - 1, bricks.unwrappedLayerAt(axis, place + reach[axis]));
+            int own = ownLayer[axis];
+            firstLayer[axis] = place >= innerFrom[axis] ? own : bricks.unwrappedLayerAt(axis, place - reach[axis]);
+            int last = place < innerTo[axis] ? own : bricks.unwrappedLayerAt(axis, place + reach[axis]);
+            lastLayer[axis] = Math.min(last, firstLayer[axis] + bricks.layers(axis) - 1);
         }
         for (int z = firstLayer[2]; z <= lastLayer[2]; z++) {
             for (int y = firstLayer[1]; y <= lastLayer[1]; y++) {

@@ -72,8 +72,11 @@ final class Bricks {
 
     /** The rank of the process whose brick is in these layers, which may be unwrapped. */
     int rank(int x, int y, int z) {
-        return (Math.floorMod(z, layers(2)) * layers(1) + Math.floorMod(y, layers(1))) * layers(0)
-                + Math.floorMod(x, layers(0));
+        return (wrapLayer(2, z) * layers(1) + wrapLayer(1, y)) * layers(0) + wrapLayer(0, x);
+    }
+
+    private int wrapLayer(int axis, int layer) {
+        return layer >= 0 && layer < layers(axis) ? layer : Math.floorMod(layer, layers(axis));
     }
 
     int layerOf(int rank, int axis) {

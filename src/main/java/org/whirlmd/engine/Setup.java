@@ -129,7 +129,12 @@ public record Setup(
      * or else a slab.
      */
     public int writeGrid(int[] grid, double length, double side, int atoms, Optional<Vec3> extent) {
-        int budget = (int) Math.min(1 << 30, 2L * atoms + 1000);
+        // Cells fold by halves, and folding a brick onto itself would put distant atoms into one cluster.
+        double spare = 1;
+        for (int axis = 0; axis < 3 && extent.isPresent(); axis++) {
+            spare *= Math.min(2, 1 / extent.get().get(axis));
+        }
+        int budget = (int) Math.min(1 << 30, spare * (2L * atoms + 1000));
         return geometry.writeGrid(
                 grid,
                 length,

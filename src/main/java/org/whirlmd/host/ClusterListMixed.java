@@ -81,7 +81,7 @@ final class ClusterListMixed {
     private void add(int cluster) {
         int count = candidates.find(cluster), clusters = state.atoms.slots() / CLUSTER;
         int[] found = candidates.found();
-        if (state.hasHalo && !state.listsHalo() && !ownsAny(cluster)) {
+        if (state.hasHalo && !state.listsHalo() && !state.ownsAny[cluster]) {
             count = keepOwned(found, count);
         }
         int farthest = lookahead;
@@ -108,17 +108,9 @@ final class ClusterListMixed {
         int kept = 1;
         for (int index = 1; index < count; index++) {
             found[kept] = found[index];
-            kept += ownsAny(found[index]) ? 1 : 0;
+            kept += state.ownsAny[found[index]] ? 1 : 0;
         }
         return kept;
-    }
-
-    private boolean ownsAny(int cluster) {
-        boolean any = false;
-        for (int slot = CLUSTER * cluster; slot < CLUSTER * (cluster + 1); slot++) {
-            any |= state.atoms.owns(slot);
-        }
-        return any;
     }
 
     /** Appends the candidates, after the first, that have an atom within the list radius of one of the slice's. */

@@ -52,6 +52,9 @@ final class HostStateMixed {
     final float[] kinds;
     /** In the model's order. */
     private final @Fixed int[] badges;
+    /** With a halo, whether each cluster has an atom that is not part of it. */
+    final boolean[] ownsAny;
+
     /** The square of the longest cutoff. */
     final float cutoff2;
     /** What the first pass of a many-body potential leaves for the second. */
@@ -120,6 +123,7 @@ final class HostStateMixed {
         sites = storage.sites();
         forces = storage.forces();
         grid[Frame.BADGES] = 3 * stride;
+        ownsAny = new boolean[hasHalo && clustered ? stride / CLUSTER + 1 : 0];
         boolean charged = (features & Frame.CHARGED) != 0;
         badges = charged ? BadgesMixed.of(setup.job().atoms(), setup.job().kinds(), frame, grid) : new @Fixed int[0];
         int types = grid[Frame.TYPES];
@@ -146,6 +150,7 @@ final class HostStateMixed {
         ids = shared.ids;
         kinds = shared.kinds;
         badges = shared.badges;
+        ownsAny = shared.ownsAny;
     }
 
     /** Writes what a range of freshly gathered slots has besides its sites. */
@@ -155,6 +160,9 @@ final class HostStateMixed {
             int origin = atoms.tags()[Columns.ORIGIN * atoms.stride + slot];
             @Fixed int badge = origin >= 0 && badges.length > 0 ? badges[origin] : 0;
             sites[siteOf(slot) + 3 * sitePitch()] = clustered ? origin < 0 ? FAR : 0 : badge;
+            if (ownsAny.length > 0) {
+                ownsAny[slot / CLUSTER] = atoms.owns(slot) || (slot % CLUSTER > 0 && ownsAny[slot / CLUSTER]);
+            }
             if (charges.length > 0) {
                 charges[slot] = BadgesMixed.charge(badge, frame, grid);
             }

@@ -6,6 +6,8 @@ import static org.assertj.core.api.Assertions.within;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import java.io.IOException;
+import java.lang.reflect.InvocationHandler;
+import java.lang.reflect.Proxy;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -13,6 +15,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Random;
 import java.util.Set;
 import java.util.concurrent.CancellationException;
 import java.util.function.Consumer;
@@ -26,6 +29,11 @@ import org.whirlmd.Observer;
 import org.whirlmd.Simulation;
 import org.whirlmd.analysis.Thermo;
 import org.whirlmd.distributed.comm.Threads;
+import org.whirlmd.engine.Cargo;
+import org.whirlmd.engine.Engine;
+import org.whirlmd.engine.HostSide;
+import org.whirlmd.engine.Run;
+import org.whirlmd.engine.Systems;
 import org.whirlmd.engine.Target;
 import org.whirlmd.execution.Backend;
 import org.whirlmd.execution.Decomposition;
@@ -33,6 +41,8 @@ import org.whirlmd.execution.Decomposition.Balancing;
 import org.whirlmd.execution.Execution;
 import org.whirlmd.execution.Partition;
 import org.whirlmd.execution.Precision;
+import org.whirlmd.host.ForkJoinProvider;
+import org.whirlmd.host.PathRule;
 import org.whirlmd.model.Contribution;
 import org.whirlmd.model.Units;
 import org.whirlmd.model.WhirlException;
@@ -55,6 +65,15 @@ class DomainsTest {
             pair_style lj/cut 2.5
             pair_coeff 1 1 1 1
             fix move all nve
+            """;
+
+    private static final String FOUR_SITES = """
+            pair_style lj/cut/tip4p/long 1 2 1 1 0.15 3.5
+            pair_coeff * * 0 1
+            pair_coeff 1 1 0.16 3.15
+            kspace_style pppm/tip4p 1e-3
+            fix move all nve
+            fix hold all shake 1e-10 50 0 b 1 a 1
             """;
 
     @TempDir
@@ -99,8 +118,7 @@ class DomainsTest {
                 "kspace_modify diff ad\nfix move all npt temp 300 300 50 aniso 1 1 200",
                 "change_box all triclinic xy final 2 remap\nkspace_style pppm 1e-3\nfix move all nve",
                 "fix move all rigid/nvt/small molecule temp 300 300 50",
-                "pair_style lj/cut/tip4p/long 1 2 1 1 0.15 4\npair_coeff * * 0 1\npair_coeff 1 1 0.16 3.15\n"
-                        + "kspace_style pppm/tip4p 1e-3\nfix move all nve\nfix hold all shake 1e-10 50 0 b 1 a 1"
+                FOUR_SITES
             })
     void moleculesAndCharges(String method) {
         agree(molecules("p", 9) + method + "\nrun 25", 3);
@@ -210,7 +228,11 @@ class DomainsTest {
 
     @Test
     void clusterKernelsOnSeveralThreads() {
-        for (String system : List.of(fluid("block 0 5 0 5 0 10") + "fix move all nve", copper(6))) {
+        for (String system : List.of(
+                fluid("block 0 5 0 5 0 10") + "fix move all nve",
+                copper(6),
+                molecules("p", 9) + FOUR_SITES,
+                molecules("p", 9).replace("block 0 3 0 4", "block 0 5 0 5") + "fix move all nve")) {
             agree(
                     simulation -> {
                         simulation.setExecution(HOST.withThreads(2));
@@ -248,6 +270,59 @@ class DomainsTest {
                     },
                     2);
         }
+    }
+
+    @Test
+    void anyPlanesGiveTheSameResult() {
+        Random random = new Random(8);
+        for (int trial = 0; trial < 6; trial++) {
+            int[] grid = {1 + random.nextInt(2), 1 + random.nextInt(2), 1 + random.nextInt(3)};
+            Decomposition settings = Decomposition.AUTOMATIC.withGrid(grid[0], grid[1], grid[2]);
+            for (int axis = 0; axis < 3; axis++) {
+                // Sixths put planes onto atoms, onto each other and onto the faces.
+                settings = settings.withPlanes(
+                        axis,
+                        random.ints(grid[axis] - 1L, 0, 7)
+                                .sorted()
+                                .mapToObj(sixths -> sixths / 6.0)
+                                .toList());
+            }
+            Decomposition chosen = settings.withGhostCutoff(random.nextInt(2) * 4.0);
+            String script = (random.nextBoolean() ? "" : "boundary p p m\n")
+                    + fluid("prism 0 3 0 3 0 6 " + (random.nextInt(3) - 1) + " 0 0") + "fix move all nve\nrun 7";
+            agree(
+                    simulation -> {
+                        simulation.command(script);
+                        simulation.addObserver(Observer.every(
+                                10,
+                                now -> now.setDecomposition(now.processes() == 1 ? Decomposition.AUTOMATIC : chosen)));
+                        simulation.run(15);
+                    },
+                    grid[0] * grid[1] * grid[2]);
+        }
+    }
+
+    @Test
+    void anAtomThatNoProcessOwnsStopsTheRun() {
+        Threads.run(2, Map.of(), world -> {
+            HostSide host = ForkJoinProvider.open(Precision.DOUBLE, 1, PathRule.ROWS);
+            InvocationHandler leaky = (_, method, arguments) -> {
+                Object result = method.invoke(host, arguments);
+                if (method.getName().equals("release") && world.rank() == 1) {
+                    ((Cargo) arguments[0]).remove(0);
+                }
+                return result;
+            };
+            Domains domains = new Domains();
+            domains.setCommunicator(world);
+            try (Engine engine = new Engine(HOST, (_, _) -> (HostSide)
+                    Proxy.newProxyInstance(HostSide.class.getClassLoader(), new Class<?>[] {HostSide.class}, leaky))) {
+                engine.setProcesses(domains);
+                Run run = engine.start(Systems.crystal(4, 1.44));
+                assertThatThrownBy(() -> run.advance(50, _ -> {}))
+                        .hasMessage("Lost atoms: the processes hold 255 where there should be 256");
+            }
+        });
     }
 
     @Test
