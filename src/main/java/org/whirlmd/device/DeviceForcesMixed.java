@@ -3,6 +3,7 @@ package org.whirlmd.device;
 import static uk.ac.manchester.tornado.api.common.TaskPackage.createPackage;
 
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import org.whirlmd.device.Graphs.Graph;
@@ -104,6 +105,15 @@ final class DeviceForcesMixed {
             }
         }
         return fused || slot.passes() == 0;
+    }
+
+    /** The mesh, if there is one whose charges come from several processes. */
+    Optional<DeviceMeshMixed> sharedMesh() {
+        return addends.stream()
+                .filter(DeviceMeshMixed.class::isInstance)
+                .map(DeviceMeshMixed.class::cast)
+                .filter(mesh -> mesh.sum.isPresent())
+                .findFirst();
     }
 
     void addAfterSort(Graph graph) {

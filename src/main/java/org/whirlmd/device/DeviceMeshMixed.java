@@ -7,6 +7,7 @@ import static org.whirlmd.device.StencilTasksMixed.THREADS;
 import static uk.ac.manchester.tornado.api.common.TaskPackage.createPackage;
 
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.IntStream;
 import org.whirlmd.device.Graphs.Graph;
 import org.whirlmd.engine.Setup;
@@ -34,6 +35,9 @@ final class DeviceMeshMixed extends DeviceLongRangeMixed {
     /** The passes go back and forth between these, and leave the fields in the first. */
     private final FloatArray fields, spare;
 
+    /** There if several processes share the job. Then charges are spread ahead of the slot that computes forces. */
+    final Optional<MeshSumMixed> sum;
+
     DeviceMeshMixed(LongRangeShape.Grid grid, Shape shape, BuffersMixed buffers) {
         super(shape, buffers);
         this.grid = grid;
@@ -46,6 +50,7 @@ final class DeviceMeshMixed extends DeviceLongRangeMixed {
         wide = new LongArray(NARROW ? 1 : grid.points());
         fields = new FloatArray(grid.numbers());
         spare = new FloatArray(grid.numbers());
+        sum = shape.brick().map(_ -> new MeshSumMixed(grid.points(), narrow, wide, buffers.control));
     }
 
     @Override
@@ -68,8 +73,7 @@ final class DeviceMeshMixed extends DeviceLongRangeMixed {
         scales[StencilTasksMixed.FROM_FIXED] = Math.scalb(1f, -bits);
     }
 
-    @Override
-    public void add(Graph graph, int slot, int features) {
+    void addSpreading(Graph graph, int slot) {
         BuffersMixed b = buffers;
         int threads = stride / ATOMS * THREADS;
         graph.add(
@@ -82,6 +86,7 @@ final class DeviceMeshMixed extends DeviceLongRangeMixed {
                         new KernelContext(),
                         b.sites,
                         b.atoms.anchors,
+                        b.atoms.tags(),
                         b.frame,
                         b.grid,
                         constants,
@@ -95,7 +100,17 @@ final class DeviceMeshMixed extends DeviceLongRangeMixed {
                         nx,
                         ny,
                         nz,
-                        grid.order()));
+                        grid.order(),
+                        sum.isPresent() ? Frame.GHOSTS : 0));
+    }
+
+    @Override
+    public void add(Graph graph, int slot, int features) {
+        BuffersMixed b = buffers;
+        int threads = stride / ATOMS * THREADS;
+        if (sum.isEmpty()) {
+            addSpreading(graph, slot);
+        }
         boolean tooLong = room(Math.max(nx, Math.max(ny, nz)), 1) * Float.BYTES > LOCAL_BYTES;
         boolean library = CuFftTasks.chosen(graph.device(), grid.points(), tooLong);
         for (int pass = 0; pass < FourierTasksMixed.PASSES; pass++) {
@@ -138,6 +153,7 @@ final class DeviceMeshMixed extends DeviceLongRangeMixed {
                             name,
                             StencilTasksMixed::bookWaves,
                             b.sites,
+                            b.atoms.tags(),
                             b.grid,
                             spectrum,
                             table,
@@ -151,6 +167,7 @@ final class DeviceMeshMixed extends DeviceLongRangeMixed {
                             ny,
                             nz,
                             column,
+                            features & Frame.GHOSTS,
                             blocks));
         }
     }

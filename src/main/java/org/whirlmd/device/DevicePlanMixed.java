@@ -6,8 +6,10 @@ import static uk.ac.manchester.tornado.api.enums.DataTransferMode.EVERY_EXECUTIO
 import static uk.ac.manchester.tornado.api.enums.DataTransferMode.FIRST_EXECUTION;
 
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Stream;
 import org.whirlmd.device.Graphs.Graph;
+import org.whirlmd.dynamics.program.Stage;
 import org.whirlmd.engine.Parcel;
 import uk.ac.manchester.tornado.api.KernelContext;
 import uk.ac.manchester.tornado.api.common.TornadoDevice;
@@ -38,6 +40,11 @@ final class DevicePlanMixed implements AutoCloseable {
 
     final HandoverMixed handover;
 
+    /** Before a brick's forces, the one spreads its charges, and the other takes those of all. Only with a shared mesh. */
+    final Course spreading, merging;
+
+    final Optional<MeshSumMixed> meshSum;
+
     private final Graphs graphs;
 
     DevicePlanMixed(TornadoDevice device, Shape shape) {
@@ -57,6 +64,9 @@ final class DevicePlanMixed implements AutoCloseable {
         repack = graphs.add("repack", false);
         evaluation = new Course(graphs.add("evaluation", true), HandoverMixed.SLOTS);
         handover = new HandoverMixed(shape, buffers);
+        spreading = new Course(graphs.add("spreading", true), List.of(Slot.GLOBAL, Slot.of(Stage.MEASURED_FORCES)));
+        merging = new Course(graphs.add("merging", true), List.of());
+        meshSum = forces.sharedMesh().flatMap(mesh -> mesh.sum);
 
         Object[] inputs = join(buffers.inputs(), forces.inputs());
         Object[] workspace = join(buffers.workspace(), forces.workspace());
@@ -82,6 +92,7 @@ final class DevicePlanMixed implements AutoCloseable {
             define(exchange, shared, this::addExchange);
             exchange.graph().tasks().transferToHost(EVERY_EXECUTION, buffers.outbox);
         }
+        forces.sharedMesh().ifPresent(mesh -> defineMeshSum(mesh, shared));
         if (shape.stagingRoom() > 0) {
             repack.tasks().transferToDevice(EVERY_EXECUTION, buffers.staging);
             define(new Course(repack, List.of()), shared, () -> ListGraphsMixed.addRepacking(repack, buffers, shape));
@@ -117,6 +128,18 @@ final class DevicePlanMixed implements AutoCloseable {
         course.graph().tasks().consumeFromDevice(shared).transferToDevice(EVERY_EXECUTION, bothWays);
         tasks.run();
         course.graph().tasks().transferToHost(EVERY_EXECUTION, bothWays);
+    }
+
+    private void defineMeshSum(DeviceMeshMixed mesh, Object[] shared) {
+        MeshSumMixed sum = mesh.sum.orElseThrow();
+        define(spreading, shared, () -> {
+            addGlobal(spreading.graph(), 0);
+            mesh.addSpreading(spreading.graph(), 1);
+            sum.addSending(spreading.graph());
+        });
+        spreading.graph().tasks().transferToHost(EVERY_EXECUTION, sum.own);
+        merging.graph().tasks().transferToDevice(EVERY_EXECUTION, sum.all);
+        define(merging, shared, () -> sum.addTaking(merging.graph()));
     }
 
     private void addSlots(Course course) {

@@ -22,6 +22,7 @@ import org.whirlmd.model.WhirlException;
 import org.whirlmd.neighbor.Deformation;
 import org.whirlmd.neighbor.Frame;
 import org.whirlmd.neighbor.PackedList;
+import org.whirlmd.neighbor.Peers;
 import org.whirlmd.neighbor.Rows;
 import org.whirlmd.neighbor.SortedAtoms;
 import uk.ac.manchester.tornado.api.TornadoExecutionResult;
@@ -46,6 +47,7 @@ final class DeviceRunMixed {
     private final Ledger ledger;
     private final ListMode mode;
     private final PackedList hostList = new PackedList();
+    private final Agenda spreading = new Agenda(1);
     private int atoms;
     private final boolean forcesMayFail;
     private final double hop;
@@ -100,6 +102,17 @@ final class DeviceRunMixed {
         ledger.charge(Phase.TRANSFER, start);
         lists = Lists.DUE;
         rebuild();
+    }
+
+    /** If an agenda begins with forces that need a mesh, gives that the charges of all processes. A collective. */
+    void sumMesh(Agenda agenda, Peers peers) {
+        if (plan.meshSum.isPresent() && agenda.size() > 0 && agenda.stage(0).computesForces()) {
+            ledger.add(Phase.DEVICE_STEPS, run(plan.spreading, spreading.copy(agenda, 1), 1, false, false, false));
+            long start = System.nanoTime();
+            plan.meshSum.get().join(peers);
+            ledger.charge(Phase.MESSAGES, start);
+            ledger.add(Phase.TRANSFER, run(plan.merging, spreading, 0, false, false, false));
+        }
     }
 
     void release(Cargo cargo) {

@@ -14,6 +14,7 @@ import org.whirlmd.execution.ListMode;
 import org.whirlmd.force.Kernels;
 import org.whirlmd.force.SpecialPairs;
 import org.whirlmd.force.bonded.BondedTerms;
+import org.whirlmd.force.kspace.ParticleMesh;
 import org.whirlmd.model.Shares;
 import org.whirlmd.model.WhirlException;
 import org.whirlmd.neighbor.Peers;
@@ -30,6 +31,7 @@ final class DeviceStepperMixed implements DeviceSide {
     private final TornadoDevice device;
     private @Nullable DevicePlanMixed plan;
     private @Nullable DeviceRunMixed run;
+    private @Nullable Peers peers;
     private ListMode lists = ListMode.DEVICE;
     private boolean passedSelfTest;
     private double secondsForgone;
@@ -55,15 +57,18 @@ final class DeviceStepperMixed implements DeviceSide {
     }
 
     @Override
-    public void admit(Setup setup, Cargo cargo, Peers peers) {
+    public void admit(Setup setup, Cargo cargo, Peers others) {
+        peers = others;
         if (setup.program().store.length > 0
                 || !setup.job().field().addends().stream()
-                        .allMatch(addend -> addend instanceof BondedTerms || addend instanceof SpecialPairs)) {
+                        .allMatch(addend -> addend instanceof BondedTerms
+                                || addend instanceof SpecialPairs
+                                || addend instanceof ParticleMesh)) {
             throw new WhirlException(
-                    "On several processes, long-range solvers, TIP4P water and rigid bodies cannot run on"
+                    "On several processes, Ewald sums, slab corrections, TIP4P water and rigid bodies cannot run on"
                             + " devices yet: choose the host back end");
         }
-        BrickShape brick = BrickShape.of(cargo, setup.job().atoms().count(), peers.count());
+        BrickShape brick = BrickShape.of(cargo, setup.job().atoms().count(), others.count());
         boolean gpu = TornadoProvider.isGpu(device);
         // A list that outgrows its buffer is this process's own affair, since it has taken no step with it.
         do {
@@ -140,6 +145,9 @@ final class DeviceStepperMixed implements DeviceSide {
 
     @Override
     public void exchange(Parcel in, Agenda agenda, Parcel out) {
+        if (peers != null) {
+            run().sumMesh(agenda, peers);
+        }
         run().exchange(in, agenda, out);
     }
 

@@ -4,7 +4,9 @@ import static org.whirlmd.device.Control.BLOCK;
 
 import org.whirlmd.force.kspace.MeshMixed;
 import org.whirlmd.force.kspace.WavesMixed;
+import org.whirlmd.neighbor.Columns;
 import org.whirlmd.neighbor.Fixed;
+import org.whirlmd.neighbor.Frame;
 import uk.ac.manchester.tornado.api.KernelContext;
 import uk.ac.manchester.tornado.api.annotations.Parallel;
 import uk.ac.manchester.tornado.api.types.arrays.FloatArray;
@@ -33,6 +35,7 @@ final class StencilTasksMixed {
             KernelContext context,
             @Fixed int[] sites,
             int[] anchors,
+            int[] tags,
             double[] frame,
             int[] grid,
             double[] constants,
@@ -46,7 +49,8 @@ final class StencilTasksMixed {
             int nx,
             int ny,
             int nz,
-            int order) {
+            int order,
+            int features) {
         float[] weights = context.allocateFloatLocalArray(THREADS * order);
         int[] indices = context.allocateIntLocalArray(THREADS * order);
         int thread = context.localIdx, first = context.groupIdx * ATOMS;
@@ -56,6 +60,7 @@ final class StencilTasksMixed {
             double place = place(
                     axis, first + own, points, sites, anchors, frame, grid, constants, control, slot, stride, order);
             float factor = axis == 0 ? WavesMixed.charge(first + own, sites, grid) * scales[TO_FIXED] : 1;
+            factor *= ExchangeTasksMixed.isOwned(first + own, tags, stride, features);
             for (int point = 0; point < order; point++) {
                 weights[thread * order + point] =
                         factor * MeshMixed.weight(0, point, MeshMixed.offset(place), table, order);
@@ -162,6 +167,7 @@ final class StencilTasksMixed {
 
     static void bookWaves(
             @Fixed int[] sites,
+            int[] tags,
             int[] grid,
             float[] spectrum,
             float[] table,
@@ -175,12 +181,19 @@ final class StencilTasksMixed {
             int ny,
             int nz,
             int column,
+            int features,
             int blocks) {
         for (@Parallel int atom = 0; atom < blocks * BLOCK; atom++) {
             int atoms = Orders.forced(control, slot);
             if (atom < atoms) {
+                int rank = atom;
+                if ((features & Frame.GHOSTS) != 0) {
+                    // Every process has all the waves, so they are dealt out among the whole job's atoms.
+                    rank = tags[Columns.ORIGIN * stride + atom];
+                    atoms = grid[Frame.ORIGINS];
+                }
                 MeshMixed.book(
-                        atom,
+                        rank,
                         atoms,
                         WavesMixed.charge(atom, sites, grid),
                         column * stride + atom,

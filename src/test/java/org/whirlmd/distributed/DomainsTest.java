@@ -255,10 +255,7 @@ class DomainsTest {
         assumeTrue(Target.hasTornado());
         Execution device = HOST.withBackend(Backend.DEVICE);
         for (String script :
-                List.of(fluid("block 0 4 0 4 0 6") + "fix move all nve\nrun 25", molecules("p", 2) + """
-                        kspace_style none
-                        pair_style lj/cut/coul/dsf 0.3 4
-                        pair_coeff * * 0.01 1.5
+                List.of(fluid("block 0 4 0 4 0 6") + "fix move all nve\nrun 25", molecules("p", 5) + """
                         fix move all npt temp 300 300 50 iso 1 1 200
                         fix hold all shake 1e-10 50 0 b 1
                         run 25
