@@ -10,6 +10,8 @@ public final class Kernels {
     static final int SCREENING_SHIFT = 8;
     /** There, all pairs have the Coulomb term's cutoff. */
     static final int ONE_CUTOFF = 1 << 14;
+    /** And there are two types, so that an atom's coefficients fit in registers. */
+    static final int TWO_TYPES = 1 << 16;
 
     /** An addend reads the lists, so a device must list even the atoms whose pair forces the host computes. */
     public static final int ALL_LISTED = 1 << 19;

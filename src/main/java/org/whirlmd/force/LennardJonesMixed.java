@@ -112,6 +112,13 @@ public final class LennardJonesMixed {
             reach2 = coefficients[coulomb + ScreenedCoulomb.CUTOFF2];
             scale = coefficients[coulomb + ScreenedCoulomb.SCALE];
         }
+        float firstSigma2 = 0, firstStrength = 0, secondSigma2 = 0, secondStrength = 0;
+        if ((features & Kernels.TWO_TYPES) != 0) {
+            firstSigma2 = coefficients[PER_PAIR * ownPairs + SIGMA2];
+            firstStrength = coefficients[PER_PAIR * ownPairs + STRENGTH];
+            secondSigma2 = coefficients[PER_PAIR * (ownPairs + 1) + SIGMA2];
+            secondStrength = coefficients[PER_PAIR * (ownPairs + 1) + STRENGTH];
+        }
         float fx = 0, fy = 0, fz = 0, energy = 0, wxx = 0, wyy = 0, wzz = 0, wxy = 0, wxz = 0, wyz = 0;
         for (int row = firstRow; row < firstRow + rowCount; row++) {
             int start = Rows.start(row, grid), end = start + Rows.PITCH * lengths[row];
@@ -135,9 +142,14 @@ public final class LennardJonesMixed {
                         int type =
                                 (features & CHARGED) == 0 ? tags[TYPE * stride + other] : BadgesMixed.type(badge, grid);
                         pair = PER_PAIR * (ownPairs + type);
-                        sigma2 = coefficients[pair + SIGMA2];
-                        cutoff2 = coefficients[pair + CUTOFF2];
-                        strength = coefficients[pair + STRENGTH];
+                        if ((features & Kernels.TWO_TYPES) == 0) {
+                            sigma2 = coefficients[pair + SIGMA2];
+                            cutoff2 = coefficients[pair + CUTOFF2];
+                            strength = coefficients[pair + STRENGTH];
+                        } else {
+                            sigma2 = type == 0 ? firstSigma2 : secondSigma2;
+                            strength = type == 0 ? firstStrength : secondStrength;
+                        }
                     }
                     float distance2 = SeparationsMixed.squared(dx, dy, dz, entry, self);
                     float inside =

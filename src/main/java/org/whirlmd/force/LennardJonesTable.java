@@ -83,7 +83,7 @@ public record LennardJonesTable(int types, List<Pair> pairs, boolean shifted, Op
         return coulomb.map(term -> Frame.CHARGED
                         | term.terms() << Kernels.SCREENING_SHIFT
                         | (pairs.stream().allMatch(pair -> pair.equals(Pair.NONE) || pair.cutoff() == term.cutoff())
-                                ? Kernels.ONE_CUTOFF
+                                ? Kernels.ONE_CUTOFF | (types == 2 ? Kernels.TWO_TYPES : 0)
                                 : 0))
                 .orElse(0);
     }

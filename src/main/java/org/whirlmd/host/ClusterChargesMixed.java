@@ -10,7 +10,6 @@ import static org.whirlmd.host.KeptMixed.PUSH;
 import static org.whirlmd.host.KeptMixed.VALUE;
 import static org.whirlmd.host.LanesMixed.LANES;
 import static org.whirlmd.host.LanesMixed.REAL;
-import static org.whirlmd.neighbor.Columns.PAIR_COLUMNS;
 import static org.whirlmd.neighbor.Frame.FROM_SITES;
 
 import java.util.Arrays;
@@ -52,7 +51,11 @@ final class ClusterChargesMixed extends ClusterSeparationsMixed implements Slice
         int slot = CLUSTER * cluster + atom;
         separate(cluster, atom, from, to, measured, false);
         values = values.length < squares.length ? new float[squares.length] : values;
-        coefficients.spread(slot, partners, 0, count, measured);
+        if (state.kinds.length > 0 && !measured) {
+            coefficients.arrangeByLane(slot);
+        } else {
+            coefficients.spread(slot, partners, 0, count, measured);
+        }
         evaluate(forcePolynomial);
         findPushes(slot, measured);
         push(cluster, atom);
@@ -109,28 +112,36 @@ final class ClusterChargesMixed extends ClusterSeparationsMixed implements Slice
 
     /** Turns the polynomial's values into F / r. In place of the two energies this keeps s^3 and the product of the charges. */
     private void findPushes(int slot, boolean measured) {
-        float[] in = squares, out = values, kept = keeps.values, table = coefficients.values, charges = state.charges;
+        float[] in = squares, out = values, kept = keeps.values, charges = state.charges, kinds = state.kinds;
+        float[] table = kinds.length > 0 ? coefficients.byType : coefficients.values;
         int[] others = partners;
-        int pitch = coefficients.pitch;
+        int pitch = kinds.length > 0 ? 0 : coefficients.pitch;
         FloatVector own = LanesMixed.own(charges, slot).mul(strength), zero = FloatVector.zero(REAL);
         FloatVector one = FloatVector.broadcast(REAL, 1f), reach = FloatVector.broadcast(REAL, reach2);
+        FloatVector row = LanesMixed.OWN_ATOM.mul((float) CLUSTER);
         for (int index = 0, end = count; index < end; index++) {
             int pair = index * pitch;
             FloatVector distance2 = FloatVector.fromArray(REAL, in, index * LANES);
             FloatVector cutoff2 = FloatVector.fromArray(REAL, table, pair + CUTOFF2 * LANES);
+            FloatVector sigma2 = FloatVector.fromArray(REAL, table, pair + SIGMA2 * LANES),
+                    stiffness = FloatVector.fromArray(REAL, table, pair + STRENGTH * LANES);
+            if (kinds.length > 0) {
+                // The divider bounds this loop, so selecting costs less here than in a loop of its own.
+                FloatVector lane =
+                        LanesMixed.other(kinds, CLUSTER * others[index]).add(row);
+                cutoff2 = lane.selectFrom(cutoff2);
+                sigma2 = lane.selectFrom(sigma2);
+                stiffness = lane.selectFrom(stiffness);
+            }
             FloatVector inverse = one.div(distance2);
-            FloatVector s = zero.blend(
-                    FloatVector.fromArray(REAL, table, pair + SIGMA2 * LANES).mul(inverse), distance2.lt(cutoff2));
+            FloatVector s = zero.blend(sigma2.mul(inverse), distance2.lt(cutoff2));
             FloatVector s2 = s.mul(s), s3 = s2.mul(s);
             FloatVector product =
                     LanesMixed.other(charges, CLUSTER * others[index]).mul(own).blend(zero, cutoff2.lt(zero));
             FloatVector coulomb = product.mul(inverse.sqrt())
                     .mul(inverse)
                     .sub(product.mul(FloatVector.fromArray(REAL, out, index * LANES)));
-            FloatVector push = s2.mul(s2)
-                    .fma(
-                            s3.sub(0.5f).mul(FloatVector.fromArray(REAL, table, pair + STRENGTH * LANES)),
-                            zero.blend(coulomb, distance2.lt(reach)));
+            FloatVector push = s2.mul(s2).fma(s3.sub(0.5f).mul(stiffness), zero.blend(coulomb, distance2.lt(reach)));
             push.intoArray(out, index * LANES);
             if (measured) {
                 push.intoArray(kept, index * KEPT + PUSH);
@@ -147,7 +158,10 @@ final class ClusterChargesMixed extends ClusterSeparationsMixed implements Slice
         float[] pushes = values, reactions = ring.values;
         int[] others = partners;
         boolean tilted = (state.features & Frame.TILTED) != 0;
-        int clusters = state.atoms.slots() / CLUSTER, mask = ring.mask, site = CLUSTER_VALUES * cluster + atom;
+        int clusters = state.atoms.slots() / CLUSTER,
+                mask = ring.mask,
+                room = ring.pitch,
+                site = CLUSTER_VALUES * cluster + atom;
         float xx = (float) frame[FROM_SITES + Frame.XX], xy = (float) frame[FROM_SITES + Frame.XY];
         float yy = (float) frame[FROM_SITES + Frame.YY], xz = (float) frame[FROM_SITES + Frame.XZ];
         float zz = (float) frame[FROM_SITES + Frame.ZZ], yz = (float) frame[FROM_SITES + Frame.YZ];
@@ -164,7 +178,7 @@ final class ClusterChargesMixed extends ClusterSeparationsMixed implements Slice
                 dy = dy.add(c.mul(yz));
             }
             FloatVector push = FloatVector.fromArray(REAL, pushes, index * LANES);
-            int at = ((partner + ((partner - cluster) >> 31 & clusters)) & mask) * (PAIR_COLUMNS * LANES);
+            int at = ((partner + ((partner - cluster) >> 31 & clusters)) & mask) * room;
             fx = dx.fma(push, fx);
             fy = dy.fma(push, fy);
             fz = dz.fma(push, fz);

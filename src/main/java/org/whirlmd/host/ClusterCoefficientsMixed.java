@@ -31,7 +31,7 @@ final class ClusterCoefficientsMixed {
 
     private final HostStateMixed state;
     /** For each type that a partner's atom may have, the slice's coefficients. */
-    private final float[] byType;
+    final float[] byType;
 
     ClusterCoefficientsMixed(HostStateMixed state) {
         this.state = state;
@@ -60,7 +60,7 @@ final class ClusterCoefficientsMixed {
     }
 
     /** With no more types than a cluster has atoms, one vector holds a coefficient for every atom of the slice and every type. */
-    private void arrangeByLane(int slot) {
+    void arrangeByLane(int slot) {
         int[] tags = state.atoms.tags();
         int types = state.grid[Frame.TYPES];
         for (int atom = 0; atom < SLICE; atom++) {

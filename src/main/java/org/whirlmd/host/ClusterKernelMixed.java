@@ -82,6 +82,7 @@ final class ClusterKernelMixed {
     }
 
     private void run(SliceKernel kernel, int columns, Level level) {
+        ring.pitch = columns * LANES;
         for (int cluster = list.from; cluster < list.to; cluster++) {
             for (int atom = 0; atom < CLUSTER; atom += SLICE) {
                 int slice = ((cluster - list.from) * CLUSTER + atom) / SLICE,

@@ -10,7 +10,6 @@ import static org.whirlmd.host.KeptMixed.PUSH;
 import static org.whirlmd.host.KeptMixed.VALUE;
 import static org.whirlmd.host.LanesMixed.LANES;
 import static org.whirlmd.host.LanesMixed.REAL;
-import static org.whirlmd.neighbor.Columns.PAIR_COLUMNS;
 import static org.whirlmd.neighbor.Frame.FROM_SITES;
 
 import jdk.incubator.vector.FloatVector;
@@ -61,7 +60,8 @@ final class ClusterLennardJonesMixed implements SliceKernel {
         int clusters = state.atoms.slots() / CLUSTER,
                 site = CLUSTER_VALUES * cluster + atom,
                 pitch = coefficients.pitch,
-                mask = ring.mask;
+                mask = ring.mask,
+                room = ring.pitch;
         float xx = (float) frame[FROM_SITES + Frame.XX], xy = (float) frame[FROM_SITES + Frame.XY];
         float yy = (float) frame[FROM_SITES + Frame.YY], xz = (float) frame[FROM_SITES + Frame.XZ];
         float zz = (float) frame[FROM_SITES + Frame.ZZ], yz = (float) frame[FROM_SITES + Frame.YZ];
@@ -95,7 +95,7 @@ final class ClusterLennardJonesMixed implements SliceKernel {
             fy = dy.fma(push, fy);
             fz = dz.fma(push, fz);
             // This is ring.placeOf: so late in the method, the compiler would not inline a call.
-            int at = ((partner + ((partner - cluster) >> 31 & clusters)) & mask) * (PAIR_COLUMNS * LANES);
+            int at = ((partner + ((partner - cluster) >> 31 & clusters)) & mask) * room;
             dx.fma(push, FloatVector.fromArray(REAL, reactions, at)).intoArray(reactions, at);
             dy.fma(push, FloatVector.fromArray(REAL, reactions, at + LANES)).intoArray(reactions, at + LANES);
             dz.fma(push, FloatVector.fromArray(REAL, reactions, at + 2 * LANES)).intoArray(reactions, at + 2 * LANES);

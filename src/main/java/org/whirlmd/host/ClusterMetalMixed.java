@@ -4,7 +4,6 @@ import static org.whirlmd.host.HostStateMixed.CLUSTER;
 import static org.whirlmd.host.HostStateMixed.CLUSTER_VALUES;
 import static org.whirlmd.host.LanesMixed.LANES;
 import static org.whirlmd.host.LanesMixed.REAL;
-import static org.whirlmd.neighbor.Columns.PAIR_COLUMNS;
 import static org.whirlmd.neighbor.Frame.FROM_SITES;
 
 import java.util.Arrays;
@@ -173,7 +172,10 @@ final class ClusterMetalMixed implements SliceKernel {
         double[] frame = state.frame;
         float[] reactions = ring.values, kept = keeps.values;
         boolean tilted = (state.features & Frame.TILTED) != 0;
-        int site = CLUSTER_VALUES * cluster + atom, clusters = state.atoms.slots() / CLUSTER, mask = ring.mask;
+        int site = CLUSTER_VALUES * cluster + atom,
+                clusters = state.atoms.slots() / CLUSTER,
+                mask = ring.mask,
+                room = ring.pitch;
         float xx = (float) frame[FROM_SITES + Frame.XX], xy = (float) frame[FROM_SITES + Frame.XY];
         float yy = (float) frame[FROM_SITES + Frame.YY], xz = (float) frame[FROM_SITES + Frame.XZ];
         float zz = (float) frame[FROM_SITES + Frame.ZZ], yz = (float) frame[FROM_SITES + Frame.YZ];
@@ -184,7 +186,7 @@ final class ClusterMetalMixed implements SliceKernel {
         for (int note = first, lane = 0; note < end; note += 2, lane += LANES) {
             int partner = notes[note],
                     other = CLUSTER_VALUES * partner,
-                    at = ((partner + ((partner - cluster) >> 31 & clusters)) & mask) * (PAIR_COLUMNS * LANES);
+                    at = ((partner + ((partner - cluster) >> 31 & clusters)) & mask) * room;
             FloatVector b = LanesMixed.stepY(sites, other, ownY), c = LanesMixed.stepZ(sites, other, ownZ);
             FloatVector dx = LanesMixed.stepX(sites, other, ownX).mul(xx), dy = b.mul(yy), dz = c.mul(zz);
             if (tilted) {

@@ -24,6 +24,8 @@ final class ClusterRingMixed {
     float[] values = {};
     private final float[] lanes = new float[LANES];
     int mask;
+    /** The distance between clusters. It may change between computations, when all values are zero. */
+    int pitch;
 
     /** Makes room for partners this far ahead. */
     void fit(int lookahead) {
@@ -35,7 +37,7 @@ final class ClusterRingMixed {
 
     /** Where a cluster's vectors begin. Past the last cluster, numbers go on counting. */
     int placeOf(int cluster) {
-        return (cluster & mask) * (PAIR_COLUMNS * LANES);
+        return (cluster & mask) * pitch;
     }
 
     /** Adds the sums of the slice that begins at one of a cluster's atoms. */

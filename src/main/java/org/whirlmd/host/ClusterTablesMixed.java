@@ -6,7 +6,6 @@ import static org.whirlmd.host.KeptMixed.PUSH;
 import static org.whirlmd.host.KeptMixed.VALUE;
 import static org.whirlmd.host.LanesMixed.LANES;
 import static org.whirlmd.host.LanesMixed.REAL;
-import static org.whirlmd.neighbor.Columns.PAIR_COLUMNS;
 
 import java.util.Arrays;
 import jdk.incubator.vector.FloatVector;
@@ -197,12 +196,11 @@ final class ClusterTablesMixed extends ClusterSeparationsMixed implements SliceK
 
     private void push(int cluster) {
         float[] kept = keeps.values, reactions = ring.values;
-        int clusters = state.atoms.slots() / CLUSTER, mask = ring.mask;
+        int clusters = state.atoms.slots() / CLUSTER, mask = ring.mask, room = ring.pitch;
         float cutoff2 = state.cutoff2;
         FloatVector fx = FloatVector.zero(REAL), fy = fx, fz = fx;
         for (int index = 0, lane = 0, keep = 0; index < count; index++, lane += LANES, keep += KEPT) {
-            int partner = partners[index],
-                    at = ((partner + ((partner - cluster) >> 31 & clusters)) & mask) * (PAIR_COLUMNS * LANES);
+            int partner = partners[index], at = ((partner + ((partner - cluster) >> 31 & clusters)) & mask) * room;
             FloatVector push = FloatVector.zero(REAL)
                     .blend(
                             FloatVector.fromArray(REAL, results, lane)
@@ -246,12 +244,11 @@ final class ClusterTablesMixed extends ClusterSeparationsMixed implements SliceK
 
     void addDensities(int cluster) {
         float[] sums = ring.values;
-        int clusters = state.atoms.slots() / CLUSTER, mask = ring.mask;
+        int clusters = state.atoms.slots() / CLUSTER, mask = ring.mask, room = ring.pitch;
         float cutoff2 = state.cutoff2;
         FloatVector own = FloatVector.zero(REAL);
         for (int index = 0, lane = 0; index < count; index++, lane += LANES) {
-            int partner = partners[index],
-                    at = ((partner + ((partner - cluster) >> 31 & clusters)) & mask) * (PAIR_COLUMNS * LANES);
+            int partner = partners[index], at = ((partner + ((partner - cluster) >> 31 & clusters)) & mask) * room;
             VectorMask<Float> inside =
                     FloatVector.fromArray(REAL, squares, lane).lt(cutoff2);
             own = own.add(FloatVector.fromArray(REAL, here, lane), inside);

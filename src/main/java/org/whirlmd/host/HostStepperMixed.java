@@ -34,6 +34,8 @@ final class HostStepperMixed implements HostSide {
     /** Vector code crawls until it is compiled, which costs about as much as this many list entries without it. */
     private static final double CLUSTER_ENTRIES = 2e8;
 
+    /** An atom with a per-atom list costs as much as this many entries besides, mostly in searching its cells. */
+    private static final int ENTRIES_PER_ATOM = 25;
     /** Building per-atom lists takes as long as this many steps over them. */
     private static final int BUILD_STEPS = 8;
 
@@ -219,7 +221,7 @@ final class HostStepperMixed implements HostSide {
         }
         ledger = setup.ledger();
         entriesAskedFor += room
-                * setup.geometry().expectedNeighbors()
+                * (setup.geometry().expectedNeighbors() + ENTRIES_PER_ATOM)
                 * setup.job().pairs().cost()
                 * (setup.job().steps() + BUILD_STEPS);
         boolean clustered = suitsClusters(setup) && HAS_VECTOR_API && hasLanes();

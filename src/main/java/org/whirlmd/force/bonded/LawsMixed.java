@@ -17,14 +17,10 @@ final class LawsMixed {
             push = springPush(at, r2, values, math);
         }
         if (Forms.is(Forms.FENE, code, used) != 0) {
-            // One division gives both reciprocals.
-            float slack = 1 - r2 * values[at + 1], both = math.reciprocal(r2 * slack), inverse2 = both * slack;
-            float s2 = values[at + 3] * inverse2, s6 = s2 * s2 * s2;
-            push = 48 * values[at + 2] * s6 * Math.max(s6 - 0.5f, 0) * inverse2 - values[at] * both * r2;
+            push = fenePush(at, r2, values, math);
         }
         if (Forms.is(Forms.MORSE, code, used) != 0) {
-            float inverse = math.reciprocalRoot(r2), decay = math.exp(values[at + 1] * (values[at + 2] - r2 * inverse));
-            push = 2 * values[at] * values[at + 1] * decay * (decay - 1) * inverse;
+            push = morsePush(at, r2, values, math);
         }
         if (Forms.is(Forms.LENGTH_TABLE, code, used) != 0) {
             float inverse = math.reciprocalRoot(r2);
@@ -70,6 +66,18 @@ final class LawsMixed {
     /** The force over the length, for the {@link #parabola} in the length. */
     static float springPush(int at, float r2, float[] values, ArithmeticMixed math) {
         return 2 * values[at] * (values[at + 1] * math.reciprocalRoot(r2) - 1);
+    }
+
+    private static float fenePush(int at, float r2, float[] values, ArithmeticMixed math) {
+        // One division gives both reciprocals.
+        float slack = 1 - r2 * values[at + 1], both = math.reciprocal(r2 * slack), inverse2 = both * slack;
+        float s2 = values[at + 3] * inverse2, s6 = s2 * s2 * s2, core = s6 - 0.5f;
+        return 24 * values[at + 2] * s6 * (core + Math.abs(core)) * inverse2 - values[at] * both * r2;
+    }
+
+    private static float morsePush(int at, float r2, float[] values, ArithmeticMixed math) {
+        float inverse = math.reciprocalRoot(r2), decay = math.exp(values[at + 1] * (values[at + 2] - r2 * inverse));
+        return 2 * values[at] * values[at + 1] * decay * (decay - 1) * inverse;
     }
 
     /** K (x - x0)^2, from two values. */
