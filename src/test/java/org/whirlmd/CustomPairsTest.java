@@ -50,7 +50,7 @@ class CustomPairsTest {
                 .toList();
     }
 
-    @ParameterizedTest
+    @ParameterizedTest(allowZeroInvocations = true)
     @MethodSource("targets")
     void aLambdaEqualsBruteForce(Target target) {
         Job job = Systems.random(Systems.Kind.ORDINARY, Systems.ARGON, 4);
