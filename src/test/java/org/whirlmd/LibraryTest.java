@@ -22,6 +22,7 @@ import org.whirlmd.engine.Target;
 import org.whirlmd.execution.Execution;
 import org.whirlmd.model.Group;
 import org.whirlmd.model.Units;
+import org.whirlmd.model.Vec3;
 import org.whirlmd.model.WhirlException;
 
 /** What a program that imports Whirl relies on. */
@@ -119,6 +120,25 @@ class LibraryTest {
         assertThatThrownBy(() -> simulation.run(1)).hasMessageContaining("closed");
         assertThatThrownBy(() -> simulation.command("run 1")).hasMessageContaining("closed");
         assertThat(simulation.positions()).isEqualTo(positions);
+    }
+
+    @Test
+    void bondedAtomsNeedIdsOfTheirOwn() {
+        try (Simulation simulation = new Simulation(Units.LJ)) {
+            simulation.command("""
+        atom_style bond
+        region cube block 0 9 0 9 0 9
+        create_box 1 cube bond/types 1
+        mass 1 1.0
+        create_atoms 1 single 1 1 1
+        create_atoms 1 single 2 1 1
+        bond_style harmonic
+        bond_coeff 1 1.0 1.0
+        create_bonds single/bond 1 1 2
+        """);
+            simulation.system().atoms().add(2, 1, new Vec3(5, 5, 5));
+            assertThatThrownBy(() -> simulation.run(0)).hasMessageContaining("Several atoms have the id 2");
+        }
     }
 
     @Test

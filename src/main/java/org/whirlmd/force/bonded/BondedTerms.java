@@ -94,6 +94,9 @@ public final class BondedTerms implements Addend {
             return Optional.empty();
         }
         AtomIndex index = new AtomIndex(system.atoms());
+        index.repeatedId().ifPresent(id -> {
+            throw new WhirlException("Several atoms have the id " + id + ", so bonded terms cannot tell them apart");
+        });
         BondedValues laws = new BondedValues();
         List<Section> sections = new ArrayList<>();
         for (Terms terms : system.topology().all()) {
