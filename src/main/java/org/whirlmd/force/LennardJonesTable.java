@@ -88,11 +88,6 @@ public record LennardJonesTable(int types, List<Pair> pairs, boolean shifted, Op
                 .orElse(0);
     }
 
-    /** Whether the charges of two types interact, if there is a Coulomb term. */
-    public boolean chargesInteract(int typeI, int typeJ) {
-        return !pair(typeI, typeJ).equals(Pair.EXCLUDED);
-    }
-
     @Override
     public Curve curve(int typeI, int typeJ) {
         return new ClosedForm(pair(typeI, typeJ), shifted);

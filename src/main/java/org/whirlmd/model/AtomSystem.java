@@ -115,11 +115,6 @@ public final class AtomSystem {
         topology = value;
     }
 
-    /** The atoms' 1-2, 1-3 and 1-4 neighbours, found anew from the bonds. */
-    public SpecialNeighbors specialNeighbors() {
-        return new SpecialNeighbors(atoms(), topology.specialLinks());
-    }
-
     /** The relative permittivity, by which Coulomb energies are divided. */
     public double dielectric() {
         return dielectric;
