@@ -208,7 +208,7 @@ public final class Simulation implements AutoCloseable {
 
     /** The same for atoms that have charges or bonds. {@code system.topology().define} then adds the types of bonded terms. */
     public AtomSystem createBox(Box box, int types, AtomStyle style) {
-        return adopt(new AtomSystem(units, box, types, new Atoms(style), () -> {}));
+        return adopt(new AtomSystem(units, box, types, new Atoms(style, domains.ranks()), () -> {}));
     }
 
     /** Takes over the box, atoms and masses of a data file, and gives its coefficients to the potentials. */
@@ -226,7 +226,13 @@ public final class Simulation implements AutoCloseable {
             throw new WhirlException(
                     "A system in " + source.units() + " units cannot join a simulation in " + units + " units");
         }
-        system = source.withAtoms(source.atoms(), driver::synchronize);
+        boolean whole = source.ranks().size() < domains.ranks().size();
+        system = source.withAtoms(
+                whole ? source.atoms().sharedAmong(domains.ranks()) : source.atoms(), driver::synchronize);
+        if (whole) {
+            system.setTopology(source.topology().sharedAmong(domains.ranks()));
+        }
+        system.setDealer(domains);
         return system;
     }
 

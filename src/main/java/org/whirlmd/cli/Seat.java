@@ -1,15 +1,10 @@
 package org.whirlmd.cli;
 
-import static java.lang.foreign.ValueLayout.JAVA_BYTE;
-
-import java.lang.foreign.MemorySegment;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.ToIntFunction;
-import org.whirlmd.distributed.comm.Buffer;
 import org.whirlmd.distributed.comm.Communicator;
 import org.whirlmd.distributed.comm.Floor;
-import org.whirlmd.distributed.comm.Reduction;
 import org.whirlmd.execution.Execution;
 import org.whirlmd.world.World;
 
@@ -32,44 +27,6 @@ record Seat(Optional<Communicator> processes, Execution defaults, List<String> r
                 Execution.defaults().withThreads(threads),
                 cores.warning(threads, processes.localSize()).stream().toList(),
                 floor);
-        try (Buffer buffer = new Buffer()) {
-            return World.join(new Messages(processes, buffer), () -> part.applyAsInt(seat));
-        }
-    }
-
-    private record Messages(Communicator processes, Buffer buffer) implements World.Link {
-        @Override
-        public int rank() {
-            return processes.rank();
-        }
-
-        @Override
-        public int size() {
-            return processes.size();
-        }
-
-        @Override
-        public int localRank() {
-            return processes.localRank();
-        }
-
-        @Override
-        public byte[] broadcast(byte[] own) {
-            buffer.reset(own.length).memory().copyFrom(MemorySegment.ofArray(own));
-            processes.broadcast(buffer, 0);
-            return rank() == 0
-                    ? own
-                    : buffer.memory().asSlice(0, buffer.length()).toArray(JAVA_BYTE);
-        }
-
-        @Override
-        public long sum(long own) {
-            return processes.allReduce(own, Reduction.SUM);
-        }
-
-        @Override
-        public void minimize(long[] values) {
-            processes.allReduce(values, values.length, Reduction.MIN);
-        }
+        return World.join(processes.ranks(), () -> part.applyAsInt(seat));
     }
 }

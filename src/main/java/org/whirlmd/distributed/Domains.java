@@ -14,10 +14,12 @@ import org.whirlmd.execution.Decomposition;
 import org.whirlmd.execution.Partition;
 import org.whirlmd.model.Atoms;
 import org.whirlmd.model.Box;
+import org.whirlmd.model.Deal;
+import org.whirlmd.model.Ranks;
 import org.whirlmd.model.Vec3;
 
 /** The processes of one simulation, and how they divide its box. At first there is only this one. */
-public final class Domains implements Processes {
+public final class Domains implements Processes, Deal.Dealer {
     private @Nullable Communicator world;
     private Decomposition settings = Decomposition.AUTOMATIC;
     private Optional<Balance> lastBalance = Optional.empty();
@@ -50,6 +52,16 @@ public final class Domains implements Processes {
     @Override
     public Stepper share(BrickSide side) {
         return world == null || world.size() == 1 ? side : new DomainStepper(side, this, world);
+    }
+
+    /** The processes among which the model's atoms are divided. */
+    public Ranks ranks() {
+        return world == null || world.size() == 1 || !Ranks.DIVIDES ? Ranks.ALONE : world.ranks();
+    }
+
+    @Override
+    public Deal deal(Box box, Atoms atoms, double reach) {
+        return Dealing.deal(bricks(box), box, atoms, reach);
     }
 
     /** With the planes where balancing has left them. */
@@ -113,9 +125,9 @@ public final class Domains implements Processes {
 
     private static Places places(Bricks bricks, Box box, Atoms atoms, Communicator world) {
         Homes homes = new Homes(atoms.count(), world);
-        int first = homes.first(world.rank());
+        int first = Ranks.DIVIDES ? 0 : homes.first(world.rank());
         Places places = new Places();
-        places.resize(homes.first(world.rank() + 1) - first);
+        places.resize(Ranks.DIVIDES ? atoms.count() : homes.first(world.rank() + 1) - first);
         for (int index = 0; index < places.count(); index++) {
             Vec3 fractions = box.fractions(Vec3.at(atoms.positions(), first + index));
             for (int axis = 0; axis < 3; axis++) {

@@ -22,7 +22,8 @@ public final class AtomSystem {
     private final Map<String, Group> groups = new HashMap<>(Map.of(Group.ALL.name(), Group.ALL));
     private final TypeLabels labels;
     private int dynamicGroups;
-    private final Exclusions exclusions = new Exclusions();
+    private Exclusions exclusions = new Exclusions();
+    private Deal.Dealer dealer = Deal.Dealer.ALONE;
     private final List<Constraint> constraints = new ArrayList<>();
     private Topology topology;
     private double dielectric = 1;
@@ -61,7 +62,38 @@ public final class AtomSystem {
         copy.labels.setAll(labels);
         copy.topology = topology;
         copy.dielectric = dielectric;
+        copy.dealer = dealer;
         return copy;
+    }
+
+    AtomSystem excerptOf(Atoms some, Topology theirs) {
+        AtomSystem copy = withAtoms(some, () -> {});
+        copy.topology = theirs;
+        copy.exclusions = exclusions;
+        copy.dynamicGroups = dynamicGroups;
+        return copy;
+    }
+
+    /**
+     * The processes among which the atoms and the bonded terms are divided. Everything else is the same on all.
+     *
+     * @hidden
+     */
+    public Ranks ranks() {
+        return atoms.ranks();
+    }
+
+    Deal.Dealer dealer() {
+        return dealer;
+    }
+
+    /**
+     * Says how the processes divide space for an {@link Excerpt}.
+     *
+     * @hidden
+     */
+    public void setDealer(Deal.Dealer value) {
+        dealer = value;
     }
 
     public Units units() {
@@ -171,7 +203,7 @@ public final class AtomSystem {
     }
 
     public int atomCount() {
-        return atoms.count();
+        return atoms.total();
     }
 
     public int types() {
@@ -216,11 +248,13 @@ public final class AtomSystem {
 
     /** The number of atoms of each type, type 1 first. */
     public int[] countByType() {
-        int[] counts = new int[types()];
-        for (int atom = 0; atom < atoms.count(); atom++) {
-            counts[requireType(atoms.types()[atom]) - 1]++;
-        }
-        return counts;
+        long[] counts = new long[types()];
+        ranks().check(() -> {
+            for (int atom = 0; atom < atoms.count(); atom++) {
+                counts[requireType(atoms.types()[atom]) - 1]++;
+            }
+        });
+        return Arrays.stream(ranks().sum(counts)).mapToInt(count -> (int) count).toArray();
     }
 
     public double totalMass() {

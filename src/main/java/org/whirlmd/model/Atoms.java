@@ -3,12 +3,16 @@ package org.whirlmd.model;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.BiFunction;
 import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
 
 /**
  * The atoms of a system, as parallel arrays. The accessors return the live arrays, which may be longer than
  * {@link #count()} and are replaced when atoms are added. Vectors hold x, y, z for one atom after another.
+ *
+ * <p>On several processes each has only its share, whatever the atoms' positions. One after another, the shares are the
+ * atoms that a single process would have, and an atom's <i>place</i> is the index that it would have there.
  */
 public final class Atoms {
     /** The bit of {@link #groups()} that every atom has. */
@@ -16,6 +20,11 @@ public final class Atoms {
 
     private final List<AtomValues> attached = new ArrayList<>();
     private final AtomStyle style;
+    private final Ranks ranks;
+
+    /** The place of each process's first atom, and then their number. */
+    private long[] starts;
+
     private int count;
     private int[] ids = {};
     private int[] types = {};
@@ -33,7 +42,111 @@ public final class Atoms {
     }
 
     public Atoms(AtomStyle style) {
+        this(style, Ranks.ALONE);
+    }
+
+    /**
+     * This process's share.
+     *
+     * @hidden
+     */
+    public Atoms(AtomStyle style, Ranks ranks) {
         this.style = style;
+        this.ranks = ranks;
+        starts = new long[ranks.size() + 1];
+    }
+
+    /**
+     * The processes that have the other shares.
+     *
+     * @hidden
+     */
+    public Ranks ranks() {
+        return ranks;
+    }
+
+    /**
+     * Tells the processes each other's counts. It is a collective that must follow any change to those.
+     *
+     * @hidden
+     */
+    public void recount() {
+        starts = ranks.starts(count);
+        Require.between(starts[ranks.size()], 0, Integer.MAX_VALUE, "The number of atoms");
+    }
+
+    /**
+     * How many atoms all processes have.
+     *
+     * @hidden
+     */
+    public int total() {
+        return ranks.isAlone() ? count : (int) starts()[ranks.size()];
+    }
+
+    /**
+     * The place of this process's first atom.
+     *
+     * @hidden
+     */
+    public int firstPlace() {
+        return ranks.isAlone() ? 0 : (int) starts()[ranks.rank()];
+    }
+
+    /**
+     * The process that has the atom with a place.
+     *
+     * @hidden
+     */
+    public int homeOf(int place) {
+        int low = 0;
+        for (int high = ranks.size() - 1; low < high; ) {
+            int middle = (low + high) >>> 1;
+            if (starts()[middle + 1] <= place) {
+                low = middle + 1;
+            } else {
+                high = middle;
+            }
+        }
+        return low;
+    }
+
+    int[] places() {
+        return IntStream.range(firstPlace(), firstPlace() + count).toArray();
+    }
+
+    private long[] starts() {
+        if (starts[ranks.rank() + 1] - starts[ranks.rank()] != count) {
+            throw new IllegalStateException("Atoms were added or removed, and the processes have not recounted them");
+        }
+        return starts;
+    }
+
+    /**
+     * This process's even share of atoms that every process has all of. It is a collective.
+     *
+     * @hidden
+     */
+    public Atoms sharedAmong(Ranks others) {
+        Atoms share = new Atoms(style, others);
+        int from = (int) others.evenStart(count, others.rank()), to = (int) others.evenStart(count, others.rank() + 1);
+        share.copy(this, from, share.extend(to - from), to - from);
+        share.recount();
+        return share;
+    }
+
+    /** Replaces each array by what a function makes of the source's, given how many numbers an atom has there. */
+    void fill(Atoms source, BiFunction<int[], Integer, int[]> ints, BiFunction<double[], Integer, double[]> doubles) {
+        ids = ints.apply(source.ids, 1);
+        types = ints.apply(source.types, 1);
+        groups = ints.apply(source.groups, 1);
+        images = ints.apply(source.images, 3);
+        positions = doubles.apply(source.positions, 3);
+        velocities = doubles.apply(source.velocities, 3);
+        forces = doubles.apply(source.forces, 3);
+        charges = style.hasCharges() ? doubles.apply(source.charges, 1) : charges;
+        molecules = style.hasMolecules() ? ints.apply(source.molecules, 1) : molecules;
+        count = ids.length;
     }
 
     public AtomStyle style() {
@@ -54,7 +167,9 @@ public final class Atoms {
 
     /** The highest molecule id, or 0. */
     public int highestMolecule() {
-        return style.hasMolecules() ? Arrays.stream(molecules, 0, count).max().orElse(0) : 0;
+        return style.hasMolecules()
+                ? ranks.max(Arrays.stream(molecules, 0, count).max().orElse(0))
+                : 0;
     }
 
     public int count() {
@@ -116,7 +231,7 @@ public final class Atoms {
 
     /** The highest id, or 0. */
     public int highestId() {
-        return Arrays.stream(ids, 0, count).max().orElse(0);
+        return ranks.max(Arrays.stream(ids, 0, count).max().orElse(0));
     }
 
     /** The atoms' indices in order of rising id. */

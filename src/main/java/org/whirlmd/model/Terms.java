@@ -34,6 +34,16 @@ public final class Terms {
         labels = new TypeLabels(typeCount, kind.title());
     }
 
+    /** The same types and coefficients. */
+    Terms withoutTerms() {
+        Terms copy = new Terms(kind, typeCount);
+        copy.labels.setAll(labels);
+        copy.coefficients.putAll(coefficients);
+        copy.style = style;
+        copy.potential = potential;
+        return copy;
+    }
+
     public TermKind kind() {
         return kind;
     }

@@ -76,11 +76,47 @@ public final class Topology {
         return both;
     }
 
-    /** Every list that names atoms by id, and is not empty. */
+    /**
+     * Whether this process has any term, or a removed bond that still counts.
+     *
+     * @hidden
+     */
+    public boolean holdsTerms() {
+        return !lists().isEmpty();
+    }
+
+    /** The same types, coefficients and special bonds. */
+    Topology withoutTerms() {
+        Topology copy = new Topology(style);
+        byKind.forEach((kind, terms) -> copy.byKind.put(kind, terms.withoutTerms()));
+        copy.specialBonds = specialBonds;
+        return copy;
+    }
+
+    /**
+     * This process's even share of terms that every process has all of.
+     *
+     * @hidden
+     */
+    public Topology sharedAmong(Ranks ranks) {
+        for (Terms terms : everyList()) {
+            BitSet others = new BitSet();
+            others.set(0, terms.count());
+            others.clear((int) ranks.evenStart(terms.count(), ranks.rank()), (int)
+                    ranks.evenStart(terms.count(), ranks.rank() + 1));
+            terms.remove(others);
+        }
+        return this;
+    }
+
+    /** Every list that names atoms by id. */
+    List<Terms> everyList() {
+        return Stream.concat(byKind.values().stream(), Stream.of(removedBonds)).toList();
+    }
+
+    /** Those that are not empty. */
     List<Terms> lists() {
-        return Stream.concat(byKind.values().stream(), Stream.of(removedBonds))
-                .filter(terms -> terms.count() > 0)
-                .toList();
+        return everyList().stream().filter(terms -> terms.count() > 0).toList();
     }
 
     /**

@@ -13,6 +13,7 @@ import java.util.function.DoubleSupplier;
 import java.util.function.IntSupplier;
 import java.util.function.LongSupplier;
 import java.util.function.Supplier;
+import org.whirlmd.model.Ranks;
 import org.whirlmd.model.WhirlException;
 
 /**
@@ -24,49 +25,32 @@ import org.whirlmd.model.WhirlException;
  * call them in the same order.
  */
 public final class World {
-    /** The messages that a job needs for this. */
-    public interface Link {
-        int rank();
-
-        int size();
-
-        /** The rank among the processes on this host. */
-        int localRank();
-
-        /** Returns the first process's bytes. */
-        byte[] broadcast(byte[] own);
-
-        long sum(long own);
-
-        /** Replaces each value by the least that any process has in its place. */
-        void minimize(long[] values);
-    }
-
     @FunctionalInterface
     interface Question<T, E extends Exception> {
         T answer() throws E;
     }
 
-    private static final ScopedValue<Optional<Link>> LINK = ScopedValue.newInstance();
+    private static final ScopedValue<Ranks> RANKS = ScopedValue.newInstance();
     private static final byte ANSWERED = 0, FAILED = 1;
 
     private World() {}
 
     /** Does a process's part of a job, and returns its result. */
-    public static int join(Link link, IntSupplier part) {
-        return ScopedValue.where(LINK, Optional.of(link)).call(part::getAsInt);
+    public static int join(Ranks ranks, IntSupplier part) {
+        return ScopedValue.where(RANKS, ranks).call(part::getAsInt);
     }
 
     public static int size() {
-        return link().map(Link::size).orElse(1);
+        return job().size();
     }
 
     public static int rank() {
-        return link().map(Link::rank).orElse(0);
+        return job().rank();
     }
 
-    public static int localRank() {
-        return link().map(Link::localRank).orElse(0);
+    /** The processes among which the atoms of a file are divided. */
+    public static Ranks ranks() {
+        return Ranks.DIVIDES ? job() : Ranks.ALONE;
     }
 
     public static boolean isAlone() {
@@ -81,7 +65,7 @@ public final class World {
     /** Lets the first process do something as if it were alone. The others do not wait for it. */
     public static void onFirst(Runnable action) {
         if (isFirst()) {
-            ScopedValue.where(LINK, Optional.empty()).run(action);
+            ScopedValue.where(RANKS, Ranks.ALONE).run(action);
         }
     }
 
@@ -143,14 +127,12 @@ public final class World {
 
     /** The least of the processes' values. */
     public static long least(long value) {
-        long[] values = {value};
-        link().ifPresent(link -> link.minimize(values));
-        return values[0];
+        return job().min(value);
     }
 
     /** The sum of the processes' values. */
     public static long sum(long value) {
-        return link().map(link -> link.sum(value)).orElse(value);
+        return job().sum(value);
     }
 
     /** Returns when all processes have come this far. */
@@ -160,13 +142,10 @@ public final class World {
 
     /** Fails on all processes unless they have the same text. */
     public static void requireSame(String text, String complaint) {
-        link().ifPresent(link -> {
-            long[] bounds = {text.hashCode(), -(long) text.hashCode()};
-            link.minimize(bounds);
-            if (bounds[0] != -bounds[1]) {
-                throw new WhirlException(complaint);
-            }
-        });
+        long[] bounds = job().fold(new long[] {text.hashCode(), -(long) text.hashCode()}, Ranks.Fold.MIN);
+        if (bounds[0] != -bounds[1]) {
+            throw new WhirlException(complaint);
+        }
     }
 
     static <E extends Exception> long askInteger(Question<Long, E> question) throws E {
@@ -174,12 +153,12 @@ public final class World {
     }
 
     static <E extends Exception> byte[] ask(Question<byte[], E> question) throws E {
-        Link link = link().orElse(null);
-        if (link == null) {
+        Ranks.Link link = job().link();
+        if (isAlone()) {
             return question.answer();
         }
         if (link.rank() > 0) {
-            byte[] reply = link.broadcast(new byte[0]);
+            byte[] reply = link.broadcast(new byte[0], 0);
             byte[] contents = Arrays.copyOf(reply, reply.length - 1);
             if (reply[contents.length] == FAILED) {
                 throw new WhirlException(new String(contents, UTF_8));
@@ -188,7 +167,7 @@ public final class World {
         }
         byte[] answer;
         try {
-            answer = ScopedValue.where(LINK, Optional.empty()).call(question::answer);
+            answer = ScopedValue.where(RANKS, Ranks.ALONE).call(question::answer);
         } catch (Exception failure) {
             reply(link, String.valueOf(failure.getMessage()).getBytes(UTF_8), FAILED);
             throw failure;
@@ -197,13 +176,13 @@ public final class World {
         return answer;
     }
 
-    private static void reply(Link link, byte[] contents, byte outcome) {
+    private static void reply(Ranks.Link link, byte[] contents, byte outcome) {
         byte[] reply = Arrays.copyOf(contents, contents.length + 1);
         reply[contents.length] = outcome;
-        link.broadcast(reply);
+        link.broadcast(reply, 0);
     }
 
-    private static Optional<Link> link() {
-        return LINK.orElse(Optional.empty());
+    private static Ranks job() {
+        return RANKS.orElse(Ranks.ALONE);
     }
 }

@@ -7,6 +7,7 @@ import java.util.TreeMap;
 import java.util.function.Consumer;
 import java.util.function.LongSupplier;
 import java.util.stream.Stream;
+import org.whirlmd.model.Ranks;
 
 /**
  * The processes of a job, as one of them sees them. {@link Job#run} provides it.
@@ -35,6 +36,8 @@ public final class Communicator implements AutoCloseable {
     private final Buffer heard = new Buffer();
     private final Routes oneLongEach;
     private final long[] extremes = new long[3];
+    private final ArrayLink link = new ArrayLink(this);
+    private final Ranks ranks = new Ranks(link);
 
     Communicator(Transport transport, Settings settings, LongSupplier clock) {
         this.transport = transport;
@@ -82,6 +85,11 @@ public final class Communicator implements AutoCloseable {
     /** The same processes and tags under other {@code WHIRL_COLL_*} variables, with a fresh tuner. This is a collective. */
     public Communicator withSettings(Map<String, String> variables, Consumer<String> warnings) {
         return over(transport, variables, warnings);
+    }
+
+    /** These processes as the model sees them. */
+    public Ranks ranks() {
+        return ranks;
     }
 
     public int rank() {
@@ -252,6 +260,7 @@ public final class Communicator implements AutoCloseable {
     @Override
     public void close() {
         work.close();
+        link.close();
         reducer.close();
         told.close();
         heard.close();
