@@ -1,26 +1,22 @@
 package org.whirlmd.distributed;
 
 import java.util.BitSet;
-import org.whirlmd.distributed.comm.Buffer;
 import org.whirlmd.distributed.comm.Communicator;
-import org.whirlmd.distributed.comm.Exchange;
 import org.whirlmd.engine.Cargo;
 import org.whirlmd.model.Vec3;
 
 /**
- * Gives each process ghosts of the atoms near its brick, and keeps them current. An owner sends straight to every process
+ * Gives each process ghosts of the atoms near its brick. An owner sends straight to every process
  * within reach, so an update is one round of messages however small the bricks are. No process has two ghosts of an atom,
  * or one of its own: sites give the periodic images.
  */
-final class Border implements AutoCloseable {
-    private static final int TAG = 101;
+final class Border {
 
     /** The other processes whose bricks were within reach when the ghosts were chosen. */
     final BitSet neighbors = new BitSet();
 
     private final Communicator world;
-    private final Exchange exchange;
-    private final Buffer outgoing = new Buffer(), incoming = new Buffer();
+    private final Halves halves;
     private final Roster exports;
 
     /** Where the ghosts from each rank begin, and after them their number. */
@@ -32,9 +28,9 @@ final class Border implements AutoCloseable {
     /** For each axis, this process's layer, and the unwrapped ones that an atom reaches. */
     private final int[] ownLayer = new int[3], firstLayer = new int[3], lastLayer = new int[3];
 
-    Border(Communicator world) {
+    Border(Communicator world, Halves halves) {
         this.world = world;
-        exchange = world.exchange(TAG);
+        this.halves = halves;
         exports = new Roster(world.size());
         ghosts = new int[world.size() + 1];
     }
@@ -54,13 +50,16 @@ final class Border implements AutoCloseable {
             innerTo[axis] = cut ? to - reach[axis] : Double.POSITIVE_INFINITY;
             extent = extent.with(axis, Math.min(1, to - from + 2 * reach[axis]));
         }
+        halves.layOut(bricks, reach, neighbors);
         exports.clear();
         for (int atom = 0; atom < cargo.owned(); atom++) {
             if (!places.isWithin(atom, innerFrom, innerTo)) {
                 export(atom, places, bricks, reach);
             }
         }
-        cargo.export(post.fill(exports, Cargo.GHOST_WIDTH, cargo::writeGhost), exports.count(), extent);
+        int[] exported = post.fill(exports, Cargo.GHOST_WIDTH, cargo::writeGhost);
+        halves.mark(exported, exports.starts, places);
+        cargo.export(exported, exports.count(), extent);
         post.deliver(neighbors);
         System.arraycopy(post.starts, 0, ghosts, 0, ghosts.length);
         for (int ghost = 0; ghost < post.arrived(); ghost++) {
@@ -68,31 +67,14 @@ final class Border implements AutoCloseable {
         }
     }
 
-    /** Begins to send so many numbers for each export, and to receive as many for each ghost. */
-    void beginForward(double[] values, int width) {
-        long bytes = (long) Double.BYTES * width;
-        outgoing.clear().putDoubles(values, 0, width * exports.count());
-        incoming.reset(bytes * ghosts[world.size()]);
-        for (int rank = neighbors.nextSetBit(0); rank >= 0; rank = neighbors.nextSetBit(rank + 1)) {
-            int arriving = ghosts[rank + 1] - ghosts[rank], leaving = exports.starts[rank + 1] - exports.starts[rank];
-            if (arriving > 0) {
-                exchange.receive(incoming, bytes * ghosts[rank], bytes * arriving, rank);
-            }
-            if (leaving > 0) {
-                exchange.send(outgoing, bytes * exports.starts[rank], bytes * leaving, rank);
-            }
-        }
+    /** Where the exports to each rank begin, and after them their number. */
+    int[] exportStarts() {
+        return exports.starts;
     }
 
-    void finishForward(double[] values) {
-        exchange.await();
-        incoming.getDoubles(0, values, 0, (int) (incoming.length() / Double.BYTES));
-    }
-
-    @Override
-    public void close() {
-        outgoing.close();
-        incoming.close();
+    /** The same for the ghosts from each rank. */
+    int[] ghostStarts() {
+        return ghosts;
     }
 
     private void export(int atom, Places places, Bricks bricks, double[] reach) {
@@ -107,7 +89,7 @@ final class Border implements AutoCloseable {
             for (int y = firstLayer[1]; y <= lastLayer[1]; y++) {
                 for (int x = firstLayer[0]; x <= lastLayer[0]; x++) {
                     int rank = bricks.rank(x, y, z);
-                    if (rank != world.rank()) {
+                    if (rank != world.rank() && halves.needs(rank, places, atom)) {
                         exports.add(rank, atom);
                     }
                 }

@@ -20,13 +20,22 @@ final class Consensus {
         this.world = world;
     }
 
-    /** Returns the {@link Verdict} of all processes. */
-    int reach(Stage stage, double[] frame, boolean stale, boolean stalled) {
+    /** Casts this process's vote, and lets it travel. */
+    void begin(Stage stage, double[] frame, boolean stale, boolean stalled) {
         sums[STALE] = stale ? 1 : 0;
         sums[STALLED] = stalled ? 1 : 0;
         sums[FAULTY] = frame[Frame.FAULT] == 0 ? 0 : 1;
         System.arraycopy(frame, Frame.SUMS, sums, VOTES, stage.sums());
-        world.allReduce(sums, VOTES + stage.sums(), Reduction.SUM);
+        world.beginAllReduce(sums, VOTES + stage.sums(), Reduction.SUM);
+    }
+
+    boolean isDone() {
+        return world.isReduced();
+    }
+
+    /** Returns the {@link Verdict} of all processes. */
+    int finish(Stage stage, double[] frame) {
+        world.finishAllReduce(sums);
         if (stage.maxima() != 0) {
             System.arraycopy(frame, Frame.SUMS, maxima, 0, stage.sums());
             world.allReduce(maxima, stage.sums(), Reduction.MAX);

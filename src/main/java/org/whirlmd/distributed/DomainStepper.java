@@ -12,6 +12,7 @@ import org.whirlmd.dynamics.program.Arithmetic;
 import org.whirlmd.dynamics.program.Op;
 import org.whirlmd.dynamics.program.Stage;
 import org.whirlmd.engine.Agenda;
+import org.whirlmd.engine.Arrival;
 import org.whirlmd.engine.BrickSide;
 import org.whirlmd.engine.Cargo;
 import org.whirlmd.engine.Parcel;
@@ -36,6 +37,8 @@ final class DomainStepper implements Stepper {
     private final Cargo cargo = new Cargo();
     private final Post post;
     private final Border border;
+    private final Halves halves;
+    private final Courier courier;
     private final WorldPeers peers;
     private final Consensus consensus;
     private final Tables tables;
@@ -44,6 +47,7 @@ final class DomainStepper implements Stepper {
     /** The positions of ghosts that the back end has yet to take, and those of the exports. */
     private final Parcel arriving = new Parcel(), leaving = new Parcel();
 
+    private final Flight flight = new Flight();
     private Span exports = Span.EMPTY, ghosts = Span.EMPTY;
     private @Nullable Setup setup;
     private @Nullable Territory territory;
@@ -57,8 +61,10 @@ final class DomainStepper implements Stepper {
         this.domains = domains;
         this.world = world;
         post = new Post(world);
-        border = new Border(world);
-        peers = new WorldPeers(world, border);
+        halves = new Halves(world.rank(), world.size());
+        border = new Border(world, halves);
+        courier = new Courier(world, border);
+        peers = new WorldPeers(world, courier, halves);
         consensus = new Consensus(world);
         tables = new Tables(world);
     }
@@ -70,6 +76,7 @@ final class DomainStepper implements Stepper {
                 ? step
                 : next.job().firstStep();
         setup = next;
+        halves.use(side.halvesPairs(next, peers), next.linked());
         territory = new Territory(next, side.ghostHops(next), domains, world, cargo, post, border);
         settle();
     }
@@ -80,6 +87,12 @@ final class DomainStepper implements Stepper {
         boolean agreed = true;
         for (int rest = agenda.size() - count; agenda.size() > rest && !stalled(); ) {
             Stage stage = agenda.stage(0);
+            // Only forces can begin before the vote, and only if this process does not know that it will be against
+            // them.
+            boolean hopeful = stage.computesForces() && verdict == 0 && !side.stale() && !side.stalled();
+            if (!hopeful && !flight.await()) {
+                continue;
+            }
             step = agenda.step(0);
             if (stage.kind() == Stage.Kind.GLOBAL) {
                 Arithmetic.run(stage.from(), stage.to(), setup().program().code, setup().frame(), step);
@@ -95,8 +108,9 @@ final class DomainStepper implements Stepper {
             agreed = runLeg(agenda, fuses ? 2 : 1);
         }
         if (!agreed) {
-            agree(Stage.FORCES);
+            flight.begin(Stage.FORCES);
         }
+        flight.await();
     }
 
     @Override
@@ -158,7 +172,7 @@ final class DomainStepper implements Stepper {
     public void close() {
         try (side;
                 post;
-                border;
+                courier;
                 peers) {
             setup = null;
             territory = null;
@@ -173,34 +187,31 @@ final class DomainStepper implements Stepper {
             tables.beforeStage(setup().program(), last);
         }
         side.exchange(
-                arriving,
+                flight,
                 leg.copy(agenda, stages),
                 leaving.address(last.moves() ? exports : Span.EMPTY, Parcel.POSITIONS));
+        if (agenda.stage(0).computesForces() && verdict != 0) {
+            // The vote has come in, and called the forces off.
+            return true;
+        }
         agenda.done(stages);
         arriving.address(last.moves() ? ghosts : Span.EMPTY, Parcel.POSITIONS);
         long start = System.nanoTime();
         if (tabled) {
             tables.afterStage(setup().program(), last);
         }
-        if (last.moves()) {
-            // The positions travel while the processes vote on whether they are of any use.
-            border.beginForward(leaving.values(), Parcel.POSITIONS);
-            agree(last);
-            border.finishForward(arriving.values());
-        } else if (last.sums() > 0) {
-            agree(last);
-        }
         setup().ledger().charge(Phase.MESSAGES, start);
-        return last.moves() || last.sums() > 0;
-    }
-
-    private void agree(Stage stage) {
-        verdict |= consensus.reach(stage, setup().frame(), side.stale(), side.stalled());
+        boolean meets = last.moves() || last.sums() > 0;
+        if (meets) {
+            flight.begin(last);
+        }
+        return meets;
     }
 
     private void settle() {
         long start = System.nanoTime();
         territory().settle(step);
+        halves.tell(courier, cargo.count() - cargo.owned());
         setup().ledger().charge(Phase.MIGRATION, start);
         side.admit(setup(), cargo, peers);
         exports = Span.of(0, cargo.exports());
@@ -233,5 +244,47 @@ final class DomainStepper implements Stepper {
 
     private Territory territory() {
         return Objects.requireNonNull(territory);
+    }
+
+    /** The vote and the sums after a stage, and the positions if it moved atoms. */
+    private final class Flight implements Arrival {
+        private @Nullable Stage after;
+
+        void begin(Stage stage) {
+            long start = System.nanoTime();
+            after = stage;
+            consensus.begin(stage, setup().frame(), side.stale(), side.stalled());
+            if (stage.moves()) {
+                courier.beginForward(leaving.values(), Parcel.POSITIONS);
+            }
+            setup().ledger().charge(Phase.MESSAGES, start);
+        }
+
+        @Override
+        public boolean isDone() {
+            boolean voted = consensus.isDone();
+            return courier.isDone() && voted;
+        }
+
+        @Override
+        public boolean await() {
+            Stage stage = after;
+            if (stage == null) {
+                return true;
+            }
+            long start = System.nanoTime();
+            after = null;
+            verdict |= consensus.finish(stage, setup().frame());
+            if (stage.moves()) {
+                courier.finish(arriving.values());
+            }
+            setup().ledger().charge(Phase.MESSAGES, start);
+            return verdict == 0;
+        }
+
+        @Override
+        public Parcel parcel() {
+            return arriving;
+        }
     }
 }

@@ -11,12 +11,14 @@ import org.whirlmd.neighbor.Peers;
 /** {@link Peers} over a communicator. */
 final class WorldPeers implements Peers, AutoCloseable {
     private final Communicator world;
-    private final Border border;
+    private final Courier courier;
+    private final Halves halves;
     private final Buffer sent = new Buffer(), received = new Buffer();
 
-    WorldPeers(Communicator world, Border border) {
+    WorldPeers(Communicator world, Courier courier, Halves halves) {
         this.world = world;
-        this.border = border;
+        this.courier = courier;
+        this.halves = halves;
     }
 
     @Override
@@ -35,9 +37,28 @@ final class WorldPeers implements Peers, AutoCloseable {
     }
 
     @Override
-    public void forward(double[] exports, double[] ghosts) {
-        border.beginForward(exports, 1);
-        border.finishForward(ghosts);
+    public void beginForward(double[] exports) {
+        courier.beginForward(exports, 1);
+    }
+
+    @Override
+    public void beginReverse(double[] ghosts, int width) {
+        courier.beginReverse(ghosts, width);
+    }
+
+    @Override
+    public boolean hasArrived() {
+        return courier.isDone();
+    }
+
+    @Override
+    public void finish(double[] values) {
+        courier.finish(values);
+    }
+
+    @Override
+    public boolean computesPairsOf(int ghost) {
+        return halves.computesPairsOf(ghost);
     }
 
     @Override

@@ -10,6 +10,14 @@ public interface BrickSide extends Stepper {
     /** Through how many neighbour lists, one after another, it needs ghosts for a job: 1 or 2. */
     int ghostHops(Setup setup);
 
+    /**
+     * Whether, for the job that is being loaded, only one process computes a pair that crosses a plane, and returns the
+     * ghost's force. A collective, with the same answer for all.
+     */
+    default boolean halvesPairs(Setup setup, Peers peers) {
+        return false;
+    }
+
     /** Takes a brick's atoms and ghosts in place of any that it had, and builds their lists. Forces must come next. */
     void admit(Setup setup, Cargo cargo, Peers peers);
 
@@ -21,6 +29,16 @@ public interface BrickSide extends Stepper {
      * positions of exports. The parcels' spans are of the cargo's {@linkplain Cargo#border border}.
      */
     void exchange(Parcel in, Agenda agenda, Parcel out);
+
+    /**
+     * The same for positions that may still be on their way, in which case the agenda begins with forces. If those are
+     * called off, it runs no stage.
+     */
+    default void exchange(Arrival in, Agenda agenda, Parcel out) {
+        if (in.await()) {
+            exchange(in.parcel(), agenda, out);
+        }
+    }
 
     /** Whether an owned atom has outrun the lists. If so, it must be given atoms anew before the next forces. */
     boolean stale();

@@ -20,7 +20,25 @@ public interface Peers {
     void sum(double[] values, int count);
 
     /** Sends a value for each exported atom, and receives one for each ghost. */
-    void forward(double[] exports, double[] ghosts);
+    default void forward(double[] exports, double[] ghosts) {
+        beginForward(exports);
+        finish(ghosts);
+    }
+
+    /** Begins the same. Only one forward or reverse transfer is open at a time. */
+    void beginForward(double[] exports);
+
+    /** Begins to send so many values for each ghost to its owner, and to receive as many for each exported atom. */
+    void beginReverse(double[] ghosts, int width);
+
+    /** Whether the open transfer is complete. Asking now and then keeps it moving. */
+    boolean hasArrived();
+
+    /** Waits for the open transfer, and writes what it brought. */
+    void finish(double[] values);
+
+    /** Where only one process computes a pair across a plane, whether this one does for the pairs of a ghost. */
+    boolean computesPairsOf(int ghost);
 
     /** Describes a trade in which this process sends each one so many bytes. That alone is no collective. */
     Trade route(long[] bytes);

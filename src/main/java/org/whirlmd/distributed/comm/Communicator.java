@@ -132,7 +132,23 @@ public final class Communicator implements AutoCloseable {
 
     /** Reduces the first elements of an array in place, each to the same bits as on its own. */
     public void allReduce(double[] values, int count, Reduction how) {
-        reducer.allReduce(values, count, how);
+        beginAllReduce(values, count, how);
+        finishAllReduce(values);
+    }
+
+    /** Begins the same in the background. No other collective may come before {@link #finishAllReduce}. */
+    public void beginAllReduce(double[] values, int count, Reduction how) {
+        reducer.begin(values, count, how);
+    }
+
+    /** Whether the reduction that was begun is complete. It only goes on while this is asked, or it is awaited. */
+    public boolean isReduced() {
+        return reducer.isDone();
+    }
+
+    /** Waits for the reduction that was begun, and writes its results. */
+    public void finishAllReduce(double[] values) {
+        reducer.finish(values);
     }
 
     public void allReduce(long[] values, int count, Reduction how) {

@@ -3,6 +3,8 @@ package org.whirlmd.distributed.comm;
 import static java.lang.foreign.ValueLayout.JAVA_LONG;
 
 import java.lang.foreign.MemorySegment;
+import java.util.ArrayList;
+import java.util.List;
 
 /**
  * All-reduce and prefix sum. MPI promises no order for its sums, and the clock must not choose one, so these are never
@@ -15,6 +17,34 @@ import java.lang.foreign.MemorySegment;
 final class Reducer implements AutoCloseable {
     private static final long HALVING_BYTES = 16 << 10;
 
+    /** One meeting with a peer: the parts of the array that go and come. A negative length stands for no message. */
+    private static final class Round {
+        int peer;
+        long given, givenBytes, taken, takenBytes;
+
+        /** Whether what comes is combined with the array's part, or else replaces it. */
+        boolean combines;
+
+        Round with(int other) {
+            peer = other;
+            givenBytes = takenBytes = -1;
+            combines = false;
+            return this;
+        }
+
+        void give(long offset, long bytes) {
+            given = offset;
+            givenBytes = bytes;
+        }
+
+        Round take(long offset, long bytes, boolean combined) {
+            taken = offset;
+            takenBytes = bytes;
+            combines = combined;
+            return this;
+        }
+    }
+
     private final Exchange exchange;
     private final int rank;
     private final int size;
@@ -22,6 +52,8 @@ final class Reducer implements AutoCloseable {
     private final int pairs;
     private final Buffer mine = new Buffer();
     private final Buffer theirs = new Buffer();
+    private final List<Round> rounds = new ArrayList<>();
+    private int planned, started;
     private Reduction reduction = Reduction.SUM;
     private boolean floating;
 
@@ -33,9 +65,29 @@ final class Reducer implements AutoCloseable {
         pairs = size - players;
     }
 
-    void allReduce(double[] values, int count, Reduction how) {
+    void begin(double[] values, int count, Reduction how) {
         mine.clear().putDoubles(values, 0, count);
-        reduce(how, true).getDoubles(0, values, 0, count);
+        plan(how, true);
+        isDone();
+    }
+
+    /** Takes the open reduction as far as the messages so far allow. */
+    boolean isDone() {
+        while (exchange.isDone()) {
+            if (started > 0 && rounds.get(started - 1).combines) {
+                combineAt(rounds.get(started - 1).taken);
+            }
+            if (started == planned) {
+                started = planned = 0;
+                return true;
+            }
+            start(rounds.get(started++));
+        }
+        return false;
+    }
+
+    void finish(double[] values) {
+        await().getDoubles(0, values, 0, (int) (mine.length() / Double.BYTES));
     }
 
     void allReduce(long[] values, int count, Reduction how) {
@@ -75,27 +127,35 @@ final class Reducer implements AutoCloseable {
     }
 
     private Buffer reduce(Reduction how, boolean doubles) {
+        plan(how, doubles);
+        return await();
+    }
+
+    private Buffer await() {
+        while (!isDone()) {
+            exchange.await();
+        }
+        return mine;
+    }
+
+    private void plan(Reduction how, boolean doubles) {
         reduction = how;
         floating = doubles;
         long bytes = mine.length();
         boolean paired = rank < 2 * pairs;
         if (paired && rank % 2 == 1) {
-            exchange.send(mine, rank - 1);
-            exchange.await();
-            exchange.receive(mine, bytes, rank - 1);
+            round(rank - 1).give(0, bytes);
+            round(rank - 1).take(0, bytes, false);
         } else if (paired) {
-            exchange.receive(theirs, bytes, rank + 1);
-            awaitAndCombine(0);
+            round(rank + 1).take(0, bytes, true);
             play(rank / 2, 1, 0, bytes);
-            exchange.send(mine, rank + 1);
+            round(rank + 1).give(0, bytes);
         } else {
             play(rank - pairs, 1, 0, bytes);
         }
-        exchange.await();
-        return mine;
     }
 
-    /** Completes a part of the array, from the level at this distance on. */
+    /** Plans the rounds that complete a part of the array, from the level at this distance on. */
     private void play(int player, int distance, long offset, long bytes) {
         if (distance == players) {
             return;
@@ -111,19 +171,32 @@ final class Reducer implements AutoCloseable {
             keptBytes = first ? firstHalf : bytes - firstHalf;
             givenBytes = bytes - keptBytes;
         }
-        exchange.receive(theirs, keptBytes, peer);
-        exchange.send(mine, given, givenBytes, peer);
-        awaitAndCombine(kept);
+        round(peer).take(kept, keptBytes, true).give(given, givenBytes);
         play(player, 2 * distance, kept, keptBytes);
         if (halved) {
-            exchange.receive(mine, given, givenBytes, peer);
-            exchange.send(mine, kept, keptBytes, peer);
-            exchange.await();
+            round(peer).take(given, givenBytes, false).give(kept, keptBytes);
         }
     }
 
-    private void awaitAndCombine(long offset) {
-        exchange.await();
+    private Round round(int peer) {
+        if (planned == rounds.size()) {
+            rounds.add(new Round());
+        }
+        return rounds.get(planned++).with(peer);
+    }
+
+    private void start(Round round) {
+        if (round.combines) {
+            exchange.receive(theirs, round.takenBytes, round.peer);
+        } else if (round.takenBytes >= 0) {
+            exchange.receive(mine, round.taken, round.takenBytes, round.peer);
+        }
+        if (round.givenBytes >= 0) {
+            exchange.send(mine, round.given, round.givenBytes, round.peer);
+        }
+    }
+
+    private void combineAt(long offset) {
         MemorySegment own = mine.memory(), other = theirs.memory();
         for (long at = 0; at < theirs.length(); at += Long.BYTES) {
             own.set(JAVA_LONG, offset + at, combine(own.get(JAVA_LONG, offset + at), other.get(JAVA_LONG, at)));
