@@ -11,7 +11,6 @@ import org.whirlmd.model.Atoms;
 import org.whirlmd.model.Box;
 import org.whirlmd.model.SpecialBonds;
 import org.whirlmd.model.SpecialNeighbors;
-import org.whirlmd.model.TermKind;
 import org.whirlmd.model.Vec3;
 import org.whirlmd.model.WhirlException;
 
@@ -33,10 +32,15 @@ final class BoundPairLaw implements PairLaw {
         atoms = system.atoms();
         box = system.box();
         cutoff = pairs.cutoff();
-        special = system.topology().of(TermKind.BOND).count() == 0
+        special = !system.ranks().isAlone() || !system.topology().holdsTerms()
                 ? null
                 : SpecialNeighbors.weighted(atoms, system.topology());
         curves = new AtomicReferenceArray<>((SpecialBonds.SHELLS + 1) * system.types() * system.types());
+    }
+
+    @Override
+    public PairLaw on(AtomSystem excerpt) {
+        return excerpt.equals(system) ? this : new BoundPairLaw(pairs, excerpt);
     }
 
     @Override

@@ -8,9 +8,7 @@ import java.util.Optional;
 import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.whirlmd.model.Atoms;
 import org.whirlmd.model.Box;
-import org.whirlmd.model.Group;
 import org.whirlmd.model.WhirlException;
 import org.whirlmd.neighbor.Ranges;
 
@@ -71,14 +69,6 @@ final class CellGrid {
     /** The first slot of each cell, then the number of slots. */
     final int[] starts;
 
-    /** Holds the atoms of the groups with these bits, for searches up to a positive cutoff. */
-    CellGrid(Snapshot now, int groupBits, double cutoff) {
-        Atoms all = now.atoms();
-        // A run keeps its atoms inside the box.
-        double[] inside = now.isRunning() ? all.positions() : wrapped(all, now.box());
-        this(now.box(), inside, all.count(), atom -> (all.groups()[atom] & groupBits) != 0, cutoff, now.pairs());
-    }
-
     /** Holds the members among so many positions, which are inside the box along its periodic axes. */
     CellGrid(Box box, double[] inside, int count, IntPredicate member, double cutoff, PairLaw pairs) {
         this.box = box;
@@ -124,13 +114,6 @@ final class CellGrid {
             throw new WhirlException(
                     "The cutoff " + cutoff + " reaches more than a million periodic images of the box");
         }
-    }
-
-    private static double[] wrapped(Atoms all, Box box) {
-        double[] wrapped = Arrays.copyOf(all.positions(), 3 * all.count());
-        int[] crossings = new int[wrapped.length];
-        Sums.forEach(all, Group.ALL, atom -> box.wrap(wrapped, crossings, atom));
-        return wrapped;
     }
 
     /** The least x, y and z, then the greatest; zeros without atoms. */

@@ -1,6 +1,7 @@
 package org.whirlmd.analysis;
 
 import java.util.List;
+import java.util.function.IntPredicate;
 import org.whirlmd.model.Atoms;
 import org.whirlmd.model.Group;
 import org.whirlmd.model.Require;
@@ -32,21 +33,21 @@ public record Centrosymmetry(Group group, int neighbors, boolean withAxes) imple
 
     @Override
     public double[][] perAtom(Snapshot now) {
-        Atoms atoms = now.atoms();
         double cutoff = CellGrid.pairCutoff(now, "The centrosymmetry parameter");
-        double[][] columns = new double[withAxes ? 10 : 1][atoms.count()];
-        new CellGrid(now, Atoms.ALL, cutoff).parts().forEach(search -> measure(search, atoms, cutoff, columns));
-        return columns;
+        Vicinity near = new Vicinity(now, Atoms.ALL, cutoff);
+        double[][] columns = new double[withAxes ? 10 : 1][near.atoms.count()];
+        near.grid.parts().forEach(search -> measure(search, near.own(group), cutoff, columns));
+        return near.sendHome(columns);
     }
 
-    private void measure(NeighborSearch search, Atoms atoms, double cutoff, double[][] columns) {
+    private void measure(NeighborSearch search, IntPredicate wanted, double cutoff, double[][] columns) {
         int[] nearest = new int[neighbors], best = new int[neighbors / 2];
         double[] arms = new double[3 * neighbors];
         double[] imbalances = new double[neighbors * (neighbors - 1) / 2];
         double radius = cutoff;
         while (search.next()) {
             int atom = search.atom();
-            if (!group.contains(atoms, atom)) {
+            if (!wanted.test(atom)) {
                 continue;
             }
             int found = search.findAll(radius);

@@ -6,6 +6,8 @@ import java.util.function.IntUnaryOperator;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.whirlmd.model.Box;
+import org.whirlmd.model.Ranks;
+import org.whirlmd.model.Route;
 
 /** The chunks at one step: a partition after limit and compression. Chunks count from 1. */
 final class ChunkDivision {
@@ -28,13 +30,23 @@ final class ChunkDivision {
 
     /** Bin 0 stands for none, whereas any value of an atom makes a chunk. */
     private int[] occupied(Snapshot now, IntPredicate eligible, int lowest, int highest) {
-        int[] sorted = IntStream.range(0, now.atoms().count())
+        int[] own = distinct(IntStream.range(0, now.atoms().count())
                 .parallel()
                 .filter(eligible)
                 .map(partition.chunks(now))
-                .filter(chunk -> chunk >= lowest && chunk <= highest)
-                .sorted()
-                .toArray();
+                .filter(chunk -> chunk >= lowest && chunk <= highest));
+        // One process weeds out the repeats of each number, before all get it.
+        Ranks ranks = now.system().ranks();
+        Route toKeepers = new Route(
+                ranks,
+                Arrays.stream(own)
+                        .map(chunk -> Math.floorMod(chunk, ranks.size()))
+                        .toArray());
+        return distinct(Arrays.stream(ranks.concatenate(distinct(Arrays.stream(toKeepers.send(own, 1))))));
+    }
+
+    private static int[] distinct(IntStream chunks) {
+        int[] sorted = chunks.sorted().toArray();
         return IntStream.range(0, sorted.length)
                 .filter(at -> at == 0 || sorted[at] != sorted[at - 1])
                 .map(at -> sorted[at])

@@ -49,11 +49,13 @@ public interface ChunkScheme {
             return atom -> (int) values[atom];
         };
         return (now, eligible) -> new Numbered(
-                IntStream.range(0, now.atoms().count())
-                        .parallel()
-                        .filter(eligible)
-                        .map(numbers.apply(now))
-                        .reduce(1, Math::max),
+                now.system()
+                        .ranks()
+                        .max(IntStream.range(0, now.atoms().count())
+                                .parallel()
+                                .filter(eligible)
+                                .map(numbers.apply(now))
+                                .reduce(1, Math::max)),
                 numbers);
     }
 

@@ -2,13 +2,12 @@ package org.whirlmd.analysis;
 
 import java.util.Arrays;
 import java.util.List;
-import java.util.function.Function;
 import java.util.function.Supplier;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.whirlmd.model.Body;
 import org.whirlmd.model.Group;
 import org.whirlmd.model.WhirlException;
-import org.whirlmd.neighbor.Ranges;
 
 /** A row of values for each of some {@link Chunks}, such as molecules: a vector if there is one column, and else an array. */
 public final class ChunkTable implements Quantity {
@@ -22,38 +21,51 @@ public final class ChunkTable implements Quantity {
         COORD3
     }
 
-    /** Gives the row of a chunk, from its number and its atoms. Any thread may use it. */
-    private interface Row {
-        double[] of(int chunk, int[] members);
+    /** Gives the table from this process's atoms in each chunk. It is a collective. */
+    private interface Columns {
+        double[][] of(Snapshot now, int[][] members);
     }
 
     private final Group group;
     private final Supplier<Chunks> chunks;
     private final int width;
-    private final Function<Snapshot, Row> rows;
+    private final Columns columns;
 
-    private ChunkTable(Group group, Supplier<Chunks> chunks, int width, Function<Snapshot, Row> rows) {
+    private ChunkTable(Group group, Supplier<Chunks> chunks, int width, Columns columns) {
         this.group = group;
         this.chunks = chunks;
         this.width = width;
-        this.rows = rows;
+        this.columns = columns;
     }
 
     /** The group's atoms in each chunk are one body. A chunk that has none gets zeros. */
     public static ChunkTable ofBodies(Group group, Supplier<Chunks> chunks, BodyProperty property) {
-        return new ChunkTable(
-                group, chunks, property.width, now -> (_, members) -> property.of(new Body(now.system(), members)));
+        return new ChunkTable(group, chunks, property.width, (now, members) -> {
+            double[][] table = new double[property.width][members.length];
+            List<Body> bodies = Body.many(now.system(), members);
+            for (int chunk = 0; chunk < members.length; chunk++) {
+                double[] row = property.of(bodies.get(chunk));
+                for (int column = 0; column < row.length; column++) {
+                    table[column][chunk] = row[column];
+                }
+            }
+            return table;
+        });
     }
 
     /** Reduces each column over the group's atoms in each chunk. */
     public static ChunkTable reducing(
             Group group, Supplier<Chunks> chunks, Reduce.Mode mode, List<AtomColumn> columns) {
-        return new ChunkTable(group, chunks, columns.size(), now -> {
-            double[][] values = AtomColumn.valuesOf(columns, now);
-            return (_, members) -> Stream.of(values)
-                    .mapToDouble(column -> mode.of(Arrays.stream(members).mapToDouble(atom -> column[atom])))
-                    .toArray();
-        });
+        return new ChunkTable(
+                group,
+                chunks,
+                columns.size(),
+                (now, members) -> Stream.of(AtomColumn.valuesOf(columns, now))
+                        .map(column -> mode.of(
+                                now.system().ranks(),
+                                members.length,
+                                chunk -> Arrays.stream(members[chunk]).mapToDouble(atom -> column[atom])))
+                        .toArray(double[][]::new));
     }
 
     public static ChunkTable describing(Group group, Supplier<Chunks> chunks, List<Attribute> attributes) {
@@ -63,15 +75,20 @@ public final class ChunkTable implements Quantity {
             return current;
         };
         Chunks _ = checked.get();
-        return new ChunkTable(group, checked, attributes.size(), now -> {
+        return new ChunkTable(group, checked, attributes.size(), (now, members) -> {
             ChunkDivision division = checked.get().division(now);
-            return (chunk, members) -> attributes.stream()
-                    .mapToDouble(attribute -> switch (attribute) {
-                        case COUNT -> members.length;
-                        case ID -> division.original(chunk);
-                        default -> division.center(chunk)[axis(attribute)];
-                    })
-                    .toArray();
+            double[] counts = now.system()
+                    .ranks()
+                    .sum(Stream.of(members).mapToDouble(own -> own.length).toArray());
+            return attributes.stream()
+                    .map(attribute -> IntStream.rangeClosed(1, members.length)
+                            .mapToDouble(chunk -> switch (attribute) {
+                                case COUNT -> counts[chunk - 1];
+                                case ID -> division.original(chunk);
+                                default -> division.center(chunk)[axis(attribute)];
+                            })
+                            .toArray())
+                    .toArray(double[][]::new);
         });
     }
 
@@ -87,18 +104,7 @@ public final class ChunkTable implements Quantity {
 
     @Override
     public double[][] array(Snapshot now) {
-        int[][] members = chunks.get().members(now, group);
-        Row row = rows.apply(now);
-        double[][] columns = new double[width][members.length];
-        Ranges.forEach(members.length, (from, to) -> {
-            for (int chunk = from; chunk < to; chunk++) {
-                double[] values = row.of(chunk + 1, members[chunk]);
-                for (int column = 0; column < width; column++) {
-                    columns[column][chunk] = values[column];
-                }
-            }
-        });
-        return columns;
+        return columns.of(now, chunks.get().members(now, group));
     }
 
     private static void require(Attribute attribute, Chunks chunks) {

@@ -137,7 +137,7 @@ public final class Chunks implements Quantity {
         });
     }
 
-    /** For each chunk, the indices of its atoms that are in a group. */
+    /** For each chunk, the indices of this process's atoms that are in it and in a group. */
     int[][] members(Snapshot now, Group within) {
         double[] chunks = now.perAtom(this)[0];
         int[] sizes = new int[division(now).count()];

@@ -1,6 +1,7 @@
 package org.whirlmd.analysis;
 
 import java.util.Arrays;
+import java.util.function.IntPredicate;
 import org.whirlmd.model.Atoms;
 import org.whirlmd.model.Group;
 import org.whirlmd.model.Require;
@@ -32,18 +33,19 @@ public record CommonNeighbors(Group group, double cutoff) implements Quantity {
 
     @Override
     public double[][] perAtom(Snapshot now) {
-        Atoms atoms = now.atoms();
-        double[] structures = new double[atoms.count()];
-        new CellGrid(now, Atoms.ALL, cutoff).parts().forEach(search -> {
+        Vicinity near = new Vicinity(now, Atoms.ALL, cutoff);
+        IntPredicate wanted = near.own(group);
+        double[] structures = new double[near.atoms.count()];
+        near.grid.parts().forEach(search -> {
             double[] arms = new double[3 * BCC_NEIGHBORS];
             int[] bonds = new int[BCC_NEIGHBORS], signatures = new int[BCC_NEIGHBORS];
             while (search.next()) {
-                if (group.contains(atoms, search.atom())) {
+                if (wanted.test(search.atom())) {
                     structures[search.atom()] = structure(search, arms, bonds, signatures);
                 }
             }
         });
-        return new double[][] {structures};
+        return near.sendHome(new double[][] {structures});
     }
 
     /** Bit j of {@code bonds[i]} joins neighbours i and j. */

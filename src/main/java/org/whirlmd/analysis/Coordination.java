@@ -1,6 +1,7 @@
 package org.whirlmd.analysis;
 
 import java.util.List;
+import java.util.function.IntPredicate;
 import org.whirlmd.model.Atoms;
 import org.whirlmd.model.Group;
 import org.whirlmd.model.Require;
@@ -21,12 +22,14 @@ public record Coordination(Group group, Group partners, double cutoff, List<Type
 
     @Override
     public double[][] perAtom(Snapshot now) {
-        Atoms atoms = now.atoms();
         Group counted = now.system().group(partners.name());
+        Vicinity near = new Vicinity(now, group.bit() | counted.bit(), cutoff);
+        Atoms atoms = near.atoms;
+        IntPredicate wanted = near.own(group);
         double[][] columns = new double[types.size()][atoms.count()];
-        new CellGrid(now, group.bit() | counted.bit(), cutoff).parts().forEach(search -> {
+        near.grid.parts().forEach(search -> {
             while (search.next()) {
-                int neighbors = group.contains(atoms, search.atom()) ? search.findAll(cutoff) : 0;
+                int neighbors = wanted.test(search.atom()) ? search.findAll(cutoff) : 0;
                 for (int column = 0; column < columns.length; column++) {
                     TypeRange range = types.get(column);
                     int count = 0;
@@ -38,6 +41,6 @@ public record Coordination(Group group, Group partners, double cutoff, List<Type
                 }
             }
         });
-        return columns;
+        return near.sendHome(columns);
     }
 }

@@ -32,15 +32,15 @@ public record GroupInteraction(Group first, Group second) implements Quantity {
 
     private double[] forceAndEnergy(Snapshot now) {
         return now.remember(this, "sums", double[].class, () -> {
-            Atoms atoms = now.atoms();
             Group partners = now.system().group(second.name());
-            CellGrid grid = new CellGrid(
+            Vicinity near = new Vicinity(
                     now, first.bit() | partners.bit(), CellGrid.pairCutoff(now, "The interaction of two groups"));
-            return Sums.total(4, grid.parts().map(search -> sum(search, atoms, partners, grid.pairs)));
+            return Sums.total(now.system().ranks(), 4, near.grid.parts().map(search -> sum(search, near, partners)));
         });
     }
 
-    private double[] sum(NeighborSearch search, Atoms atoms, Group partners, PairLaw law) {
+    private double[] sum(NeighborSearch search, Vicinity near, Group partners) {
+        Atoms atoms = near.atoms;
         double[] sums = new double[4];
 
         while (search.next()) {
@@ -49,9 +49,9 @@ public record GroupInteraction(Group first, Group second) implements Quantity {
                 int other = search.atom(neighbor);
                 int actsOnAtom = first.contains(atoms, atom) && partners.contains(atoms, other) ? 1 : 0;
                 int actsOnOther = first.contains(atoms, other) && partners.contains(atoms, atom) ? 1 : 0;
-                if (actsOnAtom + actsOnOther > 0) {
+                if (actsOnAtom + actsOnOther > 0 && near.ownsPair(atom, other)) {
                     Vec3 separation = search.separation(neighbor);
-                    PairLaw.Value pair = law.between(atom, other, separation);
+                    PairLaw.Value pair = near.grid.pairs.between(atom, other, separation);
                     Sums.addVector(sums, 0, separation.times((actsOnOther - actsOnAtom) * pair.forceOverDistance()));
                     sums[3] += pair.energy();
                 }

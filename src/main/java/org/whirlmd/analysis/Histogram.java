@@ -3,7 +3,9 @@ package org.whirlmd.analysis;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import org.whirlmd.model.Group;
+import org.whirlmd.model.Ranks;
 import org.whirlmd.model.Require;
 
 /**
@@ -60,6 +62,14 @@ public final class Histogram extends BlockAverage {
         this.block = result;
     }
 
+    /** Values that all processes have, as an input that counts them once. */
+    public static Function<Snapshot, double[]> ofGlobal(Supplier<double[]> values) {
+        return now -> {
+            double[] all = values.get();
+            return now.system().ranks().rank() == 0 ? all : new double[0];
+        };
+    }
+
     /** The values of a group's atoms, as an input. */
     public static Function<Snapshot, double[]> ofAtoms(Group group, AtomColumn column) {
         return now -> {
@@ -100,6 +110,11 @@ public final class Histogram extends BlockAverage {
 
     @Override
     void finish(Snapshot now) {
+        Ranks ranks = now.system().ranks();
+        double least = ranks.min(block[LEAST]), greatest = ranks.max(block[GREATEST]);
+        ranks.sum(block);
+        block[LEAST] = least;
+        block[GREATEST] = greatest;
         result = history.add(block);
     }
 

@@ -1,5 +1,6 @@
 package org.whirlmd.analysis;
 
+import org.whirlmd.model.AtomSystem;
 import org.whirlmd.model.Vec3;
 
 /** The pair potential as analysis needs it. Atoms are given by their indices, and a separation picks their images. */
@@ -34,6 +35,15 @@ public interface PairLaw {
             return false;
         }
     };
+
+    /**
+     * The same law for the atoms of an excerpt. On several processes only such a law knows which atoms are bonded.
+     *
+     * @hidden
+     */
+    default PairLaw on(AtomSystem excerpt) {
+        return this;
+    }
 
     /** The longest cutoff; 0 if atoms do not interact. */
     double cutoff();

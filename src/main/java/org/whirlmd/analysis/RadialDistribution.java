@@ -47,12 +47,14 @@ public record RadialDistribution(Group group, int bins, List<Selection> selectio
         int[] types = now.atoms().types();
         // Whole numbers add up to the same in any order.
         double[] counts = new double[bins * selections.size()];
-        new CellGrid(now, group.bit(), radius).parts().forEach(search -> {
-            long[] partial = count(search, types, 1 / width);
+        Vicinity near = new Vicinity(now, group.bit(), radius);
+        near.grid.parts().forEach(search -> {
+            long[] partial = count(search, near, 1 / width);
             synchronized (counts) {
                 Arrays.setAll(counts, bin -> counts[bin] + partial[bin]);
             }
         });
+        now.system().ranks().sum(counts);
         double[] atomsByType =
                 Sums.over(now.atoms(), group, now.system().types() + 1, (atom, sums) -> sums[types[atom]]++);
         double[][] columns = new double[layout().arrayColumns()][bins];
@@ -75,7 +77,8 @@ public record RadialDistribution(Group group, int bins, List<Selection> selectio
         return columns;
     }
 
-    private long[] count(NeighborSearch search, int[] types, double perWidth) {
+    private long[] count(NeighborSearch search, Vicinity near, double perWidth) {
+        int[] types = near.atoms.types();
         long[] counts = new long[bins * selections.size()];
         while (search.next()) {
             int neighbors = search.findHalf();
@@ -84,6 +87,9 @@ public record RadialDistribution(Group group, int bins, List<Selection> selectio
                 boolean isCenter = centers.contains(types[search.atom()]),
                         isPartner = partners.contains(types[search.atom()]);
                 for (int neighbor = 0; (isCenter || isPartner) && neighbor < neighbors; neighbor++) {
+                    if (!near.ownsPair(search.atom(), search.atom(neighbor))) {
+                        continue;
+                    }
                     int type = types[search.atom(neighbor)];
                     int bin = Math.min(bins - 1, (int) (Math.sqrt(search.distanceSquared(neighbor)) * perWidth));
                     counts[index * bins + bin] += (isCenter && partners.contains(type) ? 1 : 0)

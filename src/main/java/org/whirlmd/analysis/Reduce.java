@@ -5,14 +5,17 @@ import java.util.DoubleSummaryStatistics;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalInt;
+import java.util.function.IntFunction;
 import java.util.function.IntPredicate;
 import java.util.function.Supplier;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import org.whirlmd.model.Atoms;
 import org.whirlmd.model.Group;
+import org.whirlmd.model.Ranks;
 import org.whirlmd.model.Region;
 import org.whirlmd.model.WhirlException;
+import org.whirlmd.neighbor.Ranges;
 
 /**
  * Reduces per-atom columns over the atoms of a group in a region: to a scalar for one column, and a vector for more.
@@ -46,13 +49,26 @@ public record Reduce(
             };
         }
 
-        /** Reduces plain numbers, in their order. */
-        double of(DoubleStream values) {
-            DoubleSummaryStatistics terms = values.map(this::term).summaryStatistics();
-            if (!isExtreme()) {
-                return isSum() ? terms.getSum() : terms.getAverage();
-            }
-            return terms.getCount() == 0 ? ofNone() : isMinimum() ? terms.getMin() : terms.getMax();
+        /** Reduces each of so many lists, of which every process has a part. Any thread may be asked for one. */
+        double[] of(Ranks ranks, int lists, IntFunction<DoubleStream> values) {
+            double[] results = new double[lists];
+            long[] counts = new long[lists];
+            Ranges.forEach(lists, (from, to) -> {
+                for (int list = from; list < to; list++) {
+                    DoubleSummaryStatistics terms =
+                            values.apply(list).map(this::term).summaryStatistics();
+                    results[list] = !isExtreme() ? terms.getSum() : isMinimum() ? terms.getMin() : terms.getMax();
+                    counts[list] = terms.getCount();
+                }
+            });
+            ranks.fold(results, !isExtreme() ? Ranks.Fold.SUM : isMinimum() ? Ranks.Fold.MIN : Ranks.Fold.MAX);
+            ranks.sum(counts);
+            Arrays.setAll(
+                    results,
+                    list -> isExtreme()
+                            ? (counts[list] == 0 ? ofNone() : results[list])
+                            : results[list] / (isSum() ? 1 : Math.max(1, counts[list])));
+            return results;
         }
 
         /** The extreme of no values. */
@@ -122,7 +138,15 @@ public record Reduce(
                     .filter(atom -> group.contains(atoms, atom) && inside.test(atom))
                     .reduce((first, second) ->
                             sign * mode.term(keys[second]) < sign * mode.term(keys[first]) ? second : first);
-            double value = best.isEmpty() ? mode.ofNone() : values[column][best.getAsInt()];
+            double[] own = best.isEmpty()
+                    ? new double[0]
+                    : new double[] {sign * mode.term(keys[best.getAsInt()]), values[column][best.getAsInt()]};
+            double[] leaders = atoms.ranks().concatenate(own);
+            int leader = 0;
+            for (int at = 2; at < leaders.length; at += 2) {
+                leader = leaders[at] < leaders[leader] ? at : leader;
+            }
+            double value = leaders.length == 0 ? mode.ofNone() : leaders[leader + 1];
             extremes[column] = replacements.containsKey(column) ? value : mode.term(value);
         }
         return extremes;

@@ -8,12 +8,13 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.whirlmd.model.Atoms;
 import org.whirlmd.model.Group;
+import org.whirlmd.model.Ranks;
 import org.whirlmd.model.Region;
 import org.whirlmd.model.Tensor;
 import org.whirlmd.model.Vec3;
 import org.whirlmd.neighbor.Ranges;
 
-/** Loops over a group's atoms on all cores. Sums are added in a fixed order, so they repeat bit for bit. */
+/** Loops over a group's atoms on all cores. Sums are collectives, and are added in a fixed order, so they repeat bit for bit. */
 final class Sums {
     private static final int GRAIN = 4096;
 
@@ -34,7 +35,9 @@ final class Sums {
         int grain = Math.max(GRAIN, width);
         int count = atoms.count();
         return total(
-                width, IntStream.range(0, Math.ceilDiv(count, grain)).parallel().mapToObj(range -> {
+                atoms.ranks(),
+                width,
+                IntStream.range(0, Math.ceilDiv(count, grain)).parallel().mapToObj(range -> {
                     double[] sums = new double[width];
                     int end = (int) Math.min(count, (range + 1L) * grain);
                     for (int atom = range * grain; atom < end; atom++) {
@@ -57,11 +60,11 @@ final class Sums {
         return scaled(sums, 1 / count);
     }
 
-    /** Adds partial sums in the order of the stream. */
-    static double[] total(int width, Stream<double[]> parts) {
+    /** Adds partial sums in the order of the stream, and then those of all processes. */
+    static double[] total(Ranks ranks, int width, Stream<double[]> parts) {
         double[] total = new double[width];
-        parts.toList().forEach(part -> add(total, part));
-        return total;
+        ranks.agree(parts::toList).forEach(part -> add(total, part));
+        return ranks.sum(total);
     }
 
     static void add(double[] sums, double[] terms) {

@@ -18,9 +18,8 @@ public record TermReduce(Reduce.Mode mode, List<Supplier<double[]>> columns) imp
 
     @Override
     public double[] vector(Snapshot now) {
-        return columns.stream()
-                .mapToDouble(column -> mode.of(Arrays.stream(column.get())))
-                .toArray();
+        List<double[]> values = columns.stream().map(Supplier::get).toList();
+        return mode.of(now.system().ranks(), values.size(), column -> Arrays.stream(values.get(column)));
     }
 
     @Override

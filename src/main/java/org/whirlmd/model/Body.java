@@ -1,14 +1,20 @@
 package org.whirlmd.model;
 
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
 import java.util.function.IntFunction;
-import java.util.function.IntToDoubleFunction;
+import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /**
  * Some atoms of a system, seen as one body. Arms r run from the centre of mass to the atoms, with periodic crossings
  * undone. Results are products of the system's mass, length, velocity and force units. A body without atoms gives
- * zeros. It is valid until the system changes.
+ * zeros. It is valid until the system changes. On several processes each names its own
+ * members, and making a body and measuring it are collectives.
  */
 public final class Body {
     /** Fixed, so that a parallel sum does not depend on the number of threads. */
@@ -16,61 +22,122 @@ public final class Body {
     /** The determinant of an inertia tensor, scaled to a trace of 2, below which the atoms lie on a line. */
     public static final double COLLINEAR = 1e-12;
 
+    /** What is summed over the atoms. Those of one number leave y and z zero. */
+    private enum Sum {
+        MASS,
+        MASS_POSITION,
+        MEAN_POSITION,
+        MOMENTUM,
+        FORCE,
+        MASS_SPEED_SQUARED,
+        ANGULAR_MOMENTUM,
+        TORQUE,
+        ARM_SQUARES,
+        ARM_PRODUCTS,
+        DIPOLE_ABOUT_MASS,
+        DIPOLE_ABOUT_MEAN
+    }
+
+    /** Bodies that take each sum together, when the first of them needs it, so that all need only one message. */
+    private static final class Batch {
+        final AtomSystem system;
+        final Atoms atoms;
+        final Box box;
+        final List<Body> bodies = new ArrayList<>();
+        final long[] counts;
+        final Map<Sum, double[]> sums = new EnumMap<>(Sum.class);
+
+        Batch(AtomSystem system, int[][] members) {
+            this.system = system;
+            atoms = system.atoms();
+            box = system.box();
+            counts = system.ranks()
+                    .sum(Stream.of(members).mapToLong(own -> own.length).toArray());
+        }
+
+        double[] take(Sum sum) {
+            List<IntFunction<Vec3>> terms =
+                    bodies.stream().map(body -> body.terms(sum)).toList();
+            double[] own = new double[3 * bodies.size()];
+            system.ranks()
+                    .check(() -> IntStream.range(0, bodies.size())
+                            .parallel()
+                            .forEach(body ->
+                                    bodies.get(body).ownSum(terms.get(body)).store(own, body)));
+            return system.ranks().sum(own);
+        }
+    }
+
     private final AtomSystem system;
     private final Atoms atoms;
     private final Box box;
+    private final Batch batch;
+    private final int index;
     private final int[] members;
 
     /** The members are indices into the system's atoms. */
     public Body(AtomSystem system, int[] members) {
-        this.system = system;
-        this.atoms = system.atoms();
-        this.box = system.box();
+        this(new Batch(system, new int[][] {members}), members);
+    }
+
+    private Body(Batch batch, int[] members) {
+        this.system = batch.system;
+        this.atoms = batch.atoms;
+        this.box = batch.box;
+        this.batch = batch;
+        this.index = batch.bodies.size();
         this.members = members;
+        batch.bodies.add(this);
+    }
+
+    /** One body for each list of members. They are for one thread, and are cheapest if all are asked the same. */
+    public static List<Body> many(AtomSystem system, int[][] members) {
+        Batch batch = new Batch(system, members);
+        return Stream.of(members).map(own -> new Body(batch, own)).toList();
     }
 
     public int count() {
-        return members.length;
+        return (int) batch.counts[index];
     }
 
     public double mass() {
-        return sum(this::mass);
+        return sum(Sum.MASS).x();
     }
 
     public Vec3 center() {
-        return massAverage(atom -> atoms.unwrapped(atom, box));
+        return perMass(Sum.MASS_POSITION);
     }
 
     /** The velocity of the centre of mass. */
     public Vec3 velocity() {
-        return massAverage(this::velocity);
+        return perMass(Sum.MOMENTUM);
     }
 
     public Vec3 force() {
-        return vectorSum(this::force);
+        return sum(Sum.FORCE);
     }
 
     /** The sum of m v^2 / 2, in energy units. */
     public double kineticEnergy() {
         return 0.5
                 * system.units().kineticEnergy()
-                * sum(atom -> mass(atom) * velocity(atom).dot(velocity(atom)));
+                * sum(Sum.MASS_SPEED_SQUARED).x();
     }
 
     /** The least coordinate along an axis, with periodic crossings not undone; {@link Bounds#FAR} without atoms. */
     public double lowest(int axis) {
-        return Arrays.stream(members)
-                .mapToDouble(atom -> atoms.positions()[3 * atom + axis])
-                .min()
-                .orElse(Bounds.FAR);
+        double least = system.ranks().min(coordinates(axis).min().orElse(Double.POSITIVE_INFINITY));
+        return count() == 0 ? Bounds.FAR : least;
     }
 
     /** The counterpart of {@link #lowest}. */
     public double highest(int axis) {
-        return Arrays.stream(members)
-                .mapToDouble(atom -> atoms.positions()[3 * atom + axis])
-                .max()
-                .orElse(-Bounds.FAR);
+        double most = system.ranks().max(coordinates(axis).max().orElse(Double.NEGATIVE_INFINITY));
+        return count() == 0 ? -Bounds.FAR : most;
+    }
+
+    private DoubleStream coordinates(int axis) {
+        return Arrays.stream(members).mapToDouble(atom -> atoms.positions()[3 * atom + axis]);
     }
 
     /** The root of the mass-weighted mean of r^2. */
@@ -80,12 +147,12 @@ public final class Body {
 
     /** The sum of m r x v. */
     public Vec3 angularMomentum() {
-        return moment(atom -> velocity(atom).times(mass(atom)));
+        return sum(Sum.ANGULAR_MOMENTUM);
     }
 
     /** The sum of r x f. */
     public Vec3 torque() {
-        return moment(this::force);
+        return sum(Sum.TORQUE);
     }
 
     /** The sum of m (r^2 1 - r r). */
@@ -107,11 +174,7 @@ public final class Body {
 
     /** The sum of q r. With a net charge it depends on where r starts: at the centre of mass, or else at the mean position. */
     public Vec3 dipole(boolean aboutMass) {
-        double[] charges = atoms.charges();
-        Vec3 origin = aboutMass
-                ? center()
-                : vectorSum(atom -> atoms.unwrapped(atom, box).times(1.0 / count()));
-        return vectorSum(atom -> atoms.unwrapped(atom, box).minus(origin).times(charges[atom]));
+        return sum(aboutMass ? Sum.DIPOLE_ABOUT_MASS : Sum.DIPOLE_ABOUT_MEAN);
     }
 
     /** The angular velocity at which the body, if rigid, would have its angular momentum. */
@@ -133,43 +196,68 @@ public final class Body {
 
     /** Gives the arm of the atom with an index. */
     public IntFunction<Vec3> arms() {
-        Vec3 center = center();
-        return atom -> atoms.unwrapped(atom, box).minus(center);
+        return about(center(), (arm, _) -> arm);
     }
 
     private Tensor secondMoments() {
-        IntFunction<Vec3> arms = arms();
-        Vec3 squares = vectorSum(atom -> {
-            Vec3 arm = arms.apply(atom);
-            return arm.times(arm).times(mass(atom));
-        });
-        Vec3 products = vectorSum(atom -> {
-            Vec3 arm = arms.apply(atom);
-            return new Vec3(arm.x() * arm.y(), arm.x() * arm.z(), arm.y() * arm.z()).times(mass(atom));
-        });
+        Vec3 squares = sum(Sum.ARM_SQUARES), products = sum(Sum.ARM_PRODUCTS);
         return new Tensor(squares.x(), squares.y(), squares.z(), products.x(), products.y(), products.z());
     }
 
-    private Vec3 moment(IntFunction<Vec3> quantity) {
-        IntFunction<Vec3> arms = arms();
-        return vectorSum(atom -> arms.apply(atom).cross(quantity.apply(atom)));
+    private Vec3 perMass(Sum sum) {
+        return count() == 0 ? Vec3.ZERO : sum(sum).times(1 / mass());
     }
 
-    private Vec3 massAverage(IntFunction<Vec3> quantity) {
-        return count() == 0
-                ? Vec3.ZERO
-                : vectorSum(atom -> quantity.apply(atom).times(mass(atom))).times(1 / mass());
+    /** Taking one sum may take others, which rules out {@code computeIfAbsent}. */
+    private Vec3 sum(Sum sum) {
+        double[] taken = batch.sums.get(sum);
+        if (taken == null) {
+            taken = batch.take(sum);
+            batch.sums.put(sum, taken);
+        }
+        return Vec3.at(taken, index);
     }
 
-    private double sum(IntToDoubleFunction quantity) {
-        return vectorSum(atom -> new Vec3(quantity.applyAsDouble(atom), 0, 0)).x();
+    private IntFunction<Vec3> terms(Sum sum) {
+        return switch (sum) {
+            case MASS -> atom -> new Vec3(mass(atom), 0, 0);
+            case MASS_POSITION -> atom -> atoms.unwrapped(atom, box).times(mass(atom));
+            case MEAN_POSITION -> atom -> atoms.unwrapped(atom, box).times(1.0 / count());
+            case MOMENTUM -> atom -> velocity(atom).times(mass(atom));
+            case FORCE -> this::force;
+            case MASS_SPEED_SQUARED ->
+                atom -> new Vec3(mass(atom) * velocity(atom).dot(velocity(atom)), 0, 0);
+            case ANGULAR_MOMENTUM ->
+                about(center(), (arm, atom) -> arm.cross(velocity(atom).times(mass(atom))));
+            case TORQUE -> about(center(), (arm, atom) -> arm.cross(force(atom)));
+            case ARM_SQUARES -> about(center(), (arm, atom) -> arm.times(arm).times(mass(atom)));
+            case ARM_PRODUCTS ->
+                about(
+                        center(),
+                        (arm, atom) ->
+                                new Vec3(arm.x() * arm.y(), arm.x() * arm.z(), arm.y() * arm.z()).times(mass(atom)));
+            case DIPOLE_ABOUT_MASS, DIPOLE_ABOUT_MEAN -> {
+                double[] charges = atoms.charges();
+                yield about(
+                        sum == Sum.DIPOLE_ABOUT_MASS ? center() : sum(Sum.MEAN_POSITION),
+                        (arm, atom) -> arm.times(charges[atom]));
+            }
+        };
     }
 
-    private Vec3 vectorSum(IntFunction<Vec3> quantity) {
-        if (count() <= ATOMS_PER_TASK) {
+    private interface Moment {
+        Vec3 of(Vec3 arm, int atom);
+    }
+
+    private IntFunction<Vec3> about(Vec3 origin, Moment moment) {
+        return atom -> moment.of(atoms.unwrapped(atom, box).minus(origin), atom);
+    }
+
+    private Vec3 ownSum(IntFunction<Vec3> quantity) {
+        if (members.length <= ATOMS_PER_TASK) {
             return taskSum(0, quantity);
         }
-        return IntStream.range(0, Math.ceilDiv(count(), ATOMS_PER_TASK))
+        return IntStream.range(0, Math.ceilDiv(members.length, ATOMS_PER_TASK))
                 .parallel()
                 .mapToObj(task -> taskSum(task, quantity))
                 .toList()
@@ -179,7 +267,7 @@ public final class Body {
 
     private Vec3 taskSum(int task, IntFunction<Vec3> quantity) {
         double x = 0, y = 0, z = 0;
-        for (int at = task * ATOMS_PER_TASK; at < Math.min(count(), (task + 1) * ATOMS_PER_TASK); at++) {
+        for (int at = task * ATOMS_PER_TASK; at < Math.min(members.length, (task + 1) * ATOMS_PER_TASK); at++) {
             Vec3 term = quantity.apply(members[at]);
             x += term.x();
             y += term.y();

@@ -9,7 +9,7 @@ import java.util.stream.IntStream;
  * @hidden
  */
 public abstract class RandomStream {
-    private double spareGaussian = Double.NaN;
+    double spareGaussian = Double.NaN;
 
     RandomStream() {}
 

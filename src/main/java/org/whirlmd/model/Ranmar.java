@@ -1,5 +1,8 @@
 package org.whirlmd.model;
 
+import java.util.Arrays;
+import java.util.stream.DoubleStream;
+
 /**
  * The universal generator of Marsaglia, Zaman and Tsang (1990), in 24-bit integers, with LAMMPS's meaning of a seed.
  *
@@ -41,5 +44,21 @@ public final class Ranmar extends RandomStream {
         cursor = Math.floorMod(cursor - 1, LONG_LAG);
         sequence = Math.floorMod(sequence - 7_654_321, 16_777_213);
         return Math.scalb((double) ((lagged - sequence) & MASK), -BITS);
+    }
+
+    /** All that it needs to go on, for {@link #resumed}. */
+    public double[] state() {
+        return DoubleStream.concat(
+                        Arrays.stream(history).asDoubleStream(), DoubleStream.of(cursor, sequence, spareGaussian))
+                .toArray();
+    }
+
+    public static Ranmar resumed(double[] state) {
+        Ranmar stream = new Ranmar(1);
+        Arrays.setAll(stream.history, at -> (int) state[at]);
+        stream.cursor = (int) state[LONG_LAG];
+        stream.sequence = (int) state[LONG_LAG + 1];
+        stream.spareGaussian = state[LONG_LAG + 2];
+        return stream;
     }
 }

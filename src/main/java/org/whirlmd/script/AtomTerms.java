@@ -46,22 +46,13 @@ final class AtomTerms {
         return Term.of(atoms.count(), atom -> vectors[3 * atom + axis]);
     }
 
-    /** The value for the atom with an id. An id in a gap between those of atoms gives 0. */
-    static Term ofAtom(Term values, Atoms atoms, long id) {
-        int atom = atoms.indexOf(id);
-        if (atom < 0 && (id < 1 || Arrays.stream(atoms.ids(), 0, atoms.count()).allMatch(other -> other < id))) {
-            throw new WhirlException("There is no atom with id " + id);
-        }
-        return Term.of(atom < 0 ? 0 : values.at(atom));
-    }
-
     /** {@code gmask}, {@code rmask} and {@code grmask}. */
     static Term mask(ScriptState state, Query query, List<String> words) {
         IntPredicate member = selection(
                 state,
                 query == Query.RMASK ? Group.ALL.name() : words.getFirst(),
                 query == Query.GMASK ? List.of() : List.of(words.getLast()));
-        return Term.of(state.system().atomCount(), atom -> member.test(atom) ? 1 : 0);
+        return Term.of(state.system().atoms().count(), atom -> member.test(atom) ? 1 : 0);
     }
 
     private static IntPredicate selection(ScriptState state, String groupName, List<String> regions) {
@@ -106,7 +97,10 @@ final class AtomTerms {
             }
             case CHARGE -> {
                 double[] charges = system.atoms().charges();
-                yield Arrays.stream(members).mapToDouble(atom -> charges[atom]).sum();
+                yield system.ranks()
+                        .sum(Arrays.stream(members)
+                                .mapToDouble(atom -> charges[atom])
+                                .sum());
             }
             default -> throw new IllegalArgumentException(query + " measures no group");
         };

@@ -7,7 +7,9 @@ import java.util.Set;
 import org.whirlmd.analysis.Layout;
 import org.whirlmd.io.CFormat;
 import org.whirlmd.io.Numbers;
+import org.whirlmd.model.Atoms;
 import org.whirlmd.model.RandomStream;
+import org.whirlmd.model.Ranks;
 import org.whirlmd.model.Require;
 import org.whirlmd.model.WhirlException;
 import org.whirlmd.script.Variables.Kind;
@@ -167,7 +169,7 @@ final class FormulaScope implements Scope {
     private Term perAtom(String name, Term values, List<Long> indices) {
         requireIndices(name, indices, 0, 1);
         if (!indices.isEmpty()) {
-            return AtomTerms.ofAtom(values, state.system().atoms(), indices.getFirst());
+            return ofAtom(values, indices.getFirst());
         }
         requirePerAtom(name);
         return values;
@@ -199,7 +201,23 @@ final class FormulaScope implements Scope {
     private Term ofOneAtom(Source source, List<Long> indices) {
         requireIndices(source.name(), indices, 1, 2);
         double[] values = source.perAtom(indices.size() == 1 ? 0 : narrow(indices.getLast()));
-        return AtomTerms.ofAtom(Term.of(values), state.system().atoms(), indices.getFirst());
+        return ofAtom(Term.of(values), indices.getFirst());
+    }
+
+    /** The value for the atom with an id, from the process that has it. An id in a gap between those of atoms gives 0. */
+    private Term ofAtom(Term values, long id) {
+        Atoms atoms = state.system().atoms();
+        Ranks ranks = atoms.ranks();
+        int atom = atoms.indexOf(id);
+        long holder = ranks.min(atom < 0 ? ranks.size() : ranks.rank());
+        if (holder == ranks.size() && (id < 1 || id > atoms.highestId())) {
+            throw new WhirlException("There is no atom with id " + id);
+        }
+        double[] value = {0};
+        session.variables.inOrder(ranks, values, () -> value[0] = holder == ranks.rank() ? values.at(atom) : 0);
+        // The other processes must not remember the value either.
+        memory.draws += values.isSequential() ? 1 : 0;
+        return Term.of(ranks.sum(value)[0]);
     }
 
     private static int narrow(long index) {

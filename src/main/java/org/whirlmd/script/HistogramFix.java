@@ -93,11 +93,10 @@ final class HistogramFix {
 
     private Function<Snapshot, double[]> global(String word) {
         if (ofVectors) {
-            Supplier<double[]> vector = References.vector(fix.state(), word);
-            return now -> vector.get();
+            return Histogram.ofGlobal(References.vector(fix.state(), word));
         }
         Supplier<Double> scalar = References.scalar(fix.state(), word).value();
-        return now -> new double[] {scalar.get()};
+        return Histogram.ofGlobal(() -> new double[] {scalar.get()});
     }
 
     private boolean isPerAtom(String word) {

@@ -90,12 +90,17 @@ final class ThermoKeywords {
             case "ecoul" -> extensive("E_coul", ThermoKeywords::coulombEnergy);
 
             case "fmax" ->
-                real(capitalized, state -> forces(state).map(Math::abs).max().orElse(0));
+                real(
+                        capitalized,
+                        state -> state.system()
+                                .ranks()
+                                .max(forces(state).map(Math::abs).max().orElse(0)));
             case "fnorm" ->
                 real(
                         capitalized,
-                        state -> Math.sqrt(
-                                forces(state).map(force -> force * force).sum()));
+                        state -> Math.sqrt(state.system()
+                                .ranks()
+                                .sum(forces(state).map(force -> force * force).sum())));
             case "density" -> real(capitalized, state -> state.system().density());
             case "xlat", "ylat", "zlat" ->
                 real(capitalized, state -> state.lattice.spacing().get(keyword.charAt(0) - 'x'));
@@ -204,6 +209,10 @@ final class ThermoKeywords {
     }
 
     private static Column terms(String title, TermKind kind) {
-        return integer(title, state -> state.system().topology().of(kind).count());
+        return integer(
+                title,
+                state -> state.system()
+                        .ranks()
+                        .sum(state.system().topology().of(kind).count()));
     }
 }

@@ -11,12 +11,16 @@ import org.jspecify.annotations.Nullable;
 import org.whirlmd.io.LineReader;
 import org.whirlmd.io.Numbers;
 import org.whirlmd.model.Atoms;
+import org.whirlmd.model.Order;
+import org.whirlmd.model.Ranks;
 import org.whirlmd.model.Require;
+import org.whirlmd.model.Route;
 import org.whirlmd.model.WhirlException;
+import org.whirlmd.world.World;
 
 /** Reads the files of {@code file} and {@code atomfile} variables. */
 final class ValueFiles {
-    /** Values for the atoms with some ids. */
+    /** Values for the atoms with some ids. Each process keeps those whose id leaves its rank as a remainder. */
     static final class AtomSet {
         private final int[] ids;
         private final double[] values;
@@ -28,16 +32,23 @@ final class ValueFiles {
 
         /** One value for each atom: the last that is listed for its id, or 0. */
         double[] of(Atoms atoms) {
-            int[] order = atoms.orderById();
-            int[] sortedIds = IntStream.of(order).map(atom -> atoms.ids()[atom]).toArray();
-            double[] result = new double[atoms.count()];
+            int[] own = Arrays.copyOf(atoms.ids(), atoms.count());
+            Route asking = new Route(
+                    atoms.ranks(),
+                    Arrays.stream(own)
+                            .map(id -> Math.floorMod(id, atoms.ranks().size()))
+                            .toArray());
+            int[] asked = asking.send(own, 1),
+                    order = Order.refine(IntStream.range(0, asked.length).toArray(), asked);
+            int[] sortedIds = Route.pick(asked, order, 1);
+            double[] result = new double[asked.length];
             for (int entry = 0; entry < ids.length; entry++) {
                 int rank = Arrays.binarySearch(sortedIds, ids[entry]);
                 if (rank >= 0) {
                     result[order[rank]] = values[entry];
                 }
             }
-            return result;
+            return asking.reply(result, 1);
         }
     }
 
@@ -85,6 +96,7 @@ final class ValueFiles {
         if (heading == null) {
             return null;
         }
+        Ranks ranks = World.ranks();
         IntStream.Builder ids = IntStream.builder();
         DoubleStream.Builder values = DoubleStream.builder();
         int count = Require.between(Numbers.integer(heading), 0, Integer.MAX_VALUE, "The number of atoms in a set");
@@ -94,8 +106,12 @@ final class ValueFiles {
             if (words.size() != 2) {
                 throw new WhirlException("Expected an atom id and a value, as entry " + (entry + 1) + " of " + count);
             }
-            ids.add(Require.between(Numbers.integer(words.getFirst()), 1, Integer.MAX_VALUE, "An atom id"));
-            values.add(Numbers.real(words.getLast()));
+            int id = Require.between(Numbers.integer(words.getFirst()), 1, Integer.MAX_VALUE, "An atom id");
+            double value = Numbers.real(words.getLast());
+            if (id % ranks.size() == ranks.rank()) {
+                ids.add(id);
+                values.add(value);
+            }
         }
         return new AtomSet(ids.build().toArray(), values.build().toArray());
     }

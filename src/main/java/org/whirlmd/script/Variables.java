@@ -10,6 +10,7 @@ import org.whirlmd.io.Numbers;
 import org.whirlmd.model.Atoms;
 import org.whirlmd.model.Group;
 import org.whirlmd.model.RandomStream;
+import org.whirlmd.model.Ranks;
 import org.whirlmd.model.Ranmar;
 import org.whirlmd.model.WhirlException;
 import org.whirlmd.script.Variable.Computed;
@@ -30,7 +31,7 @@ final class Variables {
     private final Session session;
     private final Map<String, Variable> byName = new HashMap<>();
     private final Set<String> evaluating = new HashSet<>();
-    private final Map<Boolean, RandomStream> streams = new HashMap<>();
+    private final Map<Boolean, Ranmar> streams = new HashMap<>();
 
     Variables(Session session) {
         this.session = session;
@@ -180,13 +181,36 @@ final class Variables {
         Atoms atoms = session.state.system().atoms();
         double[] values = new double[atoms.count()];
         IntStream indices = IntStream.range(0, values.length);
-        (term.isSequential() ? indices : indices.parallel())
-                .forEach(atom -> values[atom] = group.contains(atoms, atom) ? finite(term.at(atom), name) : 0);
+        inOrder(
+                atoms.ranks(),
+                term,
+                () -> (term.isSequential() ? indices : indices.parallel())
+                        .forEach(atom -> values[atom] = group.contains(atoms, atom) ? finite(term.at(atom), name) : 0));
         return values;
     }
 
     double[] perAtom(String name) {
         return perAtom(name, Group.ALL);
+    }
+
+    /**
+     * Does each process's work on a term for atoms. If that draws random numbers they take turns, and hand the stream on, since
+     * how many an atom draws may depend on the numbers themselves.
+     */
+    void inOrder(Ranks ranks, Term term, Runnable work) {
+        if (!term.isSequential() || ranks.isAlone()) {
+            ranks.check(work);
+            return;
+        }
+        for (int turn = 0; turn < ranks.size(); turn++) {
+            boolean own = turn == ranks.rank();
+            ranks.check(own ? work : () -> {});
+            Ranmar stream = streams.get(false);
+            double[] handed = ranks.concatenate(own && stream != null ? stream.state() : new double[0]);
+            if (handed.length > 0) {
+                streams.put(false, Ranmar.resumed(handed));
+            }
+        }
     }
 
     FormulaScope now() {

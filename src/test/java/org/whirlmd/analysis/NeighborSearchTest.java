@@ -55,19 +55,22 @@ class NeighborSearchTest {
 
         int[] counts = new int[system.atomCount()];
         double[] squares = new double[2];
-        new CellGrid(Fixtures.snapshot(system, 0, 0), Atoms.ALL, cutoff).parts().forEachOrdered(search -> {
-            while (search.next()) {
-                counts[search.atom()] = search.findAll(cutoff);
-                squares[0] += IntStream.range(0, counts[search.atom()])
-                        .mapToDouble(
-                                neighbor -> Math.pow(search.separation(neighbor).norm(), 2))
-                        .sum();
-                squares[1] += 2
-                        * IntStream.range(0, search.findHalf())
-                                .mapToDouble(search::distanceSquared)
+        new Vicinity(Fixtures.snapshot(system, 0, 0), Atoms.ALL, cutoff)
+                .grid
+                .parts()
+                .forEachOrdered(search -> {
+                    while (search.next()) {
+                        counts[search.atom()] = search.findAll(cutoff);
+                        squares[0] += IntStream.range(0, counts[search.atom()])
+                                .mapToDouble(neighbor ->
+                                        Math.pow(search.separation(neighbor).norm(), 2))
                                 .sum();
-            }
-        });
+                        squares[1] += 2
+                                * IntStream.range(0, search.findHalf())
+                                        .mapToDouble(search::distanceSquared)
+                                        .sum();
+                    }
+                });
         double expected = 0;
         for (int atom = 0; atom < counts.length; atom++) {
             double[] found = bruteForce(system, atom, cutoff, vast ? 1 : IMAGES);
@@ -85,7 +88,7 @@ class NeighborSearchTest {
                         .add(at + 1, 1, new Vec3(at % 30, Math.floorDiv(at, 30) % 30, Math.floorDiv(at, 900))));
         system.atoms().add(27_001, 1, new Vec3(9e6, 9e6, 9e6));
         Snapshot now = Fixtures.snapshot(system, 0, 0);
-        int[] starts = new CellGrid(now, Atoms.ALL, 1.1).starts;
+        int[] starts = new Vicinity(now, Atoms.ALL, 1.1).grid.starts;
         assertThat(starts).hasSizeLessThan(60_000);
         assertThat(IntStream.range(1, starts.length)
                         .map(cell -> starts[cell] - starts[cell - 1])
