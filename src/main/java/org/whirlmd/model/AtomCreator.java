@@ -2,18 +2,21 @@ package org.whirlmd.model;
 
 import java.util.Arrays;
 import java.util.BitSet;
+import java.util.Objects;
 import java.util.Optional;
-import java.util.function.BiPredicate;
+import java.util.function.IntFunction;
 import java.util.function.IntPredicate;
 import java.util.function.IntUnaryOperator;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** Adds atoms to a system. New ids follow the highest one present, in the order in which LAMMPS hands them out. */
 public final class AtomCreator {
     private static final int RANDOM_WARM_UP = 30;
 
     private final AtomSystem system;
+    private final Ranks ranks;
 
     private final Optional<Predicate<Vec3>> test;
 
@@ -23,6 +26,7 @@ public final class AtomCreator {
 
     private AtomCreator(AtomSystem system, Optional<Predicate<Vec3>> test) {
         this.system = system;
+        this.ranks = system.ranks();
         this.test = test;
     }
 
@@ -57,26 +61,52 @@ public final class AtomCreator {
         requireFeasible(lattice, space, cells);
         LatticeRows rows = new LatticeRows(lattice, box, cells, region);
         // Rows are counted first, so that each knows where its atoms go and all can be filled at once.
-        BitSet[] chosen = IntStream.range(0, rows.count())
-                .parallel()
-                .mapToObj(rows::select)
-                .toArray(BitSet[]::new);
-        long[] ends = Arrays.stream(chosen).mapToLong(BitSet::cardinality).toArray();
-        Arrays.parallelPrefix(ends, Long::sum);
-        long count = ends[ends.length - 1];
-        int firstId = makeRoom(count);
-        Atoms atoms = system.atoms();
-        int first = atoms.extend((int) count);
-        IntStream.range(0, ends.length).parallel().forEach(row -> {
-            int before = row == 0 ? 0 : (int) ends[row - 1];
-            rows.visit(
-                    row,
-                    chosen[row],
-                    (rank, site, position) ->
-                            atoms.set(first + before + rank, firstId + before + rank, types[site], position));
+        @Nullable BitSet[] counted = new BitSet[rows.count()];
+        IntFunction<BitSet> chosen = row -> Objects.requireNonNullElseGet(counted[row], () -> rows.select(row));
+        long[] starts = new long[counted.length + 1];
+        IntStream.range(start(counted.length), end(counted.length)).parallel().forEach(row -> {
+            BitSet sites = rows.select(row);
+            counted[row] = sites;
+            starts[row + 1] = sites.cardinality();
         });
-        return test.map(wanted -> keep(first, atom -> wanted.test(Vec3.at(atoms.positions(), atom))))
-                .orElse((int) count);
+        Arrays.parallelPrefix(ranks.sum(starts), Long::sum);
+        long count = starts[counted.length];
+        int firstId = nextId(count), from = start(count), to = end(count);
+        Atoms atoms = system.atoms();
+        int first = atoms.extend(to - from);
+        IntStream.range(0, counted.length)
+                .parallel()
+                .filter(row -> starts[row] < to && starts[row + 1] > from)
+                .forEach(row -> rows.visit(row, chosen.apply(row), (rank, site, position) -> {
+                    int number = (int) starts[row] + rank;
+                    if (number >= from && number < to) {
+                        atoms.set(first + number - from, firstId + number, types[site], position);
+                    }
+                }));
+        atoms.dealFrom(first);
+        if (test.isEmpty()) {
+            return (int) count;
+        }
+        // Every process tests every site, since a test may draw random numbers or sum over atoms.
+        BitSet passed = new BitSet();
+        int shift = atoms.total() - (int) count - atoms.firstPlace();
+        IntStream.range(0, counted.length)
+                .forEach(row -> rows.visit(row, chosen.apply(row), (rank, _, position) -> {
+                    int atom = shift + (int) starts[row] + rank;
+                    if (test.get().test(position) && atom >= 0 && atom < atoms.count()) {
+                        passed.set(atom);
+                    }
+                }));
+        return keep((int) count, passed::get);
+    }
+
+    /** Where this process's even share of so many things begins. */
+    private int start(long things) {
+        return (int) ranks.evenStart(things, ranks.rank());
+    }
+
+    private int end(long things) {
+        return (int) ranks.evenStart(things, ranks.rank() + 1);
     }
 
     /** Centres a copy of a molecule, turned at random, on every lattice site in the box. Returns how many atoms were added. */
@@ -87,19 +117,31 @@ public final class AtomCreator {
 
     /** Keeps a random subset of the last {@code added} atoms. Returns its size. */
     public int thin(int added, long kept, int seed) {
-        int first = system.atomCount() - added;
-        int[] picked =
-                new Ranmar(seed).subset(IntStream.range(first, first + added).toArray(), kept);
-        return keep(first, atom -> Arrays.binarySearch(picked, atom) >= 0);
+        Atoms atoms = system.atoms();
+        int[] picked = new Ranmar(seed)
+                .subset(
+                        ranks,
+                        IntStream.range(firstOfLast(added), atoms.count()).toArray(),
+                        kept);
+        return keep(added, atom -> Arrays.binarySearch(picked, atom) >= 0);
     }
 
-    /** Keeps some of the atoms from an index on, numbered without gaps, and returns how many. */
-    private int keep(int first, IntPredicate wanted) {
+    /** The index from which this process has the system's last so many atoms. */
+    private int firstOfLast(int last) {
         Atoms atoms = system.atoms();
-        int firstId = first == atoms.count() ? 0 : atoms.ids()[first];
+        return Math.clamp(atoms.total() - last - atoms.firstPlace(), 0, atoms.count());
+    }
+
+    /** Keeps some of the last atoms, numbered without gaps, and returns how many. */
+    private int keep(int last, IntPredicate wanted) {
+        Atoms atoms = system.atoms();
+        int first = firstOfLast(last), others = atoms.total() - last;
+        int firstId = (int) ranks.min(first == atoms.count() ? Integer.MAX_VALUE : atoms.ids()[first]);
         atoms.removeIf(atom -> atom >= first && !wanted.test(atom));
-        IntStream.range(first, atoms.count()).forEach(atom -> atoms.ids()[atom] = firstId + atom - first);
-        return atoms.count() - first;
+        atoms.dealFrom(atoms.count());
+        int kept = atoms.total() - others, shift = atoms.firstPlace() - others;
+        IntStream.range(firstOfLast(kept), atoms.count()).forEach(atom -> atoms.ids()[atom] = firstId + shift + atom);
+        return kept;
     }
 
     /** Refuses at once what would take hours to count. The region is taken to fill at least a sixth of its bounds. */
@@ -116,7 +158,7 @@ public final class AtomCreator {
                         : Math.abs(a.cross(b).dot(c)) / size.z());
         double sites = cellCount * lattice.cell().basis().size();
         try {
-            Require.roomForAtoms(sites / 6);
+            Require.roomForAtoms(sites / 6, ranks.size());
         } catch (WhirlException tooMany) {
             throw new WhirlException(
                     "The space to fill spans " + Math.round(sites) + " lattice sites, more than memory holds", tooMany);
@@ -144,7 +186,12 @@ public final class AtomCreator {
         if (!isInside(box, Vec3.at(wrapped, 0))) {
             return 0;
         }
-        system.atoms().add(nextId(1), type, Vec3.at(wrapped, 0));
+        Atoms atoms = system.atoms();
+        int id = nextId(1), first = atoms.count();
+        if (ranks.rank() == ranks.size() - 1) {
+            atoms.add(id, type, Vec3.at(wrapped, 0));
+        }
+        atoms.dealFrom(first);
         return 1;
     }
 
@@ -157,33 +204,40 @@ public final class AtomCreator {
     public int scatter(int type, long count, int seed, Region place, double clearance, int tries) {
         system.requireType(type);
         Atoms atoms = system.atoms();
-        int first = atoms.count();
-        int firstId = makeRoom(Math.max(0, count));
-        return scatter(count, 1, seed, place, clearance, tries, (point, isFree) -> {
+        int first = atoms.count(), firstId = nextId(Math.max(0, count));
+        int added = scatter(count, 1, seed, place, clearance, tries, (number, point, isFree) -> {
             boolean free = isFree.test(point);
-            if (free) {
-                atoms.add(firstId + atoms.count() - first, type, point);
+            if (free && number >= start(count) && number < end(count)) {
+                atoms.add(firstId + number, type, point);
             }
             return free;
         });
+        atoms.dealFrom(first);
+        return added;
     }
 
     /** Likewise centres molecules on random points. The clearance holds between each of their atoms and all others. */
     public int scatter(MoleculeCreator molecules, long count, int seed, Region place, double clearance, int tries) {
-        int added = scatter(count, molecules.size(), seed, place, clearance, tries, molecules::add);
+        int added = molecules.dealing(() -> scatter(
+                count,
+                molecules.size(),
+                seed,
+                place,
+                clearance,
+                tries,
+                (number, point, isFree) ->
+                        molecules.add(point, isFree, number >= start(count) && number < end(count))));
         system.fitBox();
         return added;
     }
 
-    /** The placer gets a point and a test for clear space, and tells whether it added {@code size} atoms. */
-    private int scatter(
-            long count,
-            int size,
-            int seed,
-            Region place,
-            double clearance,
-            int tries,
-            BiPredicate<Vec3, Predicate<Vec3>> placer) {
+    private interface Placer {
+        /** Tells whether the atom or molecule with a number, counted from 0, found clear space at a point. */
+        boolean place(int number, Vec3 point, Predicate<Vec3> isFree);
+    }
+
+    /** Every process follows all tries, and keeps its even share of what is placed, with {@code size} atoms for each. */
+    private int scatter(long count, int size, int seed, Region place, double clearance, int tries, Placer placer) {
         Region region = place.now();
         Require.notNegative((double) count, "The number of atoms");
         Box box = system.box();
@@ -193,10 +247,11 @@ public final class AtomCreator {
         }
         ParkMiller random = new ParkMiller(seed).skip(RANDOM_WARM_UP);
         Atoms atoms = system.atoms();
-        int capacity = Require.roomForAtoms(atoms.count() + (double) count * size);
+        Require.roomForAtoms(atoms.total() + (double) count * size, ranks.size());
+        int capacity = atoms.count() + (end(count) - start(count)) * size;
         atoms.reserve(capacity);
-        ProximityGrid grid = clearance > 0 ? new ProximityGrid(box, atoms, clearance, capacity) : null;
-        Predicate<Vec3> isFree = point -> grid == null || grid.isClear(point);
+        ProximityGrid grid = clearance > 0 ? new ProximityGrid(box, atoms, clearance, Math.max(1, capacity)) : null;
+        Predicate<Vec3> isFree = point -> grid == null || !ranks.any(!grid.isClear(point));
         int added = 0;
         for (int atom = 0; atom < count; atom++) {
             for (int attempt = 0; attempt < tries; attempt++) {
@@ -206,8 +261,10 @@ public final class AtomCreator {
                 if (region.contains(point)
                         && isInside(box, point)
                         && test.orElse(_ -> true).test(point)
-                        && placer.test(point, isFree)) {
+                        && placer.place(added, point, isFree)) {
                     added++;
+                    // The test may count atoms.
+                    test.ifPresent(_ -> atoms.recount());
                     break;
                 }
             }
@@ -220,13 +277,9 @@ public final class AtomCreator {
         return Bounds.UNIT_CUBE.contains(fractions) && fractions.x() < 1 && fractions.y() < 1 && fractions.z() < 1;
     }
 
-    /** Returns the first new id. */
-    private int makeRoom(long added) {
-        system.atoms().reserve(Require.roomForAtoms((double) system.atomCount() + added));
-        return nextId(added);
-    }
-
+    /** Checks that there is room for more atoms, and returns the first new id. */
     private int nextId(long added) {
+        Require.roomForAtoms((double) system.atomCount() + added, ranks.size());
         int highest = system.atoms().highestId();
         Require.between(highest + added, 0, Integer.MAX_VALUE, "The highest atom id");
         return highest + 1;

@@ -365,4 +365,19 @@ public final class AtomSystem {
     public int[] members(Group group) {
         return group.equals(Group.ALL) ? atoms().indices().toArray() : select(atom -> group.contains(atoms, atom));
     }
+
+    /** The number of atoms in a group. On several processes, all must ask at once. */
+    public int count(Group group) {
+        return group.equals(Group.ALL)
+                ? atoms().total()
+                : ranks().sum(atoms().indices()
+                        .filter(atom -> group.contains(atoms, atom))
+                        .map(_ -> 1)
+                        .sum());
+    }
+
+    /** The number of terms of a kind. On several processes, all must ask at once. */
+    public int count(TermKind kind) {
+        return ranks().sum(topology.of(kind).count());
+    }
 }

@@ -24,6 +24,10 @@ public final class AtomValues implements AutoCloseable {
         values = Arrays.copyOf(values, Math.multiplyExact(width, capacity));
     }
 
+    void rearrange(Rearrangement order) {
+        values = order.move(values, width);
+    }
+
     void clear(int from, int to) {
         Arrays.fill(values, width * from, width * to, 0);
     }

@@ -135,6 +135,29 @@ public final class Atoms {
         return share;
     }
 
+    /**
+     * A collective that follows adding atoms from an index on, or removing some. It puts the new ones after the old ones of
+     * all processes, evens out the shares, and recounts them.
+     *
+     * @hidden
+     */
+    public void dealFrom(int first) {
+        int[] places = Rearrangement.afterAdding(ranks, first, count);
+        if (places == null) {
+            recount();
+        } else {
+            rearrange(places);
+        }
+    }
+
+    /** A collective that moves each atom, with what is attached to it, to a new place, or drops it for -1. */
+    void rearrange(int[] places) {
+        Rearrangement order = new Rearrangement(ranks, places);
+        fill(this, order::move, order::move);
+        attached.forEach(values -> values.rearrange(order));
+        recount();
+    }
+
     /** Replaces each array by what a function makes of the source's, given how many numbers an atom has there. */
     void fill(Atoms source, BiFunction<int[], Integer, int[]> ints, BiFunction<double[], Integer, double[]> doubles) {
         ids = ints.apply(source.ids, 1);

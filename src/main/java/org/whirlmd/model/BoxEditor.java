@@ -82,11 +82,11 @@ public final class BoxEditor {
     public boolean finish() {
         Box box = box();
         int[] images = system.atoms().images();
-        int[] stale = IntStream.range(0, 3 * system.atomCount())
+        int[] stale = IntStream.range(0, 3 * system.atoms().count())
                 .filter(flag -> images[flag] != 0 && !box.isPeriodic(flag % 3))
                 .toArray();
         Arrays.stream(stale).forEach(flag -> images[flag] = 0);
         system.settle();
-        return stale.length > 0;
+        return system.ranks().any(stale.length > 0);
     }
 }

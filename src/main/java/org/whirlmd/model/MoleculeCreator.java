@@ -2,6 +2,8 @@ package org.whirlmd.model;
 
 import java.util.Arrays;
 import java.util.function.Predicate;
+import java.util.function.Supplier;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -62,19 +64,54 @@ public final class MoleculeCreator {
     /** Replaces each of the system's last atoms by a copy that is centred on it. Returns the atoms in the copies. */
     public int replaceLast(int sites) {
         Atoms atoms = system.atoms();
-        int first = atoms.count() - sites;
-        double[] centers = Arrays.copyOfRange(atoms.positions(), 3 * first, 3 * atoms.count());
-        atoms.removeIf(atom -> atom >= first);
-        atoms.reserve(Require.roomForAtoms(first + (double) sites * size()));
-        for (int site = 0; site < sites; site++) {
-            add(Vec3.at(centers, site), _ -> true);
-        }
+        Ranks ranks = system.ranks();
+        int others = atoms.total() - sites, shift = atoms.firstPlace() - others;
+        Require.roomForAtoms(others + (double) sites * size(), ranks.size());
+        Require.between(highestId + (long) sites * size(), 0, Integer.MAX_VALUE, "The highest atom id");
+        Require.between(
+                highestMolecule + (long) sites * moleculesInTemplate, 0, Integer.MAX_VALUE, "The highest molecule id");
+        double[] centers = new Rearrangement(
+                        ranks,
+                        atoms.indices().map(atom -> Math.max(-1, shift + atom)).toArray())
+                .move(atoms.positions(), 3);
+        atoms.removeIf(atom -> shift + atom >= 0);
+        int own = centers.length / 3, before = (int) ranks.evenStart(sites, ranks.rank());
+        atoms.reserve(atoms.count() + own * size());
+        dealing(() -> ranks.agree(() -> {
+            skip(before);
+            IntStream.range(0, own).forEach(site -> add(Vec3.at(centers, site), _ -> true, true));
+            skip(sites - before - own);
+            return own;
+        }));
         system.fitBox();
         return sites * size();
     }
 
+    /** Passes over the ids and the random numbers of copies that other processes add. */
+    private void skip(int copies) {
+        random.skip(rotation != null ? 0 : copies * (system.dimension() == 2 ? 1L : 4L));
+        highestId += copies * size();
+        highestMolecule += copies * moleculesInTemplate;
+    }
+
+    /** Does work that adds this process's copies, and then deals them out. */
+    <T> T dealing(Supplier<T> work) {
+        int first = system.atoms().count();
+        int[] firstTerms = system.topology().counts();
+        T result = work.get();
+        system.atoms().dealFrom(first);
+        system.topology().dealFrom(system.ranks(), firstTerms);
+        return result;
+    }
+
     /** Adds a copy that is centred on a point, if the places of all its atoms pass the test. Returns whether they did. */
     public boolean add(Vec3 point, Predicate<Vec3> isFree) {
+        return dealing(
+                () -> add(point, isFree, system.ranks().rank() == system.ranks().size() - 1));
+    }
+
+    /** Unless this process keeps the copy, it only counts it. */
+    boolean add(Vec3 point, Predicate<Vec3> isFree, boolean keeps) {
         Atoms model = template.atoms();
         Box box = system.box();
         Rotation turn = rotation == null ? randomRotation() : rotation;
@@ -92,7 +129,14 @@ public final class MoleculeCreator {
                 return false;
             }
         }
-        append(positions, images);
+        int lastId = Require.between((long) highestId + size(), 0, Integer.MAX_VALUE, "The highest atom id");
+        int lastMolecule = Require.between(
+                (long) highestMolecule + moleculesInTemplate, 0, Integer.MAX_VALUE, "The highest molecule id");
+        if (keeps) {
+            append(positions, images);
+        }
+        highestId = lastId;
+        highestMolecule = lastMolecule;
         return true;
     }
 
@@ -104,9 +148,6 @@ public final class MoleculeCreator {
     }
 
     private void append(double[] positions, int[] images) {
-        int lastId = Require.between((long) highestId + size(), 0, Integer.MAX_VALUE, "The highest atom id");
-        int lastMolecule = Require.between(
-                (long) highestMolecule + moleculesInTemplate, 0, Integer.MAX_VALUE, "The highest molecule id");
         Atoms model = template.atoms();
         Atoms atoms = system.atoms();
         for (int source = 0; source < size(); source++) {
@@ -121,7 +162,5 @@ public final class MoleculeCreator {
             }
         }
         system.topology().addAll(template.topology(), highestId);
-        highestId = lastId;
-        highestMolecule = lastMolecule;
     }
 }

@@ -1,6 +1,7 @@
 package org.whirlmd.model;
 
 import java.util.Arrays;
+import java.util.function.IntToDoubleFunction;
 import java.util.function.IntUnaryOperator;
 import java.util.stream.IntStream;
 
@@ -23,6 +24,54 @@ public final class Order {
         double[] sorted = Arrays.stream(values).map(value -> value + 0.0).toArray();
         Arrays.parallelSort(sorted);
         return byKey(order, index -> Arrays.binarySearch(sorted, values[index] + 0.0));
+    }
+
+    /**
+     * A collective that merges the processes' sorted indices, and returns where each comes in the whole. They are sorted by
+     * the first key, then the next; equal ones keep the order of the processes.
+     */
+    public static int[] standings(Ranks ranks, int[] order, IntToDoubleFunction... keys) {
+        if (ranks.isAlone()) {
+            return indices(order.length).toArray();
+        }
+        int width = keys.length, samples = order.length == 0 ? 0 : ranks.size();
+        double[] rows = new double[Math.multiplyExact(width, order.length)];
+        Arrays.setAll(rows, at -> keys[at % width].applyAsDouble(order[at / width]) + 0.0);
+        // Evenly spaced samples of every process divide the keys into ranges, of which each process sorts one.
+        double[] sampled = ranks.concatenate(Route.pick(
+                rows,
+                IntStream.range(0, samples)
+                        .map(sample -> (int) ((long) sample * order.length / samples))
+                        .toArray(),
+                width));
+        int[] bounds = byRows(sampled, width), sorters = new int[order.length];
+        for (int row = 0, sorter = 0; row < order.length; sorters[row++] = sorter) {
+            while (sorter + 1 < ranks.size()) {
+                int bound = width * bounds[(sorter + 1) * (bounds.length / ranks.size())];
+                if (Arrays.compare(rows, width * row, width * row + width, sampled, bound, bound + width) < 0) {
+                    break;
+                }
+                sorter++;
+            }
+        }
+        Route route = new Route(ranks, sorters);
+        int[] arrived = byRows(route.send(rows, width), width), standings = new int[arrived.length];
+        int first = (int) ranks.starts(arrived.length)[ranks.rank()];
+        indices(arrived.length).forEach(rank -> standings[arrived[rank]] = first + rank);
+        return route.reply(standings, 1);
+    }
+
+    private static int[] byRows(double[] rows, int width) {
+        int[] order = indices(rows.length / width).toArray();
+        for (int column = width - 1; column >= 0; column--) {
+            int key = column;
+            order = refine(
+                    order,
+                    indices(order.length)
+                            .mapToDouble(row -> rows[width * row + key])
+                            .toArray());
+        }
+        return order;
     }
 
     static IntStream indices(int count) {

@@ -25,9 +25,11 @@ public final class ParkMiller extends RandomStream {
         return state * (1.0 / MODULUS);
     }
 
-    public ParkMiller skip(int draws) {
-        for (int draw = 0; draw < draws; draw++) {
-            uniform();
+    /** Takes time in the logarithm of the draws. */
+    @Override
+    public ParkMiller skip(long draws) {
+        for (long power = MULTIPLIER, left = draws; left > 0; left >>= 1, power = power * power % MODULUS) {
+            state = left % 2 == 0 ? state : state * power % MODULUS;
         }
         return this;
     }

@@ -1,6 +1,7 @@
 package org.whirlmd.model;
 
 import java.util.Arrays;
+import java.util.function.DoublePredicate;
 import java.util.stream.IntStream;
 
 /**
@@ -35,12 +36,30 @@ public abstract class RandomStream {
         }
     }
 
+    /** Passes over so many uniform numbers. */
+    public RandomStream skip(long draws) {
+        for (long draw = 0; draw < draws; draw++) {
+            uniform();
+        }
+        return this;
+    }
+
+    /** A collective that draws a uniform number for each candidate of one process after another, and keeps those that pass. */
+    public final int[] filter(Ranks ranks, int[] candidates, DoublePredicate test) {
+        long[] starts = ranks.starts(candidates.length);
+        skip(starts[ranks.rank()]);
+        int[] passed =
+                Arrays.stream(candidates).filter(_ -> test.test(uniform())).toArray();
+        skip(starts[ranks.size()] - starts[ranks.rank() + 1]);
+        return passed;
+    }
+
     /**
-     * Picks exactly {@code wanted} of the candidates. Each round flips those in play with the probability that would
-     * reach the target, and leaves in play the ones that can correct its error. Returns them in their given order.
+     * Picks exactly {@code wanted} of all processes' candidates. Each round flips those in play with the probability that would
+     * reach the target, and leaves in play the ones that can correct its error. Returns this process's in their given order.
      */
-    public final int[] subset(int[] candidates, long wanted) {
-        Require.between(wanted, 0, candidates.length, "The number of atoms to pick");
+    public final int[] subset(Ranks ranks, int[] candidates, long wanted) {
+        Require.between(wanted, 0, ranks.sum(candidates.length), "The number of atoms to pick");
         boolean[] picked = new boolean[candidates.length];
         int[] inPlay = IntStream.range(0, candidates.length).toArray();
         for (long missing = wanted; missing != 0; ) {
@@ -48,13 +67,10 @@ public abstract class RandomStream {
             int[] round = Arrays.stream(inPlay)
                     .filter(index -> picked[index] != adding)
                     .toArray();
-            double chance = Math.clamp((double) Math.abs(missing) / round.length, 0.01, 0.99);
-            for (int index : round) {
-                if (uniform() < chance) {
-                    picked[index] = adding;
-                    missing += adding ? -1 : 1;
-                }
-            }
+            double chance = Math.clamp((double) Math.abs(missing) / ranks.sum(round.length), 0.01, 0.99);
+            int[] flipped = filter(ranks, round, draw -> draw < chance);
+            Arrays.stream(flipped).forEach(index -> picked[index] = adding);
+            missing += (adding ? -1L : 1L) * ranks.sum(flipped.length);
             inPlay = round;
         }
         return IntStream.range(0, picked.length)

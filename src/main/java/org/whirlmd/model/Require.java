@@ -59,16 +59,22 @@ public final class Require {
 
     /** Checks, before anything is allocated, that this many atoms fit in Java's arrays and heap. */
     public static int roomForAtoms(double atoms) {
+        return roomForAtoms(atoms, 1);
+    }
+
+    /** The same for atoms that are divided evenly among some processes. */
+    public static int roomForAtoms(double atoms, int processes) {
         int bytesPerAtom = 6 * Integer.BYTES + 9 * Double.BYTES;
-        int maxAtoms = (Integer.MAX_VALUE - 8) / 3;
+        long maxAtoms = Math.min(Integer.MAX_VALUE, (Integer.MAX_VALUE - 8L) / 3 * processes);
         if (!(atoms <= maxAtoms)) {
             throw new WhirlException(Math.round(atoms) + " atoms are too many: the limit is " + maxAtoms);
         }
-        long needed = Math.round(atoms) * bytesPerAtom;
+        long needed = Math.round(atoms) * bytesPerAtom / processes;
         long available = Runtime.getRuntime().maxMemory();
         if (needed > available) {
-            throw new WhirlException(Math.round(atoms) + " atoms need at least " + (needed >> 20)
-                    + " MiB of memory, but Java may use only " + (available >> 20) + " MiB (its option -Xmx)");
+            throw new WhirlException(Math.round(atoms) + " atoms need at least " + (needed >> 20) + " MiB of memory"
+                    + (processes > 1 ? " in each process" : "") + ", but Java may use only " + (available >> 20)
+                    + " MiB (its option -Xmx)");
         }
         return (int) atoms;
     }

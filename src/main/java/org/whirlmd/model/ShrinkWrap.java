@@ -37,16 +37,23 @@ record ShrinkWrap(Box first) {
         return first.withBounds(lo, hi);
     }
 
+    /** A collective, if any face follows the atoms. */
     Box fit(Box box, Atoms atoms) {
-        if (atoms.count() == 0 || !isNeeded()) {
+        if (!isNeeded()) {
             return box;
         }
-        Vec3 min = untilted(box, atoms, 0);
-        Vec3 max = min;
-        for (int atom = 1; atom < atoms.count(); atom++) {
+        Vec3 min = new Vec3(1, 1, 1).times(Double.POSITIVE_INFINITY), max = min.times(-1);
+        for (int atom = 0; atom < atoms.count(); atom++) {
             Vec3 point = untilted(box, atoms, atom);
             min = min.min(point);
             max = max.max(point);
+        }
+        double[] extremes = atoms.ranks()
+                .fold(new double[] {-min.x(), -min.y(), -min.z(), max.x(), max.y(), max.z()}, Ranks.Fold.MAX);
+        min = Vec3.at(extremes, 0).times(-1);
+        max = Vec3.at(extremes, 1);
+        if (min.x() > max.x()) {
+            return box;
         }
         Vec3 lo = box.lo();
         Vec3 hi = box.hi();

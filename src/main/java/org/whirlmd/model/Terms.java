@@ -9,6 +9,7 @@ import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.function.IntPredicate;
 import java.util.function.IntUnaryOperator;
+import java.util.stream.IntStream;
 
 /**
  * The bonded terms of one kind, with their types. Terms name their atoms by id. The accessors return the live arrays,
@@ -170,15 +171,41 @@ public final class Terms {
         return origins;
     }
 
-    void requireUncut(AtomIndex left) {
+    void requireUncut(IntPredicate gone) {
         for (int term = 0; term < count; term++) {
-            int[] lost =
-                    Arrays.stream(atomsOf(term)).filter(id -> left.of(id) < 0).toArray();
+            int[] lost = Arrays.stream(atomsOf(term)).filter(gone).toArray();
             if (lost.length % kind.atoms() != 0) {
                 throw new WhirlException(
                         "The %s has lost atom %s, which left the box; 'thermo_modify lost/bond ignore' would drop it"
                                 .formatted(describe(term), lost[0]));
             }
+        }
+    }
+
+    /** A collective that moves each term to a new place among the processes. */
+    void rearrange(Ranks ranks, int[] places) {
+        Rearrangement order = new Rearrangement(ranks, places);
+        int[] off = order.move(
+                IntStream.range(0, count)
+                        .map(term -> switchedOff.get(term) ? 1 : 0)
+                        .toArray(),
+                1);
+        types = order.move(types, 1);
+        atomIds = order.move(atomIds, kind.atoms());
+        count = types.length;
+        switchedOff.clear();
+        IntStream.range(0, count).filter(term -> off[term] != 0).forEach(switchedOff::set);
+    }
+
+    /**
+     * Like {@link Atoms#dealFrom}.
+     *
+     * @hidden
+     */
+    public void dealFrom(Ranks ranks, int first) {
+        int[] places = Rearrangement.afterAdding(ranks, first, count);
+        if (places != null) {
+            rearrange(ranks, places);
         }
     }
 

@@ -1,10 +1,13 @@
 package org.whirlmd.model;
 
+import java.util.Arrays;
 import java.util.BitSet;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.function.IntPredicate;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** The bonds, angles, dihedrals and impropers of a system, and how its bonds weaken pair forces. */
@@ -119,22 +122,67 @@ public final class Topology {
         return everyList().stream().filter(terms -> terms.count() > 0).toList();
     }
 
+    /** The ids that this process's terms name, with repeats. */
+    int[] namedIds() {
+        return lists().stream()
+                .flatMapToInt(terms -> Arrays.stream(
+                        terms.atomIds(), 0, terms.count() * terms.kind().atoms()))
+                .toArray();
+    }
+
     /**
-     * Removes the terms of atoms that a run has lost.
+     * Removes the terms of atoms that are gone. All processes call it at once.
      *
      * @param mayCut whether a term may also have atoms that are left
+     * @return how many of the removed terms did
      */
-    public void dropLost(Atoms left, boolean mayCut) {
-        if (isEmpty()) {
-            return;
+    public int dropLost(Atoms left, boolean mayCut) {
+        Ranks ranks = left.ranks();
+        if (!ranks.any(holdsTerms())) {
+            return 0;
         }
-        AtomIndex index = new AtomIndex(left);
-        for (Terms terms : lists()) {
+        IntPredicate gone = absentFrom(left);
+        int cut = 0;
+        for (Terms terms : everyList()) {
             if (!mayCut && !terms.equals(removedBonds)) {
-                terms.requireUncut(index);
+                ranks.check(() -> terms.requireUncut(gone));
             }
-            terms.removeAtoms(id -> index.of(id) < 0);
+            cut += terms.removeAtoms(gone);
         }
+        return ranks.sum(cut);
+    }
+
+    private IntPredicate absentFrom(Atoms atoms) {
+        if (atoms.ranks().isAlone()) {
+            AtomIndex index = new AtomIndex(atoms);
+            return id -> index.of(id) < 0;
+        }
+        int[] ids = namedIds(), places = new Directory(atoms).placesOf(ids);
+        int[] absent = IntStream.range(0, ids.length)
+                .filter(at -> places[at] < 0)
+                .map(at -> ids[at])
+                .sorted()
+                .toArray();
+        return id -> Arrays.binarySearch(absent, id) >= 0;
+    }
+
+    /**
+     * How many terms of each kind this process has.
+     *
+     * @hidden
+     */
+    public int[] counts() {
+        return byKind.values().stream().mapToInt(Terms::count).toArray();
+    }
+
+    /**
+     * Like {@link Atoms#dealFrom}, given the {@link #counts} before terms were added.
+     *
+     * @hidden
+     */
+    public void dealFrom(Ranks ranks, int[] firsts) {
+        List<Terms> lists = all();
+        IntStream.range(0, firsts.length).forEach(kind -> lists.get(kind).dealFrom(ranks, firsts[kind]));
     }
 
     /** Takes over the labels, coefficients and terms of a topology with the same types, and raises its atom ids. */

@@ -28,6 +28,7 @@ public final class Velocities {
     }
 
     private final AtomSystem system;
+    private final Ranks ranks;
     private final Group group;
     private final Atoms atoms;
     private final int[] members;
@@ -35,6 +36,7 @@ public final class Velocities {
 
     public Velocities(AtomSystem system, Group group) {
         this.system = system;
+        this.ranks = system.ranks();
         this.group = group;
         this.atoms = system.atoms();
         this.members = system.members(group);
@@ -50,18 +52,12 @@ public final class Velocities {
     public void create(double temperature, int seed, Draw draw) {
         Require.notNegative(temperature, "The temperature");
         ParkMiller random = new ParkMiller(seed).skip(draw.seeding() == Seeding.BY_INDEX ? STORED_ORDER_WARM_UP : 0);
-        for (int atom : draw.seeding() == Seeding.BY_ID ? atoms.orderById() : members) {
-            if (draw.seeding() == Seeding.BY_POSITION) {
-                random.restartAt(Vec3.at(atoms.positions(), atom));
-            }
-            Vec3 deviates = draw.distribution() == Distribution.GAUSSIAN
-                    ? new Vec3(random.gaussian(), random.gaussian(), random.gaussian())
-                    : new Vec3(random.uniform() - 0.5, random.uniform() - 0.5, random.uniform() - 0.5);
-            if (group.contains(atoms, atom)) {
-                Vec3 velocity = deviates.times(1 / Math.sqrt(mass(atom)));
-                velocity.with(2, dimension == 2 ? 0 : velocity.z()).store(atoms.velocities(), atom);
-            }
-        }
+        int[] order = draw.seeding() == Seeding.BY_ID ? atoms.orderById() : members;
+        int[] turns = Order.standings(
+                ranks,
+                order,
+                draw.seeding() == Seeding.BY_ID ? atom -> atoms.ids()[atom] : atom -> atoms.firstPlace() + atom);
+        ranks.check(() -> draw(random, draw, order, turns));
         if (draw.zeroMomentum()) {
             zeroMomentum();
         }
@@ -71,26 +67,55 @@ public final class Velocities {
         scaleTo(temperature);
     }
 
+    /** Each atom's turn in the stream counts the atoms of all processes. */
+    private void draw(ParkMiller random, Draw draw, int[] order, int[] turns) {
+        boolean gaussian = draw.distribution() == Distribution.GAUSSIAN;
+        for (int at = 0; at < order.length; at++) {
+            int atom = order[at];
+            long skipped = 3L * (at == 0 ? turns[0] : turns[at] - turns[at - 1] - 1);
+            if (draw.seeding() == Seeding.BY_POSITION) {
+                random.restartAt(Vec3.at(atoms.positions(), atom));
+            } else if (gaussian) {
+                for (long deviate = 0; deviate < skipped; deviate++) {
+                    random.gaussian();
+                }
+            } else {
+                random.skip(skipped);
+            }
+            Vec3 deviates = gaussian
+                    ? new Vec3(random.gaussian(), random.gaussian(), random.gaussian())
+                    : new Vec3(random.uniform() - 0.5, random.uniform() - 0.5, random.uniform() - 0.5);
+            if (group.contains(atoms, atom)) {
+                Vec3 velocity = deviates.times(1 / Math.sqrt(mass(atom)));
+                velocity.with(2, dimension == 2 ? 0 : velocity.z()).store(atoms.velocities(), atom);
+            }
+        }
+    }
+
     /** Gives each atom the velocity that the function returns for its index. */
     public void set(IntFunction<Vec3> velocityOfAtom) {
-        for (int atom : members) {
-            velocityOfAtom.apply(atom).store(atoms.velocities(), atom);
-        }
+        ranks.check(() -> {
+            for (int atom : members) {
+                velocityOfAtom.apply(atom).store(atoms.velocities(), atom);
+            }
+        });
     }
 
     /** The sum over the group of mass times velocity times velocity, not converted to energy units. */
     public Tensor kineticTensor() {
         double[] sums = new double[6];
-        for (int atom : members) {
-            Vec3 velocity = velocity(atom);
-            Tensor.addOuter(sums, velocity, mass(atom));
-        }
-        return Tensor.at(sums, 0);
+        ranks.check(() -> {
+            for (int atom : members) {
+                Tensor.addOuter(sums, velocity(atom), mass(atom));
+            }
+        });
+        return Tensor.at(ranks.sum(sums), 0);
     }
 
     public double temperature() {
         return system.units()
-                .temperature(kineticTensor().trace(), members.length, dimension, system.removedFreedom(group));
+                .temperature(
+                        kineticTensor().trace(), ranks.sum(members.length), dimension, system.removedFreedom(group));
     }
 
     public void scaleTo(double temperature) {

@@ -5,6 +5,7 @@ import java.util.function.IntPredicate;
 import org.whirlmd.model.AtomEditor;
 import org.whirlmd.model.AtomSystem;
 import org.whirlmd.model.Group;
+import org.whirlmd.model.Ranks;
 import org.whirlmd.model.Ranmar;
 import org.whirlmd.model.Region;
 import org.whirlmd.model.TopologyEditor;
@@ -72,7 +73,7 @@ final class DeleteCommands {
         } else if (compresses && !molecular) {
             editor.renumber();
         }
-        state.log.line("Deleted " + doomed.length + " atoms, new total = " + system.atomCount());
+        state.log.line("Deleted " + system.ranks().sum(doomed.length) + " atoms, new total = " + system.atomCount());
     }
 
     private static int[] random(ScriptState state, Arguments arguments) {
@@ -84,18 +85,18 @@ final class DeleteCommands {
         IntPredicate inside = system.within(arguments.take("NULL") ? Region.EVERYWHERE : state.region(arguments));
         Ranmar random = new Ranmar(arguments.seed());
         int[] eligible = Arrays.stream(system.members(group)).filter(inside).toArray();
+        Ranks ranks = system.ranks();
+        int all = ranks.sum(eligible.length);
         if (!byCount) {
             return strict
-                    ? random.subset(eligible, (long) (amount * eligible.length))
-                    : Arrays.stream(eligible)
-                            .filter(_ -> random.uniform() <= amount)
-                            .toArray();
+                    ? random.subset(ranks, eligible, (long) (amount * all))
+                    : random.filter(ranks, eligible, draw -> draw <= amount);
         }
-        if (amount > eligible.length && !strict) {
-            state.log.line("WARNING: Only " + eligible.length + " atoms can be deleted");
+        if (amount > all && !strict) {
+            state.log.line("WARNING: Only " + all + " atoms can be deleted");
             return eligible;
         }
-        return random.subset(eligible, (long) amount);
+        return random.subset(ranks, eligible, (long) amount);
     }
 
     private static void reset(ScriptState state, Arguments arguments) {

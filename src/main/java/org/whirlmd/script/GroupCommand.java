@@ -49,7 +49,7 @@ final class GroupCommand {
             case "static" -> DynamicGroups.of(state).freeze(system.group(name));
             default -> {
                 Group group = system.defineGroup(name, selection(state, name, style, arguments));
-                state.log.line(system.members(group).length + " atoms in group " + name);
+                state.log.line(system.count(group) + " atoms in group " + name);
             }
         }
     }

@@ -93,8 +93,8 @@ final class InfoCommand {
                 state.fixes.entrySet().stream()
                         .map(fix -> fix.getKey() + ": " + fix.getValue().style());
             case GROUPS ->
-                system.flatMap(present -> present.groups().stream()
-                        .map(group -> group.name() + ": " + present.members(group).length + " atoms"));
+                system.flatMap(present ->
+                        present.groups().stream().map(group -> group.name() + ": " + present.count(group) + " atoms"));
             case REGIONS -> state.regions.keySet().stream().sorted();
             case VARIABLES ->
                 new TreeMap<>(state.variables.all()).entrySet().stream().map(variable -> describe(state, variable));

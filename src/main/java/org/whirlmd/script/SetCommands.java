@@ -7,6 +7,7 @@ import org.whirlmd.io.Numbers;
 import org.whirlmd.model.AtomSystem;
 import org.whirlmd.model.Atoms;
 import org.whirlmd.model.ParkMiller;
+import org.whirlmd.model.Ranks;
 import org.whirlmd.model.Ranmar;
 import org.whirlmd.model.Require;
 import org.whirlmd.model.TermKind;
@@ -69,7 +70,7 @@ final class SetCommands {
                     int type = arguments.type("atom type", system.types());
                     int[] changed = keyword.equals("type/fraction")
                             ? randomFraction(atoms, selected, arguments)
-                            : exactSubset(keyword, selected, arguments);
+                            : exactSubset(system.ranks(), keyword, selected, arguments);
                     Arrays.stream(changed).forEach(atom -> atoms.types()[atom] = type);
                     count = changed.length;
                 }
@@ -95,7 +96,7 @@ final class SetCommands {
                     Arrays.stream(selected).forEach(atom -> target[3 * atom + axis] = values.applyAsDouble(atom));
                 }
             }
-            state.log.line("  " + count + " settings made for " + keyword);
+            state.log.line("  " + system.ranks().sum(count) + " settings made for " + keyword);
         } while (arguments.hasNext());
     }
 
@@ -131,11 +132,11 @@ final class SetCommands {
                 .toArray();
     }
 
-    private static int[] exactSubset(String keyword, int[] selected, Arguments arguments) {
+    private static int[] exactSubset(Ranks ranks, String keyword, int[] selected, Arguments arguments) {
         long count = keyword.equals("type/ratio")
-                ? (long) (Selections.fraction(arguments) * selected.length)
+                ? (long) (Selections.fraction(arguments) * ranks.sum(selected.length))
                 : arguments.integer("number of atoms");
-        return new Ranmar(arguments.seed()).subset(selected, count);
+        return new Ranmar(arguments.seed()).subset(ranks, selected, count);
     }
 
     private static void images(ScriptState state, int[] selected, Arguments arguments) {
@@ -162,8 +163,10 @@ final class SetCommands {
         String number =
                 word.startsWith("v_") ? word : Integer.toString(Require.between(Numbers.integer(word), min, max, what));
         IntToDoubleFunction values = Selections.values(state, number);
-        return Arrays.stream(selected)
-                .map(atom -> Require.between((long) values.applyAsDouble(atom), min, max, what))
-                .toArray();
+        return state.system()
+                .ranks()
+                .agree(() -> Arrays.stream(selected)
+                        .map(atom -> Require.between((long) values.applyAsDouble(atom), min, max, what))
+                        .toArray());
     }
 }

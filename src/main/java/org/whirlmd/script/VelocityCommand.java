@@ -40,7 +40,7 @@ final class VelocityCommand {
     }
 
     private void execute() {
-        if (atoms.count() == 0) {
+        if (atoms.total() == 0) {
             throw new WhirlException("There are no atoms to give velocities to");
         }
         Runnable action = switch (arguments.choice("style", "create", "set", "scale", "ramp", "zero")) {

@@ -48,7 +48,7 @@ class EditingTest {
         Atoms atoms = system.atoms();
         try (AtomValues attached = atoms.attach(1)) {
             Arrays.setAll(attached.values(), atom -> atoms.ids()[atom]);
-            int[] doomed = new Ranmar(seed).subset(system.members(Group.ALL), count);
+            int[] doomed = new Ranmar(seed).subset(Ranks.ALONE, system.members(Group.ALL), count);
             new AtomEditor(system).delete(doomed);
             List<Integer> left = IntStream.range(0, ATOMS)
                     .filter(atom -> Arrays.binarySearch(doomed, atom) < 0)

@@ -1,0 +1,70 @@
+package org.whirlmd.model;
+
+import java.util.Arrays;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Puts divided items, such as atoms or terms, in a new order and in even shares. Making and using it are collectives.
+ *
+ * @hidden
+ */
+public final class Rearrangement {
+    /** Shares are left alone until one is this much above the mean. */
+    private static final double UNEVEN = 1.25;
+
+    private final Route route;
+    private final int[] slots;
+
+    /** Takes each item's new place, or -1 to drop it. Among all processes, the places run from 0 with no gaps. */
+    public Rearrangement(Ranks ranks, int[] places) {
+        int[] kept = IntStream.range(0, places.length)
+                .filter(item -> places[item] >= 0)
+                .toArray();
+        long total = ranks.sum((long) kept.length), first = ranks.evenStart(total, ranks.rank());
+        route = new Route(
+                ranks,
+                kept,
+                Arrays.stream(kept)
+                        .map(item -> evenOwner(ranks, total, places[item]))
+                        .toArray());
+        slots = Arrays.stream(route.send(places, 1))
+                .map(place -> (int) (place - first))
+                .toArray();
+    }
+
+    /** From so many numbers for each old item, as many for each new one. */
+    public int[] move(int[] values, int width) {
+        return Route.put(route.send(values, width), slots, width, new int[width * slots.length]);
+    }
+
+    public double[] move(double[] values, int width) {
+        return Route.put(route.send(values, width), slots, width, new double[width * slots.length]);
+    }
+
+    /** The process whose {@link Ranks#evenStart even share} of so many things has one of them. This is no collective. */
+    static int evenOwner(Ranks ranks, long things, long thing) {
+        long each = things / ranks.size(), larger = things % ranks.size();
+        return (int) (thing < larger * (each + 1) ? thing / (each + 1) : (thing - larger) / each);
+    }
+
+    /**
+     * The places that put each process's items from an index on after the earlier ones of all processes. Null on all if
+     * they are there already, in fairly even shares.
+     */
+    static int @Nullable [] afterAdding(Ranks ranks, int first, int count) {
+        long[] old = ranks.starts(first), added = ranks.starts(count - first);
+        long before = old[ranks.size()];
+        int total = Require.between(before + added[ranks.size()], 0, Integer.MAX_VALUE, "The number of atoms or terms");
+        boolean settled = IntStream.range(0, ranks.size())
+                .allMatch(rank -> (added[rank + 1] == 0 || old[rank + 1] == before)
+                        && old[rank + 1] - old[rank] + added[rank + 1] - added[rank]
+                                <= UNEVEN * total / ranks.size() + 1);
+        return settled
+                ? null
+                : IntStream.range(0, count)
+                        .map(item -> (int)
+                                (item < first ? old[ranks.rank()] + item : before + added[ranks.rank()] + item - first))
+                        .toArray();
+    }
+}
