@@ -76,7 +76,7 @@ final class Driver {
             Height first = minimizer.survey(started.machine());
             loop(started, maxIterations, iterations -> {
                 started.iterate(minimizer, iterations, listener::progressed);
-                stopping = minimizer.stop().isPresent();
+                stopping |= minimizer.stop().isPresent();
             });
             Stop stop = minimizer.stop().orElse(stopping ? Stop.INTERRUPTED : Stop.MAX_ITERATIONS);
             Height last = minimizer.survey(started.machine());
@@ -144,7 +144,7 @@ final class Driver {
             started = engine.start(job, this::catchUp);
             catchUp(started);
         }
-        started.stopWhen(this::isCancelled);
+        started.stopWhen(() -> stopping || isCancelled());
         listener.started(started.placement());
         return started;
     }
@@ -153,7 +153,7 @@ final class Driver {
     private void advance(Run started, Job job, long steps, RunListener listener) {
         boolean regroups = regroups(started, step + steps);
         started.advance(regroups ? steps - 1 : steps, listener::progressed);
-        if (regroups && !isCancelled()) {
+        if (regroups && !stopping && !isCancelled()) {
             started.advanceRegrouping(() -> regroup(started, job), listener::progressed);
         }
     }

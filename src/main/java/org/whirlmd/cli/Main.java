@@ -45,6 +45,7 @@ public final class Main {
     private final boolean terminal;
 
     private final Seat seat;
+    private StopSignals signals = new StopSignals();
 
     Main(InputStream in, OutputStream out, PrintStream err, boolean terminal) {
         this(in, out, err, terminal, Seat.ALONE);
@@ -63,9 +64,12 @@ public final class Main {
         System.setProperty("java.awt.headless", "true");
         // System.out would swallow a failed write.
         OutputStream out = new FileOutputStream(FileDescriptor.out);
+        StopSignals signals = StopSignals.install();
         if (Launch.of(System.getenv()).alone()) {
             Console console = System.console();
-            System.exit(new Main(System.in, out, System.err, console != null && console.isTerminal()).run(args));
+            System.exit(new Main(System.in, out, System.err, console != null && console.isTerminal())
+                    .stoppedBy(signals)
+                    .run(args));
         }
         System.exit(Job.run(
                 warning -> System.err.println("WARNING: " + warning),
@@ -73,8 +77,15 @@ public final class Main {
                     // The calling thread works beside this pool's, which edit and analyse atoms.
                     ForkJoinPool.commonPool()
                             .setParallelism(Math.max(1, seat.defaults().threads() - 1));
-                    return new Main(System.in, out, System.err, false, seat).run(args);
+                    return new Main(System.in, out, System.err, false, seat)
+                            .stoppedBy(signals)
+                            .run(args);
                 })));
+    }
+
+    Main stoppedBy(StopSignals value) {
+        signals = value;
+        return this;
     }
 
     /** Returns the exit code. */
@@ -131,8 +142,9 @@ public final class Main {
                 TextFile screenFile = open(Objects.requireNonNullElse(options.screen, "none"));
                 Report report = openReport(arguments)) {
             TerminalProgress bar = terminal && options.screen == null ? new TerminalProgress(out) : null;
-            Consumer<String> screen =
-                    bar != null ? bar::print : options.screen == null ? out::write : screenFile::write;
+            Consumer<String> screen = options.screen == null
+                    ? signals.tolerating(bar != null ? bar::print : out::write)
+                    : screenFile::write;
             try (Log log = new Log(
                     report == null ? screen : ((Consumer<String>) report::hear).andThen(screen),
                     logFile::write,
@@ -178,7 +190,14 @@ public final class Main {
             if (options.skipRuns) {
                 interpreter.skipRuns();
             }
+            if (options.rescue != null) {
+                interpreter.rescueTo(options.rescue);
+            }
+            signals.sendTo(interpreter::interrupt);
             status = follow(interpreter);
+            if (report != null && interpreter.wasInterrupted()) {
+                report.noteInterruption();
+            }
             if (options.check) {
                 log.line("The check found nothing that must stop the script");
                 return 0;
@@ -220,7 +239,7 @@ public final class Main {
     }
 
     private LineReader standardInput() {
-        return new LineReader(World.share(in), "stdin");
+        return new LineReader(World.share(signals.ending(in)), "stdin");
     }
 
     /** Errors join the rest of the output, as in LAMMPS. Standard error gets those that nobody would see there. */

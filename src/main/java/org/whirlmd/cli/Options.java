@@ -73,6 +73,17 @@ final class Options {
     @Nullable
     Path report;
 
+    @Option(
+            names = "--rescue",
+            paramLabel = "FILE",
+            description = "The restart file to write after Ctrl-C or SIGTERM, or none (default: a new"
+                    + " interrupted.*.restart).")
+    @Nullable
+    String rescue;
+
+    @Option(names = "--verify", description = "Checks the forces against the host's in double as each run starts.")
+    boolean verify;
+
     @Option(names = "--no-shell", description = "Makes the shell command an error.")
     boolean noShell;
 
@@ -198,7 +209,7 @@ final class Options {
                     "--split shares the atoms between host and device, so it needs --backend hybrid or none");
         }
         execution = split == null ? execution : execution.withSplit(split);
-        return execution.withLists(lists).withTuning(tune);
+        return execution.withLists(lists).withTuning(tune).withVerification(verify);
     }
 
     /** The script commands that LAMMPS's accelerator options stand for. */

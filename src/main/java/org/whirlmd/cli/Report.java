@@ -38,7 +38,7 @@ final class Report implements AutoCloseable {
     private final long startNanos = System.nanoTime();
     private final Thread onInterrupt = new Thread(this::writeWhileStopping);
     private String outcome = "Failed";
-    private boolean written;
+    private boolean interrupted, written;
 
     Report(TextFile file, @Nullable Path input, List<String> arguments) {
         this.file = file;
@@ -66,7 +66,11 @@ final class Report implements AutoCloseable {
     }
 
     void setExitCode(int code) {
-        outcome = code == 0 ? "Finished" : "Failed";
+        outcome = interrupted ? "Interrupted" : code == 0 ? "Finished" : "Failed";
+    }
+
+    void noteInterruption() {
+        interrupted = true;
     }
 
     @Override

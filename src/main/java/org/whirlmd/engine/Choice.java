@@ -142,6 +142,11 @@ record Choice(Execution execution, Optional<DeviceInfo> device, String reason, S
         return new Choice(execution.withPinned(tuning), device, reason, from);
     }
 
+    /** This choice with one more remark for the log. */
+    Choice noting(String remark) {
+        return new Choice(execution, device, reason, source.isEmpty() ? remark : source + ", " + remark);
+    }
+
     /** In a hybrid run, one of several threads drives the device. */
     int hostThreads() {
         return onDevice() ? Math.max(1, execution.threads() - 1) : execution.threads();

@@ -93,7 +93,8 @@ public final class Engine implements AutoCloseable {
                 : Choice.among(processes, job, execution, density, secondsForgone, devices);
         secondsForgone += Math.max(0, Choice.deviceSaving(job, execution, density));
         Choice tuned = job.integrates() && processes.count() == 1 ? tune(job, choice, density) : choice;
-        return new Run(job, stepper(tuned), tuned, density, beforeAsking);
+        Choice checked = execution.verifies() ? verify(job, tuned, density) : tuned;
+        return new Run(job, stepper(checked), checked, density, beforeAsking);
     }
 
     /** Picks a back end for a job whose caller moves the atoms, by their first positions. */
@@ -139,6 +140,15 @@ public final class Engine implements AutoCloseable {
                 execution.pinned().over(tuning),
                 "tuned now"
                         + file.map(stored -> " and stored in " + stored.path()).orElse(""));
+    }
+
+    private Choice verify(Job job, Choice choice, double density) {
+        if (!choice.onDevice() && choice.execution().precision() == Precision.DOUBLE) {
+            return choice;
+        }
+        Stepper reference = steppers.computeIfAbsent(
+                new Key(Backend.HOST, Optional.empty(), Precision.DOUBLE, execution.threads()), this::open);
+        return choice.noting(new Verifier(job, choice.execution(), density, reference).check(stepper(choice)));
     }
 
     private Stepper stepper(Choice choice) {

@@ -70,6 +70,13 @@ public record Job(
                 otherBox, otherAtoms, masses, field, kinds, dynamics, skinHint, dropsLostAtoms, firstStep, steps);
     }
 
+    /** For trials, which must leave the simulation's atoms alone. */
+    Job withCopyOfAtoms() {
+        Atoms copy = new Atoms(atoms.style());
+        copy.addAll(atoms);
+        return with(box, copy);
+    }
+
     Job with(Field other) {
         return new Job(box, atoms, masses, other, kinds, dynamics, skinHint, dropsLostAtoms, firstStep, steps);
     }

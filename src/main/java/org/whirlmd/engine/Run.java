@@ -68,7 +68,9 @@ public final class Run {
                 step);
         live = !program.liveValues().isEmpty();
         batch = Math.clamp(
-                (choice.onDevice() ? DEVICE_BATCH : HOST_BATCH) / (job.atoms().count() + 1L), 64, 10_000);
+                (choice.onDevice() ? DEVICE_BATCH : HOST_BATCH) / (job.atoms().count() + 1L),
+                choice.onDevice() ? 64 : 2,
+                10_000);
         longestStep = program.mostStages();
         agenda = new Agenda(AGENDA_STAGES + longestStep);
         residence = new Residence(job, program, stepper, choice.execution(), ledger, density);

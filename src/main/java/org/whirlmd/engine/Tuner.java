@@ -3,7 +3,6 @@ package org.whirlmd.engine;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.whirlmd.execution.Tuning;
-import org.whirlmd.model.Atoms;
 import org.whirlmd.model.WhirlException;
 
 /** Times real steps of a copy of a job under different settings, changing one setting at a time. */
@@ -28,7 +27,7 @@ final class Tuner {
     Tuner(Job job, Choice choice, Stepper stepper) {
         this.choice = choice;
         this.stepper = stepper;
-        settled = copy(job);
+        settled = job.withCopyOfAtoms();
     }
 
     /** The fastest values for the settings that are not pinned. */
@@ -77,7 +76,7 @@ final class Tuner {
     private double secondsPerStep(Tuning tuning) {
         double least = Double.POSITIVE_INFINITY;
         for (int timing = 0; timing < TIMINGS; timing++) {
-            Run run = start(copy(settled), tuning);
+            Run run = start(settled.withCopyOfAtoms(), tuning);
             run.advance(steps, _ -> {});
             least = Math.min(least, run.finish().loopSeconds() / steps);
         }
@@ -86,11 +85,5 @@ final class Tuner {
 
     private Run start(Job job, Tuning tuning) {
         return new Run(job, stepper, choice.tuned(tuning, ""), Residence.prepare(job, job.firstStep(), false), null);
-    }
-
-    private static Job copy(Job job) {
-        Atoms atoms = new Atoms(job.atoms().style());
-        atoms.addAll(job.atoms());
-        return job.with(job.box(), atoms);
     }
 }

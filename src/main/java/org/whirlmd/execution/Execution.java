@@ -26,6 +26,7 @@ public final class Execution {
     private Tuning pinned = Tuning.NONE;
     private Optional<Path> tuningFile = Optional.empty();
     private boolean tunes;
+    private boolean verifies;
 
     private Execution() {}
 
@@ -148,6 +149,15 @@ public final class Execution {
         return with(copy -> copy.tunes = value);
     }
 
+    /** Whether each run begins by checking its forces against the host's in double precision. A mismatch is an error. */
+    public boolean verifies() {
+        return verifies;
+    }
+
+    public Execution withVerification(boolean value) {
+        return with(copy -> copy.verifies = value);
+    }
+
     static void require(boolean holds, String rule, Object value) {
         if (!holds) {
             throw new WhirlException(rule + ", not " + value);
@@ -166,6 +176,7 @@ public final class Execution {
         copy.pinned = pinned;
         copy.tuningFile = tuningFile;
         copy.tunes = tunes;
+        copy.verifies = verifies;
         change.accept(copy);
         return copy;
     }

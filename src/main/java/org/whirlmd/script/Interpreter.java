@@ -5,6 +5,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 import org.whirlmd.Simulation;
+import org.whirlmd.io.FileNames;
 import org.whirlmd.io.LineReader;
 import org.whirlmd.model.WhirlException;
 
@@ -39,6 +40,39 @@ public final class Interpreter implements AutoCloseable {
      */
     public void keep(Journal journal) {
         session.journal = Optional.of(journal);
+    }
+
+    /**
+     * Ends the script after the step or command under way, and writes a restart file. Any thread of any process may call
+     * this. The script then returns the given status, which must be positive.
+     *
+     * @return whether a run has begun, so that there may be work to lose
+     * @hidden
+     */
+    public boolean interrupt(int status) {
+        session.interruption.asked = status;
+        return session.interruption.hasWorkToSave;
+    }
+
+    /**
+     * Whether the script has ended by {@link #interrupt}.
+     *
+     * @hidden
+     */
+    public boolean wasInterrupted() {
+        return session.interruption.status != 0;
+    }
+
+    /**
+     * Names the file that {@link #interrupt} writes, or "none".
+     *
+     * @hidden
+     */
+    public void rescueTo(String name) {
+        if (!name.equals("none")) {
+            FileNames.requireFolder(name);
+        }
+        session.interruption.name = Optional.of(name);
     }
 
     /** Passes over every run, so that the other commands can be tried quickly. */
@@ -84,6 +118,10 @@ public final class Interpreter implements AutoCloseable {
         Flow flow = session.flow;
         try {
             flow.run(script);
+            if (session.interruption.isDue()) {
+                session.interruption.save(session.state);
+                return session.interruption.status;
+            }
             return flow.exitStatus;
         } catch (WhirlException | InvalidPathException e) {
             throw new WhirlException(flow.current.locate(e.getMessage()), e);

@@ -38,7 +38,7 @@ final class RunCommand implements RunListener {
             RunClock clock = request.part(state.simulation.step(), left);
             left -= clock.lastStep - clock.firstStep;
             execute(state, clock, request.reportsEachPart || (left == 0 && request.hasParts()));
-            if (state.simulation.step() < clock.lastStep) {
+            if (state.simulation.step() < clock.lastStep || state.session.interruption.status != 0) {
                 return;
             }
             // A jump takes effect after the run, and until then its commands are passed over.
@@ -56,6 +56,7 @@ final class RunCommand implements RunListener {
         BondedCommands.warnOfIdleTerms(state);
         T report;
         state.run = clock;
+        state.session.interruption.hasWorkToSave = true;
         try {
             List.copyOf(state.runHooks).forEach(hook -> hook.starting(clock));
             report = work.apply(new RunCommand(state, clock));
@@ -101,5 +102,10 @@ final class RunCommand implements RunListener {
     public void progressed(long stepsDone) {
         state.progress.update(stepsDone);
         state.session.journal.ifPresent(journal -> journal.noteProgress(stepsDone, state.simulation.meanSplit()));
+        if (state.session.interruption.isDue()) {
+            state.session.interruption.cutShort(clock);
+            state.simulation.stop();
+        }
+        Timeout.of(state).noteProgress();
     }
 }

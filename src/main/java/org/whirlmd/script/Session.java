@@ -21,6 +21,7 @@ final class Session {
 
     final Variables variables = new Variables(this);
     final Flow flow = new Flow(this::execute);
+    final Interruption interruption = new Interruption();
     /** What {@code shell putenv} has set. */
     final Map<String, String> exported = new HashMap<>();
 
@@ -44,6 +45,10 @@ final class Session {
     }
 
     private void execute(String line) {
+        if (interruption.isDue()) {
+            flow.quit(0);
+            return;
+        }
         log.command(line);
         String code = Syntax.withoutComment(line);
         String substituted = variables.substitute(code);

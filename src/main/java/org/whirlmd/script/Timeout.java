@@ -6,11 +6,11 @@ import org.whirlmd.io.Numbers;
 
 /** {@code timer}: a limit of wall time, at which the run under way ends and later ones are skipped. */
 final class Timeout implements Observer, AutoCloseable {
-    private static final int DEFAULT_INTERVAL = 10;
 
     private final ScriptState state;
     private double deadline = Double.POSITIVE_INFINITY;
-    private int interval = DEFAULT_INTERVAL;
+    /** With 0 the clock is read whenever a run reports progress, which needs no pause and changes no result. */
+    private int interval;
 
     private Timeout(ScriptState state) {
         this.state = state;
@@ -64,7 +64,13 @@ final class Timeout implements Observer, AutoCloseable {
 
     @Override
     public long nextStep(long from) {
-        return Double.isInfinite(deadline) ? Long.MAX_VALUE : Observer.nextMultiple(from, interval);
+        return Double.isInfinite(deadline) || interval == 0 ? Long.MAX_VALUE : Observer.nextMultiple(from, interval);
+    }
+
+    void noteProgress() {
+        if (Double.isFinite(deadline) && interval == 0 && !state.simulation.isStopping()) {
+            observe(state.simulation);
+        }
     }
 
     @Override

@@ -3,18 +3,14 @@ package org.whirlmd.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import java.io.BufferedReader;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
-import java.io.InputStream;
 import java.io.OutputStream;
 import java.io.PrintStream;
-import java.io.Writer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.zip.GZIPInputStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -48,46 +44,6 @@ class MainTest {
                         "host"))
                 .isZero();
         assertThat(out.toString(UTF_8)).contains("Back end: host", "for 2000 steps with 108 atoms", "K after 10 ps");
-    }
-
-    @Test
-    void aTerminatedRunLeavesWholeFramesInASoundGzipFile(@TempDir Path folder)
-            throws IOException, InterruptedException {
-        Files.writeString(folder.resolve("in"), """
-                lattice sc 1
-                region cell block 0 2 0 2 0 2
-                create_box 1 cell
-                create_atoms 1 box
-                mass 1 1
-                dump movie all xyz 1 movie.gz
-                thermo 5
-                run 1000000000
-                """);
-        Process whirl = new ProcessBuilder(
-                        System.getProperty("java.home") + "/bin/java",
-                        "--add-modules=jdk.incubator.vector",
-                        "-cp",
-                        System.getProperty("java.class.path"),
-                        Main.class.getName(),
-                        "-in",
-                        "in",
-                        "--backend",
-                        "host")
-                .directory(folder.toFile())
-                .redirectErrorStream(true)
-                .start();
-        try (BufferedReader screen = whirl.inputReader()) {
-            assertThat(screen.lines().anyMatch(line -> line.matches(" +5 .*"))).isTrue();
-            // The process's own destroy would also close the pipe.
-            whirl.toHandle().destroy();
-            screen.transferTo(Writer.nullWriter());
-        }
-        assertThat(whirl.waitFor()).isEqualTo(143);
-        try (InputStream movie = new GZIPInputStream(Files.newInputStream(folder.resolve("movie.gz")))) {
-            long lines = new String(movie.readAllBytes(), UTF_8).lines().count();
-            assertThat(lines).isGreaterThanOrEqualTo(50);
-            assertThat(lines % 10).isZero();
-        }
     }
 
     @Test

@@ -100,14 +100,7 @@ class MpiScriptTest {
     void aKilledProcessEndsAllAndLeavesTheRestartWhole() throws Exception {
         Process job = start(2, LIQUID + DYNAMICS + "restart 2 a b\nrun 100000000\n");
         try {
-            long deadline = System.nanoTime() + Mpiexec.LIMIT.toNanos();
-            while (!Files.exists(home.resolve("b")) && job.isAlive() && System.nanoTime() - deadline < 0) {
-                Thread.sleep(20);
-            }
-            List<ProcessHandle> processes = job.descendants()
-                    .filter(process -> process.info().command().orElse("").endsWith("/java"))
-                    .toList();
-            assertThat(processes).as(Files.readString(output)).hasSize(2);
+            List<ProcessHandle> processes = processesOnceRunning(job);
             processes.getLast().destroyForcibly();
             assertThat(job.waitFor(PROMPTLY)).isTrue();
             assertThat(job.exitValue()).isNotZero();
@@ -119,6 +112,28 @@ class MpiScriptTest {
             assertThat(RestartFile.read(home.resolve(name)).system().atomCount())
                     .isEqualTo(320);
         }
+    }
+
+    @Test
+    void aSignalToOneProcessEndsAllWithARestartThatContinues() throws Exception {
+        Process job = start(2, SignalsTest.CRYSTAL + SignalsTest.DYNAMICS + "restart 10 a b\nrun 10000000\n");
+        Launched.send("TERM", processesOnceRunning(job).getLast());
+        Outcome outcome = finish(job);
+        assertThat(outcome.exitCode()).as("%s", outcome).isEqualTo(143);
+        SignalsTest.assertContinues(home, outcome.screen());
+    }
+
+    /** Waits for the restart file b. */
+    private List<ProcessHandle> processesOnceRunning(Process job) throws IOException, InterruptedException {
+        long deadline = System.nanoTime() + Mpiexec.LIMIT.toNanos();
+        while (!Files.exists(home.resolve("b")) && job.isAlive() && System.nanoTime() - deadline < 0) {
+            Thread.sleep(20);
+        }
+        List<ProcessHandle> processes = job.descendants()
+                .filter(process -> process.info().command().orElse("").endsWith("/java"))
+                .toList();
+        assertThat(processes).as(Files.readString(output)).hasSize(2);
+        return processes;
     }
 
     private Process start(int processes, String script) throws IOException {

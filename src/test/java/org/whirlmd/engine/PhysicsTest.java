@@ -146,6 +146,21 @@ class PhysicsTest {
     }
 
     @Test
+    void verificationPassesAndChangesNoBit() {
+        Job plain = Systems.crystal(4, 2), verified = Systems.crystal(4, 2);
+        for (int stage = 0; stage < 2; stage++) {
+            finished(engine.start(plain), 20);
+            engine.setExecution(target.execution().withVerification(true));
+            try {
+                finished(engine.start(verified), 20);
+            } finally {
+                engine.setExecution(target.execution());
+            }
+        }
+        assertThat(verified.atoms().velocities()).isEqualTo(plain.atoms().velocities());
+    }
+
+    @Test
     void atomsOutsideTheMovingGroupsStayPut() {
         Job job =
                 Systems.with(Systems.crystal(4, 1), new Verlet(new Group("some", 2)), new Verlet(new Group("none", 8)));

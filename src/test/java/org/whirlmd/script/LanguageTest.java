@@ -11,6 +11,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 import org.whirlmd.model.WhirlException;
 
 class LanguageTest {
@@ -89,18 +90,19 @@ class LanguageTest {
                 .hasMessage("test.in:1: " + file + ":3: Expected a number, not '0,5'");
     }
 
-    @Test
-    void aTimeoutEndsTheRunAndSkipsLaterOnesUntilItIsLifted() {
+    @ParameterizedTest
+    @ValueSource(strings = {"", "every 1000"})
+    void aTimeoutEndsTheRunAndSkipsLaterOnesUntilItIsLifted(String interval) {
         assertThat(Scripts.run(PAIR_OF_ATOMS + """
                         mass * 1
-                        timer timeout 0.05 every 1000
+                        timer timeout 0.05 %s
                         run 2000000000
                         variable stopped equal $(step)
                         run 5
                         timer timeout off
                         run 3
                         print $(step-v_stopped)
-                        """)).endsWith("3");
+                        """.formatted(interval))).endsWith("3");
     }
 
     @Test
