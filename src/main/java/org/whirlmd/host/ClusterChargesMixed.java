@@ -158,10 +158,7 @@ final class ClusterChargesMixed extends ClusterSeparationsMixed implements Slice
         float[] pushes = values, reactions = ring.values;
         int[] others = partners;
         boolean tilted = (state.features & Frame.TILTED) != 0;
-        int clusters = state.atoms.slots() / CLUSTER,
-                mask = ring.mask,
-                room = ring.pitch,
-                site = CLUSTER_VALUES * cluster + atom;
+        int clusters = ring.period, mask = ring.mask, room = ring.pitch, site = CLUSTER_VALUES * cluster + atom;
         float xx = (float) frame[FROM_SITES + Frame.XX], xy = (float) frame[FROM_SITES + Frame.XY];
         float yy = (float) frame[FROM_SITES + Frame.YY], xz = (float) frame[FROM_SITES + Frame.XZ];
         float zz = (float) frame[FROM_SITES + Frame.ZZ], yz = (float) frame[FROM_SITES + Frame.YZ];

@@ -17,8 +17,11 @@ import org.whirlmd.force.Kernels;
 import org.whirlmd.neighbor.Columns;
 import org.whirlmd.neighbor.Frame;
 
-/** Runs a kernel over one thread's half list of clusters, and sums its results by atom. */
+/** Runs a kernel over one of a thread's lists of clusters, at once or piece by piece, and sums its results by atom. */
 final class ClusterKernelMixed {
+    /** In place of an embedding term, for the pass that computes forces. */
+    static final int FORCES = -1;
+
     /** The two separations in each virial component. */
     private static final int[] FIRST_AXIS = {0, 1, 2, 0, 0, 1}, SECOND_AXIS = {0, 1, 2, 1, 2, 2};
 
@@ -33,10 +36,18 @@ final class ClusterKernelMixed {
     /** For each embedding term, a kernel that sums densities in place of the force along x. */
     private final SliceKernel[] densities;
 
-    /** Force columns, each {@code spillSlots} long, for the list's partners beyond its range. */
-    float[] spill = {};
+    /**
+     * Force columns, each {@code spillSlots} long, for the list's partners beyond its range. If those are ghosts, the
+     * list's own clusters follow them.
+     */
+    private float[] spill = {};
 
-    int spillSlots;
+    private int spillSlots;
+
+    // The pass that is under way, and its next position in the list.
+    private SliceKernel kernel;
+    private Level level = Level.NONE;
+    private int columns, next;
 
     ClusterKernelMixed(HostStateMixed state, ClusterListMixed list) {
         this.state = state;
@@ -57,12 +68,14 @@ final class ClusterKernelMixed {
                 Arrays.setAll(densities, tables::densities);
             }
         }
+        kernel = forces;
     }
 
     /** Makes room for a new list. */
     void fit() {
         ring.fit(list.lookahead);
-        spillSlots = CLUSTER * list.beyondCount;
+        ring.period = state.steppedSlots() / CLUSTER;
+        spillSlots = CLUSTER * (list.beyondCount + (list.ofGhosts ? list.size() : 0));
         if (spill.length < PAIR_COLUMNS * spillSlots) {
             spill = new float[PAIR_COLUMNS * (spillSlots + spillSlots / 4)];
         }
@@ -72,42 +85,77 @@ final class ClusterKernelMixed {
         return (long) Float.BYTES * (ring.values.length + spill.length);
     }
 
-    void compute(Level level) {
-        run(forces, state.columns(level), level);
-    }
-
-    /** Sums an embedding term's densities into the first force column. */
-    void computeDensities(int term, Level level) {
-        run(densities[term], 1, level);
-    }
-
-    private void run(SliceKernel kernel, int columns, Level level) {
+    /** Begins a pass for the {@link #FORCES}, or one that sums an embedding term's densities into the first force column. */
+    void begin(int term, Level wanted) {
+        kernel = term == FORCES ? forces : densities[term];
+        columns = term == FORCES ? state.columns(wanted) : 1;
+        level = wanted;
+        next = 0;
         ring.pitch = columns * LANES;
-        for (int cluster = list.from; cluster < list.to; cluster++) {
-            for (int atom = 0; atom < CLUSTER; atom += SLICE) {
-                int slice = ((cluster - list.from) * CLUSTER + atom) / SLICE,
-                        from = list.firsts[slice],
-                        to = list.firsts[slice + 1];
-                keeps.partners = list.partners;
-                keeps.from = from;
-                keeps.to = to;
-                kernel.interact(cluster, atom, from, to, level != Level.NONE);
-                for (int column = ENERGY; column < columns; column++) {
-                    share(column, cluster, keeps.from, keeps.to);
-                }
-                if (level == Level.TOTAL && columns == ENERGY) {
-                    tally(keeps.to - keeps.from);
-                    tallyCoulomb(state.charges.length > 0 ? keeps.to - keeps.from : 0);
-                }
-                ring.addOwn(cluster, atom, columns);
-            }
-            ring.finish(cluster, columns, state.forces, CLUSTER * cluster, state.atoms.stride);
-            if (level == Level.TOTAL && columns == ENERGY) {
-                book(CLUSTER * cluster);
-            }
+    }
+
+    /** Goes on for at most so many clusters, and returns whether any are left. How a pass is cut changes no bit. */
+    boolean advance(int clusters) {
+        for (int end = Math.min(list.size(), next + clusters); next < end; next++) {
+            run(list.cluster(next));
         }
+        return next < list.size();
+    }
+
+    void finish() {
+        advance(list.size());
         for (int index = 0; index < list.beyondCount; index++) {
-            ring.finish(list.to + list.beyond[index], columns, spill, CLUSTER * index, spillSlots);
+            ring.finish(list.origin + list.beyond[index], columns, spill, CLUSTER * index, spillSlots);
+        }
+    }
+
+    void abandon() {
+        ring.clear();
+    }
+
+    private void run(int cluster) {
+        // Ghosts keep their places in the ring throughout, and leave free the one before theirs.
+        int place = list.ofGhosts ? list.origin - 1 : cluster;
+        for (int atom = 0; atom < CLUSTER; atom += SLICE) {
+            int slice = ((cluster - list.from) * CLUSTER + atom) / SLICE,
+                    from = list.firsts[slice],
+                    to = list.firsts[slice + 1];
+            keeps.partners = list.partners;
+            keeps.from = from;
+            keeps.to = to;
+            kernel.interact(cluster, atom, from, to, level != Level.NONE);
+            for (int column = ENERGY; column < columns; column++) {
+                share(column, cluster, keeps.from, keeps.to);
+            }
+            if (level == Level.TOTAL && columns == ENERGY) {
+                tally(keeps.to - keeps.from);
+                tallyCoulomb(state.charges.length > 0 ? keeps.to - keeps.from : 0);
+            }
+            ring.addOwn(place, atom, columns);
+        }
+        if (list.ofGhosts) {
+            ring.finish(place, columns, spill, CLUSTER * (list.beyondCount + next), spillSlots);
+        } else {
+            ring.finish(place, columns, state.forces, CLUSTER * cluster, state.atoms.stride);
+        }
+        if (level == Level.TOTAL && columns == ENERGY) {
+            book(CLUSTER * cluster);
+        }
+    }
+
+    /**
+     * Adds a range of the spill's clusters, counting from its {@code first}, to the force columns. They belong at some distances from
+     * the cluster {@code origin}.
+     */
+    void addSpill(int first, int[] distances, int from, int to, int origin) {
+        float[] out = state.forces;
+        for (int column = 0; column < columns; column++) {
+            int into = column * state.atoms.stride + CLUSTER * origin, outOf = column * spillSlots + CLUSTER * first;
+            for (int index = from; index < to; index++) {
+                for (int atom = 0; atom < CLUSTER; atom++) {
+                    out[into + CLUSTER * distances[index] + atom] += spill[outOf + CLUSTER * index + atom];
+                }
+            }
         }
     }
 
@@ -171,7 +219,7 @@ final class ClusterKernelMixed {
 
     /** Books half of the energy, or of one virial component, to the slice, and the other half to its partners. */
     private void share(int column, int cluster, int from, int to) {
-        int clusters = state.atoms.slots() / CLUSTER, component = Math.clamp(column - ENERGY - 1L, 0, 5);
+        int clusters = ring.period, component = Math.clamp(column - ENERGY - 1L, 0, 5);
         int energy = column == ENERGY ? VALUE : column == Columns.COULOMB ? KeptMixed.COULOMB : 0;
         int first = FIRST_AXIS[component] * LANES, second = SECOND_AXIS[component] * LANES;
         float[] kept = keeps.values;

@@ -57,7 +57,7 @@ final class ClusterLennardJonesMixed implements SliceKernel {
         float[] kept = keeps.values, reactions = ring.values, table = coefficients.values, veils = list.veils.values;
         int[] partners = list.partners;
         boolean tilted = (state.features & Frame.TILTED) != 0;
-        int clusters = state.atoms.slots() / CLUSTER,
+        int clusters = ring.period,
                 site = CLUSTER_VALUES * cluster + atom,
                 pitch = coefficients.pitch,
                 mask = ring.mask,

@@ -12,28 +12,56 @@ import jdk.incubator.vector.IntVector;
 import org.whirlmd.neighbor.Fixed;
 import org.whirlmd.neighbor.Frame;
 
-/** The half list of one thread's range of clusters: for each slice, its own cluster and then those within reach. */
+/**
+ * The half list of one thread's range of clusters: for each slice, its own cluster and then those within reach. Where
+ * ghosts are apart, a second list has for each slice all clusters of ghosts within reach.
+ */
 final class ClusterListMixed {
     private final HostStateMixed state;
     private final Candidates candidates;
     final ClusterVeilsMixed veils;
 
+    final boolean ofGhosts;
+
     /** The range of clusters. */
     int from, to;
     /** The partners of the range's slice s are {@code partners[firsts[s]]} up to {@code partners[firsts[s + 1]]}. */
     int[] firsts = {}, partners = {};
-    /** How far, cyclically, any cluster's partners lie ahead of it. */
+    /** How far, cyclically, any cluster's partners lie ahead of it; for ghosts, how many clusters they span. */
     int lookahead;
-    /** The partners beyond the range, each as its distance from the range's end, in order. */
+    /** The range's end, or the first ghosts that are listed. */
+    int origin;
+
+    /** The partners beyond the range, each as its distance from the origin, in order. */
     int[] beyond = {};
 
     int beyondCount;
     private boolean[] isBeyond = {};
 
-    ClusterListMixed(HostStateMixed state) {
+    /** The clusters that have ghosts within reach. */
+    int[] bordering = {};
+
+    private int borderingCount;
+
+    ClusterListMixed(HostStateMixed state, boolean ofGhosts) {
         this.state = state;
-        candidates = new Candidates(state.atoms, state.grid);
-        veils = new ClusterVeilsMixed(state);
+        this.ofGhosts = ofGhosts;
+        candidates = new Candidates(state.atoms, state.grid, ofGhosts ? state.gridCells() : 0);
+        veils = new ClusterVeilsMixed(state, !ofGhosts);
+    }
+
+    /** How many clusters have partners. */
+    int size() {
+        return ofGhosts ? borderingCount : to - from;
+    }
+
+    /** One of those. */
+    int cluster(int position) {
+        return ofGhosts ? bordering[position] : from + position;
+    }
+
+    long bytes() {
+        return (long) Integer.BYTES * (firsts.length + partners.length + bordering.length);
     }
 
     void build(int fromCluster, int toCluster) {
@@ -44,8 +72,13 @@ final class ClusterListMixed {
             firsts = new int[slices + slices / 16 + 1];
         }
         lookahead = 0;
+        origin = to;
+        candidates.forget();
         for (int cluster = from; cluster < to; cluster++) {
             add(cluster);
+        }
+        if (ofGhosts) {
+            findBordering();
         }
         findBeyond();
     }
@@ -55,17 +88,33 @@ final class ClusterListMixed {
         return veils.draw(((cluster - from) * CLUSTER + atom) / SLICE, cluster, atom);
     }
 
+    private void findBordering() {
+        int slicesPerCluster = CLUSTER / SLICE, last = -1;
+        bordering = bordering.length < to - from ? new int[firsts.length / slicesPerCluster] : bordering;
+        borderingCount = 0;
+        for (int cluster = from, slice = 0; cluster < to; cluster++, slice += slicesPerCluster) {
+            bordering[borderingCount] = cluster;
+            borderingCount += firsts[slice + slicesPerCluster] > firsts[slice] ? 1 : 0;
+        }
+        origin = state.atoms.slots() / CLUSTER;
+        for (int index = 0, end = firsts[(to - from) * slicesPerCluster]; index < end; index++) {
+            origin = Math.min(origin, partners[index]);
+            last = Math.max(last, partners[index]);
+        }
+        lookahead = Math.max(0, last + 1 - origin);
+    }
+
     /** A range that is thinner than the lookahead touches few of the clusters that follow it. */
     private void findBeyond() {
         if (isBeyond.length <= lookahead) {
             isBeyond = new boolean[lookahead + lookahead / 4 + 1];
             beyond = new int[isBeyond.length];
         }
-        int clusters = state.atoms.slots() / CLUSTER, slicesPerCluster = CLUSTER / SLICE;
-        for (int cluster = Math.max(from, to - lookahead); cluster < to; cluster++) {
+        int clusters = state.steppedSlots() / CLUSTER, slicesPerCluster = CLUSTER / SLICE;
+        for (int cluster = ofGhosts ? from : Math.max(from, to - lookahead); cluster < to; cluster++) {
             int slice = (cluster - from) * slicesPerCluster;
             for (int index = firsts[slice], end = firsts[slice + slicesPerCluster]; index < end; index++) {
-                int distance = partners[index] + ((partners[index] - cluster) >> 31 & clusters) - to;
+                int distance = partners[index] + ((partners[index] - cluster) >> 31 & clusters) - origin;
                 // The place after the last takes the partners within the range.
                 isBeyond[distance + (distance >> 31 & (lookahead - distance))] = true;
             }
@@ -79,9 +128,9 @@ final class ClusterListMixed {
     }
 
     private void add(int cluster) {
-        int count = candidates.find(cluster), clusters = state.atoms.slots() / CLUSTER;
+        int count = candidates.find(cluster), clusters = state.steppedSlots() / CLUSTER;
         int[] found = candidates.found();
-        if (state.hasHalo && !state.listsHalo() && !state.ownsAny[cluster]) {
+        if (state.ownsAny.length > 0 && !state.listsHalo() && !state.ownsAny[cluster]) {
             count = keepOwned(found, count);
         }
         int farthest = lookahead;
@@ -94,11 +143,13 @@ final class ClusterListMixed {
             int slice = ((cluster - from) * CLUSTER + atom) / SLICE, size = firsts[slice];
             if (size + count > partners.length) {
                 // Growing towards what the clusters so far predict saves most of the copies.
-                double factor = Math.clamp(1.1 * (to - from) / (cluster - from + 1), 1.1, 16);
+                double factor = ofGhosts ? 1.5 : Math.clamp(1.1 * (to - from) / (cluster - from + 1), 1.1, 16);
                 partners = Arrays.copyOf(partners, Math.toIntExact((long) (factor * size) + 64L * count));
             }
             partners[size] = cluster;
-            firsts[slice + 1] = keepNear(CLUSTER_VALUES * cluster + atom, found, count, partners, size + 1);
+            int start = ofGhosts ? size : size + 1;
+            firsts[slice + 1] =
+                    count == 1 ? start : keepNear(CLUSTER_VALUES * cluster + atom, found, count, partners, start);
             veils.find(slice, CLUSTER * cluster + atom, partners, size, firsts[slice + 1]);
         }
     }

@@ -86,7 +86,7 @@ final class ClusterMetalMixed implements SliceKernel {
     }
 
     private void rewindAt(int cluster, int atom) {
-        if (cluster == list.from && atom == 0) {
+        if (cluster == list.cluster(0) && atom == 0) {
             noted = 0;
             pairs = 0;
         }
@@ -172,10 +172,7 @@ final class ClusterMetalMixed implements SliceKernel {
         double[] frame = state.frame;
         float[] reactions = ring.values, kept = keeps.values;
         boolean tilted = (state.features & Frame.TILTED) != 0;
-        int site = CLUSTER_VALUES * cluster + atom,
-                clusters = state.atoms.slots() / CLUSTER,
-                mask = ring.mask,
-                room = ring.pitch;
+        int site = CLUSTER_VALUES * cluster + atom, clusters = ring.period, mask = ring.mask, room = ring.pitch;
         float xx = (float) frame[FROM_SITES + Frame.XX], xy = (float) frame[FROM_SITES + Frame.XY];
         float yy = (float) frame[FROM_SITES + Frame.YY], xz = (float) frame[FROM_SITES + Frame.XZ];
         float zz = (float) frame[FROM_SITES + Frame.ZZ], yz = (float) frame[FROM_SITES + Frame.YZ];

@@ -7,6 +7,7 @@ import static org.whirlmd.host.LanesMixed.OWN_ATOM;
 import static org.whirlmd.host.LanesMixed.REAL;
 import static org.whirlmd.neighbor.Columns.PAIR_COLUMNS;
 
+import java.util.Arrays;
 import jdk.incubator.vector.FloatVector;
 import jdk.incubator.vector.VectorShuffle;
 
@@ -26,6 +27,14 @@ final class ClusterRingMixed {
     int mask;
     /** The distance between clusters. It may change between computations, when all values are zero. */
     int pitch;
+
+    /** After how many clusters their numbers begin again. */
+    int period;
+
+    /** Drops the sums of a computation that will not be finished. */
+    void clear() {
+        Arrays.fill(values, 0, (mask + 1) * pitch, 0);
+    }
 
     /** Makes room for partners this far ahead. */
     void fit(int lookahead) {

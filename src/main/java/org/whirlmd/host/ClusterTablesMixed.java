@@ -196,7 +196,7 @@ final class ClusterTablesMixed extends ClusterSeparationsMixed implements SliceK
 
     private void push(int cluster) {
         float[] kept = keeps.values, reactions = ring.values;
-        int clusters = state.atoms.slots() / CLUSTER, mask = ring.mask, room = ring.pitch;
+        int clusters = ring.period, mask = ring.mask, room = ring.pitch;
         float cutoff2 = state.cutoff2;
         FloatVector fx = FloatVector.zero(REAL), fy = fx, fz = fx;
         for (int index = 0, lane = 0, keep = 0; index < count; index++, lane += LANES, keep += KEPT) {
@@ -244,7 +244,7 @@ final class ClusterTablesMixed extends ClusterSeparationsMixed implements SliceK
 
     void addDensities(int cluster) {
         float[] sums = ring.values;
-        int clusters = state.atoms.slots() / CLUSTER, mask = ring.mask, room = ring.pitch;
+        int clusters = ring.period, mask = ring.mask, room = ring.pitch;
         float cutoff2 = state.cutoff2;
         FloatVector own = FloatVector.zero(REAL);
         for (int index = 0, lane = 0; index < count; index++, lane += LANES) {

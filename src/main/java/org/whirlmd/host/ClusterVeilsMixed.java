@@ -33,8 +33,12 @@ final class ClusterVeilsMixed {
     /** The omitted lanes of each slice's first partners, and where those of each slice begin. */
     private int[] masks = {}, firsts = {0};
 
-    ClusterVeilsMixed(HostStateMixed state) {
+    /** Whether a slice's first partner is its own cluster. */
+    private final boolean beginsWithOwn;
+
+    ClusterVeilsMixed(HostStateMixed state, boolean beginsWithOwn) {
         this.state = state;
+        this.beginsWithOwn = beginsWithOwn;
     }
 
     /** Moves the partners that have omitted pairs with a slice ahead of the others. Slices must come in order. */
@@ -44,6 +48,10 @@ final class ClusterVeilsMixed {
         }
         firsts = slice + 1 < firsts.length ? firsts : Arrays.copyOf(firsts, 2 * slice + 2);
         int first = firsts[slice], count = 0;
+        if (from == to) {
+            firsts[slice + 1] = first;
+            return;
+        }
         masks = first + to - from <= masks.length ? masks : Arrays.copyOf(masks, 2 * (first + to - from));
         for (int atom = 0; atom < SLICE; atom++) {
             int origin = origin(slot + atom);
@@ -75,7 +83,8 @@ final class ClusterVeilsMixed {
             plain.blend(HIDDEN, VectorMask.fromLong(REAL, masks[first + index])).intoArray(values, index * LANES);
         }
         FloatVector.fromArray(REAL, values, 0)
-                .blend(HIDDEN, OTHER_ATOM.compare(VectorOperators.LE, OWN_ATOM.add((float) atom)))
+                .blend(HIDDEN, OTHER_ATOM.compare(VectorOperators.LE, OWN_ATOM.add((float)
+                        (beginsWithOwn ? atom : -CLUSTER))))
                 .intoArray(values, 0);
         plain.intoArray(values, Math.max(1, count) * LANES);
         return Math.max(1, count) * LANES;

@@ -21,11 +21,8 @@ final class HostFourSitesMixed implements HostAddend {
     private final @Fixed int[] homes;
 
     // The phases are made once, so that a step allocates nothing, and take their arguments from the fields below.
-    private final IntConsumer build,
-            place = this::place,
-            compute = this::compute,
-            collect = this::collect,
-            spread = this::spread;
+    private final IntConsumer build, place = this::place, collect = this::collect, spread = this::spread;
+
     private Level level = Level.NONE;
     private long step;
 
@@ -60,8 +57,7 @@ final class HostFourSitesMixed implements HostAddend {
         level = measured ? Level.PER_ATOM : Level.NONE;
         step = stepNumber;
         team.run(place);
-        pairs.prepare(level);
-        team.run(compute);
+        pairs.compute(level);
         team.run(collect);
         for (HostAddend addend : addends) {
             addend.add(measured, step);
@@ -101,10 +97,6 @@ final class HostFourSitesMixed implements HostAddend {
                         step);
             }
         }
-    }
-
-    private void compute(int part) {
-        pairs.compute(part, level);
     }
 
     private void collect(int part) {

@@ -1,5 +1,6 @@
 package org.whirlmd.host;
 
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Queue;
 import org.jspecify.annotations.Nullable;
@@ -35,6 +36,9 @@ final class HostStateMixed {
     /** There if they belong to other processes. */
     final @Nullable BrickMixed brick;
 
+    /** Whether ghosts follow the owned atoms, in cells and clusters of their own, and their forces go back to their owners. */
+    final boolean ghostsApart;
+
     final double[] frame;
     final int[] grid = new int[Frame.GRID_SIZE];
     final int features;
@@ -52,7 +56,7 @@ final class HostStateMixed {
     final float[] kinds;
     /** In the model's order. */
     private final @Fixed int[] badges;
-    /** With a halo, whether each cluster has an atom that is not part of it. */
+    /** With a halo that is not apart, whether each cluster has an atom that is not part of it. */
     final boolean[] ownsAny;
 
     /** The square of the longest cutoff. */
@@ -94,6 +98,7 @@ final class HostStateMixed {
         this.brick = brick;
         this.clustered = clustered;
         this.hasHalo = hasHalo;
+        ghostsApart = clustered && brick != null;
         frame = setup.frame();
         features = (setup.features() & ~(followsBonds() ? 0 : Frame.LINKED)) | (clustered ? Frame.CLUSTERED : 0);
         omissions = setup.job().field().omissions().table();
@@ -106,7 +111,9 @@ final class HostStateMixed {
         if (clustered) {
             // Rows whose cross-section makes a cluster a cube, cut into cells of about one atom.
             double side = setup.geometry().sideHolding(CLUSTER);
-            cells = setup.writeGrid(grid, side / CLUSTER, side, count, extent);
+            int ofGrid = setup.writeGrid(grid, side / CLUSTER, side, count, extent);
+            // A second grid holds the ghosts whose pairs are computed here, and one more row the rest.
+            cells = ghostsApart ? Math.addExact(Math.multiplyExact(2, ofGrid), grid[Frame.CELLS]) : ofGrid;
             slots += (CLUSTER - 1L) * Math.min(count, cells / grid[Frame.CELLS]);
         } else {
             cells = setup.writeListGrid(grid, count, extent);
@@ -123,7 +130,7 @@ final class HostStateMixed {
         sites = storage.sites();
         forces = storage.forces();
         grid[Frame.BADGES] = 3 * stride;
-        ownsAny = new boolean[hasHalo && clustered ? stride / CLUSTER + 1 : 0];
+        ownsAny = new boolean[hasHalo && clustered && !ghostsApart ? stride / CLUSTER + 1 : 0];
         boolean charged = (features & Frame.CHARGED) != 0;
         badges = charged ? BadgesMixed.of(setup.job().atoms(), setup.job().kinds(), frame, grid) : new @Fixed int[0];
         int types = grid[Frame.TYPES];
@@ -136,6 +143,7 @@ final class HostStateMixed {
     HostStateMixed(HostStateMixed shared, Interactions pairs) {
         clustered = shared.clustered;
         hasHalo = shared.hasHalo;
+        ghostsApart = shared.ghostsApart;
         brick = shared.brick;
         frame = shared.frame;
         System.arraycopy(shared.grid, 0, grid, 0, grid.length);
@@ -151,6 +159,29 @@ final class HostStateMixed {
         kinds = shared.kinds;
         badges = shared.badges;
         ownsAny = shared.ownsAny;
+    }
+
+    /** Finds the cells of a range of the staged atoms. */
+    void bin(int from, int to) {
+        atoms.bin(from, to, frame, grid);
+        if (ghostsApart) {
+            Objects.requireNonNull(brick).setApart(from, to, atoms.cells, gridCells());
+        }
+    }
+
+    /** Orders the binned atoms. */
+    void order() {
+        int row = grid[Frame.CELLS];
+        atoms.order(row, ghostsApart ? 2 * gridCells() + row : gridCells(), clustered ? CLUSTER : 1);
+    }
+
+    int gridCells() {
+        return grid[Frame.CELLS] * grid[Frame.CELLS + 1] * grid[Frame.CELLS + 2];
+    }
+
+    /** No slot from here on has an atom that is stepped here. */
+    int steppedSlots() {
+        return atoms.starts[gridCells()];
     }
 
     /** Writes what a range of freshly gathered slots has besides its sites. */
@@ -191,10 +222,10 @@ final class HostStateMixed {
         return !hasHalo || brick != null;
     }
 
-    /** Gives ghosts that have no lists the slopes of an embedding term, which their owners have just computed. */
+    /** Begins to give ghosts that have no lists the slopes of an embedding term, which their owners have just computed. */
     void forwardSlopes(int term) {
         if (brick != null && !listsHalo()) {
-            brick.forward(work, EmbeddingMixed.slopes(term, atoms.stride));
+            brick.beginForward(work, EmbeddingMixed.slopes(term, atoms.stride));
         }
     }
 

@@ -1,7 +1,5 @@
 package org.whirlmd.host;
 
-import static org.whirlmd.host.HostStateMixed.CLUSTER;
-
 import java.util.Arrays;
 import java.util.function.IntConsumer;
 import org.whirlmd.dynamics.program.Arithmetic;
@@ -21,6 +19,9 @@ import org.whirlmd.neighbor.SortedAtoms;
 /** The stages of a step on the host. Each phase runs on the whole team. */
 final class HostStepMixed {
 
+    /** In place of a verdict, for forces that the processes' vote has called off. */
+    static final int CALLED_OFF = -1;
+
     final Setup setup;
     final HostStateMixed state;
     final Team team;
@@ -33,7 +34,7 @@ final class HostStepMixed {
 
     // The phases are made once, so that a step allocates nothing, and take their arguments from the fields below.
     private final IntConsumer bin = this::bin, gather = this::gather, build = this::build;
-    private final IntConsumer force = this::force, collect = this::collect, pass = this::pass;
+    private final IntConsumer collect = this::collect, pass = this::pass;
     private Level level = Level.NONE;
     /** Collecting forces is left to the next phase over the atoms, which saves the threads a meeting. */
     private boolean uncollected;
@@ -62,7 +63,7 @@ final class HostStepMixed {
         long start = System.nanoTime();
         Deformation.listed(state.frame);
         team.run(bin);
-        atoms.order(state.grid, state.clustered ? CLUSTER : 1);
+        state.order();
         team.run(gather);
         do {
             team.run(build);
@@ -83,9 +84,9 @@ final class HostStepMixed {
         step = stepNumber;
         int verdict = 0;
         switch (next.kind()) {
-            case FORCES -> computeForces(Level.NONE);
+            case FORCES -> verdict = computeForces(Level.NONE);
             // A pair across a cut must be booked half to each side.
-            case MEASURED_FORCES -> computeForces(state.hasHalo ? Level.PER_ATOM : Level.TOTAL);
+            case MEASURED_FORCES -> verdict = computeForces(state.hasHalo ? Level.PER_ATOM : Level.TOTAL);
             case GLOBAL -> Arithmetic.run(next.from(), next.to(), setup.program().code, state.frame, stepNumber);
             case ATOMS -> verdict = runPasses();
         }
@@ -134,15 +135,17 @@ final class HostStepMixed {
                 atoms.stride);
     }
 
-    private void computeForces(Level wanted) {
+    private int computeForces(Level wanted) {
         level = wanted;
-        pairs.prepare(level);
-        team.run(force);
-        uncollected = true;
+        uncollected = pairs.compute(level);
+        if (!uncollected) {
+            return CALLED_OFF;
+        }
         for (HostAddend addend : addends) {
             collectNow();
             addend.add(level != Level.NONE, step);
         }
+        return 0;
     }
 
     /** Finishes the force columns, unless that has been done. */
@@ -179,7 +182,7 @@ final class HostStepMixed {
     }
 
     private void bin(int part) {
-        atoms.bin(begin(part), begin(part + 1), state.frame, state.grid);
+        state.bin(begin(part), begin(part + 1));
     }
 
     private void gather(int part) {
@@ -193,10 +196,6 @@ final class HostStepMixed {
 
     private void build(int part) {
         pairs.build(part);
-    }
-
-    private void force(int part) {
-        pairs.compute(part, level);
     }
 
     private void collect(int part) {
@@ -213,7 +212,8 @@ final class HostStepMixed {
             tile.sums[sum] = Arithmetic.neutral(stage.greatest(sum));
         }
         // A brick may have fewer slots than the job has rows.
-        int rows = state.brick == null ? -1 : setup.program().rows(stage), slots = rows < 0 ? atoms.slots() : rows;
+        int rows = state.brick == null ? -1 : setup.program().rows(stage),
+                slots = rows < 0 ? state.steppedSlots() : rows;
         for (int first = team.begin(part, slots), last = team.begin(part + 1, slots);
                 first < last;
                 first += TileMixed.SIZE) {

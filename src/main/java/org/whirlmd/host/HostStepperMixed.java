@@ -3,16 +3,15 @@ package org.whirlmd.host;
 import java.util.ArrayDeque;
 import java.util.Objects;
 import java.util.Queue;
-import java.util.function.IntConsumer;
 import org.jspecify.annotations.Nullable;
 import org.whirlmd.dynamics.program.Stage;
 import org.whirlmd.engine.Agenda;
+import org.whirlmd.engine.Arrival;
 import org.whirlmd.engine.Cargo;
 import org.whirlmd.engine.HostSide;
 import org.whirlmd.engine.Ledger;
 import org.whirlmd.engine.Parcel;
 import org.whirlmd.engine.Setup;
-import org.whirlmd.execution.Phase;
 import org.whirlmd.force.Kernels;
 import org.whirlmd.model.Shares;
 import org.whirlmd.neighbor.Frame;
@@ -48,10 +47,9 @@ final class HostStepperMixed implements HostSide {
     private int verdict;
     private @Nullable ShareMixed share;
     private @Nullable BrickMixed brick;
-    private Parcel arriving = new Parcel();
 
-    /** Made once, so that a step allocates nothing. */
-    private final IntConsumer moveGhosts = this::moveGhosts;
+    /** What the processes have agreed on for the job that is loaded. */
+    private boolean bricksCluster;
 
     private Ledger ledger = new Ledger();
 
@@ -64,7 +62,11 @@ final class HostStepperMixed implements HostSide {
     public void load(Setup setup) {
         share = null;
         brick = null;
-        HostStepMixed fresh = prepare(setup, setup.job().atoms().count(), false);
+        HostStepMixed fresh = prepare(
+                setup,
+                setup.job().atoms().count(),
+                false,
+                choosesClusters(setup, setup.job().atoms().count()));
         setup.stage(fresh.state.atoms);
         fresh.sortAndList();
         ledger.rebuilds++;
@@ -77,7 +79,7 @@ final class HostStepperMixed implements HostSide {
         brick = null;
         if (share == null || !share.setup.equals(setup) || !share.suits(count)) {
             int room = Math.min(setup.job().atoms().count(), count + count / 4);
-            share = new ShareMixed(setup, prepare(setup, room, true), room);
+            share = new ShareMixed(setup, prepare(setup, room, true, choosesClusters(setup, room)), room);
         }
         share.adopt(atoms, firstOwned);
         verdict = 0;
@@ -89,11 +91,20 @@ final class HostStepperMixed implements HostSide {
     }
 
     @Override
+    public boolean halvesPairs(Setup setup, Peers peers) {
+        ask(setup, setup.job().atoms().count() / peers.count());
+        double[] sums = {allowsClusters(setup) ? 0 : 1, entriesAskedFor};
+        peers.sum(sums, sums.length);
+        bricksCluster = sums[0] == 0 && repaysClusters(sums[1] / peers.count());
+        return bricksCluster;
+    }
+
+    @Override
     public void admit(Setup setup, Cargo cargo, Peers peers) {
         if (brick == null || !brick.setup.equals(setup) || !brick.suits(cargo)) {
             share = null;
             brick = new BrickMixed(setup, cargo, peers);
-            prepare(setup, brick.room, true);
+            prepare(setup, brick.room, true, bricksCluster);
         }
         brick.admit(cargo, Objects.requireNonNull(step));
         ledger.rebuilds++;
@@ -107,16 +118,18 @@ final class HostStepperMixed implements HostSide {
 
     @Override
     public void exchange(Parcel in, Agenda agenda, Parcel out) {
-        long start = System.nanoTime();
-        if (in.span().count() > 0) {
-            arriving = in;
-            team.run(moveGhosts);
+        Objects.requireNonNull(brick).unpack(in);
+        performAndPack(agenda, out);
+    }
+
+    @Override
+    public void exchange(Arrival in, Agenda agenda, Parcel out) {
+        if (agenda.size() > 0 && agenda.stage(0).computesForces()) {
+            Objects.requireNonNull(brick).expect(in);
+            performAndPack(agenda, out);
+        } else {
+            HostSide.super.exchange(in, agenda, out);
         }
-        ledger.charge(Phase.MESSAGES, start);
-        perform(agenda, agenda.size());
-        start = System.nanoTime();
-        Objects.requireNonNull(brick).pack(out, Objects.requireNonNull(step).state.atoms);
-        ledger.charge(Phase.MESSAGES, start);
     }
 
     @Override
@@ -139,7 +152,11 @@ final class HostStepperMixed implements HostSide {
         for (int done = 0; done < count && !stalled(); done++) {
             Stage stage = agenda.stage(0);
             HostStepMixed loaded = stage.computesForces() ? listed() : Objects.requireNonNull(step);
-            verdict |= loaded.perform(stage, agenda.step(0));
+            int outcome = loaded.perform(stage, agenda.step(0));
+            if (outcome == HostStepMixed.CALLED_OFF) {
+                return;
+            }
+            verdict |= outcome;
             agenda.done(1);
         }
     }
@@ -206,25 +223,21 @@ final class HostStepperMixed implements HostSide {
         brick = null;
     }
 
-    private void moveGhosts(int part) {
-        int count = arriving.span().count();
-        Objects.requireNonNull(brick)
-                .unpack(arriving, team.begin(part, count), team.begin(part + 1, count), Objects.requireNonNull(step));
+    private void performAndPack(Agenda agenda, Parcel out) {
+        perform(agenda, agenda.size());
+        if (agenda.size() == 0) {
+            Objects.requireNonNull(brick).pack(out);
+        }
     }
 
-    /** Chooses threads and pair loops, and makes room for this many of a job's atoms. */
-    private HostStepMixed prepare(Setup setup, int room, boolean hasHalo) {
+    /** Chooses threads, and makes room for this many of a job's atoms. */
+    private HostStepMixed prepare(Setup setup, int room, boolean hasHalo, boolean clustered) {
         int parts = Math.clamp(room / ATOMS_PER_THREAD, 1, threads);
         if (parts != team.parts()) {
             team.close();
             team = new Team(parts);
         }
         ledger = setup.ledger();
-        entriesAskedFor += room
-                * (setup.geometry().expectedNeighbors() + ENTRIES_PER_ATOM)
-                * setup.job().pairs().cost()
-                * (setup.job().steps() + BUILD_STEPS);
-        boolean clustered = suitsClusters(setup) && HAS_VECTOR_API && hasLanes();
         description = parts
                 + (parts == 1 ? " thread, " : " threads, ")
                 + (clustered ? LanesMixed.REAL.vectorBitSize() + "-bit cluster kernels" : "per-atom kernels");
@@ -249,13 +262,30 @@ final class HostStepperMixed implements HostSide {
         return loaded;
     }
 
+    private boolean choosesClusters(Setup setup, int atoms) {
+        ask(setup, atoms);
+        return allowsClusters(setup) && repaysClusters(entriesAskedFor);
+    }
+
+    private void ask(Setup setup, int atoms) {
+        entriesAskedFor += atoms
+                * (setup.geometry().expectedNeighbors() + ENTRIES_PER_ATOM)
+                * setup.job().pairs().cost()
+                * (setup.job().steps() + BUILD_STEPS);
+    }
+
     /** Cluster kernels compare atoms that may be far apart, and know one periodic image of each. */
-    private boolean suitsClusters(Setup setup) {
+    private boolean allowsClusters(Setup setup) {
         Geometry geometry = setup.geometry();
         boolean possible =
                 (setup.features() & (Frame.THIN | Kernels.BONDS)) == 0 && geometry.sitesSpanSupercell(Float.SIZE);
-        boolean worthwhile = geometry.expectedNeighbors() >= CLUSTER_NEIGHBORS && entriesAskedFor >= CLUSTER_ENTRIES;
-        return possible && (rule == PathRule.CLUSTERS || (rule == PathRule.BY_COST && worthwhile));
+        boolean wanted = rule == PathRule.CLUSTERS
+                || (rule == PathRule.BY_COST && geometry.expectedNeighbors() >= CLUSTER_NEIGHBORS);
+        return possible && wanted && HAS_VECTOR_API && hasLanes();
+    }
+
+    private boolean repaysClusters(double entries) {
+        return rule == PathRule.CLUSTERS || entries >= CLUSTER_ENTRIES;
     }
 
     private static boolean hasLanes() {

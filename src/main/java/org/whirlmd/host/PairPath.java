@@ -12,11 +12,11 @@ interface PairPath {
         return false;
     }
 
-    /** Before the parts compute, runs on the whole team whatever first pass a many-body potential needs. */
-    void prepare(Level level);
-
-    /** Computes the forces of a part's lists. */
-    void compute(int part, Level level);
+    /**
+     * Computes the forces on the whole team, after any first pass of a many-body potential. In a brick it begins before the
+     * ghosts have come, and returns false if the processes' vote then calls it off.
+     */
+    boolean compute(Level level);
 
     /** Once every part has computed, finishes the force columns of a part's own atoms. */
     void collect(int part, Level level);

@@ -1,6 +1,9 @@
 package org.whirlmd.host;
 
+import java.util.Arrays;
+import java.util.Objects;
 import java.util.function.IntConsumer;
+import java.util.function.IntPredicate;
 import org.whirlmd.engine.Level;
 import org.whirlmd.engine.Setup;
 import org.whirlmd.force.ArithmeticMixed;
@@ -17,17 +20,25 @@ final class RowPathMixed implements PairPath {
     /** Keeps the records of different threads in different cache lines. */
     private static final int WORKER_GAP = 32;
 
+    /** How many slots are computed between two looks at the messages: a few microseconds' worth. */
+    private static final int PIECE = 32;
+
     private final HostStateMixed state;
     private final Team team;
     private final int perWord;
     private final int[] lengths;
     /** The most bonds that an atom of each part had. */
     private final int[] bonds;
-    /** Made once, so that a step allocates nothing. */
-    private final IntConsumer firstPass = this::firstPass;
+    /** For each part, the slot before which it has computed the atoms that need no ghost. */
+    private final int[] reached;
+
+    // The phases are made once, so that a step allocates nothing.
+    private final IntConsumer finish = this::finish;
+    private final IntPredicate advance = this::advance;
 
     private long[] words = {};
-    private Level level = Level.NONE;
+    private int features;
+    private boolean inFirstPass;
 
     RowPathMixed(HostStateMixed state, Team team, Setup setup) {
         this.state = state;
@@ -35,7 +46,8 @@ final class RowPathMixed implements PairPath {
         perWord = Rows.entriesPerWord(
                 (long) state.atoms.stride << setup.geometry().copyBits());
         lengths = new int[state.atoms.stride];
-        bonds = new int[team.parts()];
+        bonds = new int[WORKER_GAP * team.parts()];
+        reached = new int[WORKER_GAP * team.parts()];
         state.reserveWork(WORKER_GAP * team.parts(), setup.bondRoom());
         reserve(setup.rowCapacity(1, perWord));
     }
@@ -76,28 +88,110 @@ final class RowPathMixed implements PairPath {
     }
 
     @Override
-    public void prepare(Level wanted) {
-        level = wanted;
-        while (Kernels.isManyBody(state.features)) {
-            team.run(firstPass);
-            int most = Rows.longest(bonds, bonds.length);
-            if (most <= state.grid[Frame.BOND_ROOM]) {
-                for (int term = 0; term < Kernels.embeddings(state.features); term++) {
-                    state.forwardSlopes(term);
-                }
-                return;
+    public boolean compute(Level level) {
+        features = state.features | (level == Level.NONE ? 0 : Frame.MEASURED);
+        for (inFirstPass = Kernels.isManyBody(features); inFirstPass; ) {
+            Arrays.fill(bonds, 0);
+            if (!runPass()) {
+                return false;
             }
-            state.reserveWork(WORKER_GAP * team.parts(), BondsMixed.grown(most));
+            int most = Rows.longest(bonds, bonds.length);
+            inFirstPass = most > state.grid[Frame.BOND_ROOM];
+            if (inFirstPass) {
+                state.reserveWork(WORKER_GAP * team.parts(), BondsMixed.grown(most));
+            }
         }
+        for (int term = 0; term < Kernels.embeddings(features); term++) {
+            state.forwardSlopes(term);
+        }
+        return runPass();
     }
 
     @Override
-    public void compute(int part, Level wanted) {
+    public void collect(int part, Level wanted) {
+        // A full list leaves nothing to collect: each atom's forces come from its own row.
+    }
+
+    @Override
+    public long bytes() {
+        return 8L * words.length + 4L * lengths.length;
+    }
+
+    /** In a brick, the atoms that need no ghost fill the time in which the ghosts come. */
+    private boolean runPass() {
+        for (int part = 0; part < team.parts(); part++) {
+            reached[WORKER_GAP * part] = team.begin(part, state.atoms.slots());
+        }
+        boolean wanted = state.brick == null || state.brick.receive(advance);
+        if (wanted) {
+            team.run(finish);
+        }
+        return wanted;
+    }
+
+    private boolean advance(int part) {
+        int from = reached[WORKER_GAP * part],
+                end = team.begin(part + 1, state.atoms.slots()),
+                to = Math.min(end, from + PIECE);
+        computeSome(part, from, to, true);
+        reached[WORKER_GAP * part] = to;
+        return to < end;
+    }
+
+    private void finish(int part) {
+        int slots = state.atoms.slots();
+        computeSome(part, team.begin(part, slots), reached[WORKER_GAP * part], false);
+        compute(part, reached[WORKER_GAP * part], team.begin(part + 1, slots));
+    }
+
+    private void computeSome(int part, int from, int to, boolean interior) {
+        for (int slot = from; slot < to; slot++) {
+            if (Objects.requireNonNull(state.brick).isInterior(slot) == interior) {
+                compute(part, slot, slot + 1);
+            }
+        }
+    }
+
+    private void compute(int part, int from, int to) {
+        if (inFirstPass) {
+            prepare(WORKER_GAP * part, from, to);
+        } else {
+            push(from, to);
+        }
+    }
+
+    private void prepare(int worker, int from, int to) {
         SortedAtoms atoms = state.atoms;
-        int features = features(wanted), stride = atoms.stride;
-        for (int slot = team.begin(part, atoms.slots()), end = team.begin(part + 1, atoms.slots());
-                slot < end;
-                slot++) {
+        int most = bonds[worker];
+        for (int slot = from; slot < to; slot++) {
+            most = Math.max(
+                    most,
+                    TermsMixed.prepare(
+                            slot,
+                            worker,
+                            slot,
+                            1,
+                            state.sites,
+                            0,
+                            atoms.tags(),
+                            words,
+                            lengths,
+                            state.frame,
+                            state.grid,
+                            state.coefficients,
+                            state.work,
+                            atoms.stride,
+                            perWord,
+                            features,
+                            ArithmeticMixed.JAVA));
+        }
+        bonds[worker] = most;
+    }
+
+    private void push(int from, int to) {
+        SortedAtoms atoms = state.atoms;
+        int stride = atoms.stride;
+        for (int slot = from; slot < to; slot++) {
             if ((features & Kernels.TABULATED) == 0) {
                 LennardJonesMixed.force(
                         slot,
@@ -142,50 +236,6 @@ final class RowPathMixed implements PairPath {
                 TermsMixed.complete(slot, state.grid, state.work, state.forces, stride, features);
             }
         }
-    }
-
-    @Override
-    public void collect(int part, Level wanted) {
-        // A full list leaves nothing to collect: each atom's forces come from its own row.
-    }
-
-    @Override
-    public long bytes() {
-        return 8L * words.length + 4L * lengths.length;
-    }
-
-    private void firstPass(int part) {
-        SortedAtoms atoms = state.atoms;
-        int most = 0;
-        for (int slot = team.begin(part, atoms.slots()), end = team.begin(part + 1, atoms.slots());
-                slot < end;
-                slot++) {
-            most = Math.max(
-                    most,
-                    TermsMixed.prepare(
-                            slot,
-                            WORKER_GAP * part,
-                            slot,
-                            1,
-                            state.sites,
-                            0,
-                            atoms.tags(),
-                            words,
-                            lengths,
-                            state.frame,
-                            state.grid,
-                            state.coefficients,
-                            state.work,
-                            atoms.stride,
-                            perWord,
-                            features(level),
-                            ArithmeticMixed.JAVA));
-        }
-        bonds[part] = most;
-    }
-
-    private int features(Level wanted) {
-        return state.features | (wanted == Level.NONE ? 0 : Frame.MEASURED);
     }
 
     private void reserve(int capacity) {

@@ -145,7 +145,11 @@ public final class SortedAtoms {
      * they count as part of the row's last cell.
      */
     public void order(int[] grid, int rowMultiple) {
-        int rowLength = grid[Frame.CELLS], cellCount = rowLength * grid[Frame.CELLS + 1] * grid[Frame.CELLS + 2];
+        order(grid[Frame.CELLS], grid[Frame.CELLS] * grid[Frame.CELLS + 1] * grid[Frame.CELLS + 2], rowMultiple);
+    }
+
+    /** The same for any whole rows of cells, to which the caller may have moved atoms since they were binned. */
+    public void order(int rowLength, int cellCount, int rowMultiple) {
         Arrays.fill(starts, 0, cellCount + 1, 0);
         for (int slot = 0; slot < slots; slot++) {
             if (cells[slot] >= 0) {

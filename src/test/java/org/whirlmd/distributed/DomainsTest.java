@@ -24,10 +24,12 @@ import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.whirlmd.Observer;
 import org.whirlmd.Simulation;
 import org.whirlmd.analysis.Thermo;
+import org.whirlmd.distributed.comm.Communicator;
 import org.whirlmd.distributed.comm.Threads;
 import org.whirlmd.engine.Cargo;
 import org.whirlmd.engine.Engine;
@@ -233,21 +235,26 @@ class DomainsTest {
                 copper(6),
                 molecules("p", 9) + FOUR_SITES,
                 molecules("p", 9).replace("block 0 3 0 4", "block 0 5 0 5") + "fix move all nve")) {
-            agree(
-                    simulation -> {
-                        simulation.setExecution(HOST.withThreads(2));
-                        simulation.command(system);
-                        // Only a long run gets the cluster kernels.
-                        simulation.addObserver(Observer.every(15, now -> {
-                            if (now.step() > 0) {
-                                now.stop();
-                            }
-                        }));
-                        assertThat(simulation.run(1_000_000).placement().description())
-                                .contains(Simulation.vectorBits() >= 256 ? "cluster" : "kernels");
-                    },
-                    2);
+            agree(withClusters(system, 2), 2);
         }
+    }
+
+    /** Layers that are thick or thin, two or more, along each axis. */
+    @ParameterizedTest
+    @CsvSource({"2, 1, 1", "2, 2, 2", "1, 3, 2", "4, 1, 1", "1, 1, 5"})
+    void oneProcessComputesEachPairAcrossAPlane(int x, int y, int z) {
+        String grid = "processors %d %d %d\n".formatted(x, y, z);
+        agree(
+                withClusters(
+                        grid + fluid("prism 0 8 0 4 0 4 1 0 0") + "fix move all npt temp 1.4 1.4 0.5 tri 6 6 1", 1),
+                x * y * z);
+    }
+
+    @Test
+    void ghostsReturnDensitiesAndForcesAmongMoleculesAndEmptyBricks() {
+        agree(withClusters(copper(4), 1), 4);
+        agree(withClusters(molecules("p", 9) + "fix move all nve\nfix hold all shake 1e-10 50 0 b 1 a 1", 1), 3);
+        agree(withClusters("boundary p p f\n" + DROPLET + "velocity all set 9 9 9 sum yes", 1), 8);
     }
 
     @Test
@@ -310,11 +317,7 @@ class DomainsTest {
                 }
                 return result;
             };
-            Domains domains = new Domains();
-            domains.setCommunicator(world);
-            try (Engine engine = new Engine(HOST, (_, _) -> (HostSide)
-                    Proxy.newProxyInstance(HostSide.class.getClassLoader(), new Class<?>[] {HostSide.class}, leaky))) {
-                engine.setProcesses(domains);
+            try (Engine engine = engineOver(world, leaky)) {
                 Run run = engine.start(Systems.crystal(4, 1.44));
                 assertThatThrownBy(() -> run.advance(50, _ -> {}))
                         .hasMessage("Lost atoms: the processes hold 255 where there should be 256");
@@ -361,6 +364,31 @@ class DomainsTest {
         double[] first = onEach(4, run).getFirst();
         assertThat(onEach(4, run).getLast()).isEqualTo(first);
         assertThat(first).containsExactly(onEach(1, run).getFirst(), within(2e-3));
+    }
+
+    /** A process whose ghosts are late computes its whole interior first, and one that is late itself none of it. */
+    @Test
+    void lateMessagesChangeNoBit() {
+        List<double[]> results = new ArrayList<>();
+        for (int late = 0; late < 2; late++) {
+            int slow = late;
+            results.add(Threads.collect(2, Map.of(), world -> {
+                        HostSide host = ForkJoinProvider.open(Precision.MIXED, 2, PathRule.CLUSTERS);
+                        try (Engine engine = engineOver(world, (_, method, arguments) -> {
+                            Thread.sleep(
+                                    world.rank() == slow && method.getName().equals("exchange") ? 5 : 0);
+                            return method.invoke(host, arguments);
+                        })) {
+                            engine.setExecution(HOST.withPrecision(Precision.MIXED));
+                            Run run = engine.start(Systems.crystal(4, 9, 3));
+                            run.advance(25, _ -> {});
+                            assertThat(run.rebuilds()).isPositive();
+                            return run.shares().energiesOf(Contribution.all());
+                        }
+                    })
+                    .getFirst());
+        }
+        assertThat(results.getLast()).isEqualTo(results.getFirst());
     }
 
     @Test
@@ -414,6 +442,31 @@ class DomainsTest {
                         0.001 * (1 + simulation.communicator().orElseThrow().rank())));
         refuses("cannot split", simulation -> simulation.setExecution(HOST.withSplit(0.5)));
         refuses("cannot tune", simulation -> simulation.setExecution(HOST.withTuning(true)));
+    }
+
+    /** Runs 15 steps of a run that is long enough to get the cluster kernels. */
+    private static Consumer<Simulation> withClusters(String system, int threads) {
+        return simulation -> {
+            simulation.setExecution(simulation.execution().withThreads(threads));
+            simulation.command(system);
+            simulation.addObserver(Observer.every(15, now -> {
+                if (now.step() > 0) {
+                    now.stop();
+                }
+            }));
+            assertThat(simulation.run(1_000_000).placement().description())
+                    .contains(Simulation.vectorBits() >= 256 ? "cluster" : "kernels");
+        };
+    }
+
+    /** An engine for one of several processes, whose host back end is played by a handler. */
+    private static Engine engineOver(Communicator world, InvocationHandler host) {
+        Domains domains = new Domains();
+        domains.setCommunicator(world);
+        Engine engine = new Engine(HOST, (_, _) -> (HostSide)
+                Proxy.newProxyInstance(HostSide.class.getClassLoader(), new Class<?>[] {HostSide.class}, host));
+        engine.setProcesses(domains);
+        return engine;
     }
 
     private static void refuses(String message, Consumer<Simulation> change) {
