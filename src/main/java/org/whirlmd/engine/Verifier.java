@@ -120,10 +120,13 @@ final class Verifier {
                 job.field().accounts(),
                 step);
         Residence residence = new Residence(copy, program, stepper, settings, new Ledger(), density);
-        // A device takes the kernels of plain steps only for several at once.
-        List<Stage> stages = measured ? program.measure.stages() : List.of(Stage.FORCES, Stage.FORCES);
-        Agenda agenda = new Agenda(stages.size());
-        agenda.add(stages, step);
+        Agenda agenda = new Agenda(program.mostStages() + 2);
+        if (!measured) {
+            // A device takes the kernels of plain steps only for several at once.
+            agenda.add(List.of(Stage.FORCES, Stage.FORCES), step);
+        }
+        // The host completes its forces only in the next pass over the atoms.
+        agenda.add(measured ? program.measure : program.total, step);
         residence.perform(agenda, step);
         residence.synchronize();
         return new Sample(atoms, Totals.of(program));
