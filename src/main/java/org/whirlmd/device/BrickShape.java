@@ -9,14 +9,16 @@ import org.whirlmd.model.Vec3;
  * @param atoms room for its atoms and ghosts
  * @param border room for its exports, and as much for its ghosts
  * @param origins room for what is looked up by an atom's index in the whole job
+ * @param companions room for the table of {@link org.whirlmd.engine.Companions}
  * @param processes how many share the job
  */
-record BrickShape(int atoms, int border, int origins, int processes, Vec3 extent) {
+record BrickShape(int atoms, int border, int origins, int companions, int processes, Vec3 extent) {
     static BrickShape of(Cargo cargo, int origins, int processes) {
         return new BrickShape(
                 cargo.count(),
                 Math.max(cargo.exports(), cargo.count() - cargo.owned()),
                 origins,
+                cargo.companions().length,
                 processes,
                 cargo.extent());
     }
@@ -24,10 +26,18 @@ record BrickShape(int atoms, int border, int origins, int processes, Vec3 extent
     /** With room for the atoms that will migrate here, since more room means compiling again. */
     BrickShape roomy() {
         return new BrickShape(
-                (int) Math.min(origins, atoms * 5L / 4), border + border / 4 + 1, origins, processes, extent);
+                (int) Math.min(origins, atoms * 5L / 4),
+                (int) Shape.grains(border * 5L / 4),
+                (int) Shape.grains(origins),
+                companions == 0 ? 0 : Math.max(1 << 16, companions + companions / 16),
+                processes,
+                extent);
     }
 
     boolean serves(BrickShape other) {
-        return border >= other.border && origins >= other.origins;
+        return border >= other.border
+                && origins >= other.origins
+                && companions >= other.companions
+                && processes == other.processes;
     }
 }

@@ -40,7 +40,16 @@ final class Control {
     /** How many atoms, from the first, get their pair forces from the device. */
     static final int PAIRED = 33;
 
-    static final int ORDERS = 36;
+    /** How many atoms leave a brick, and how many numbers its dispatch needs; see {@link MigrationTasks}. */
+    static final int LEAVERS = 34, DISPATCHED = 35;
+
+    /** What a brick's sort takes in: its arrivals, those and its ghosts together, and its exports. */
+    static final int ARRIVALS = 36, NEWCOMERS = 37, EXPORTS = 38;
+
+    /** Set when an atom of a brick lacks a partner, or is too far from its leader. */
+    static final int INCOMPLETE = 39;
+
+    static final int ORDERS = 40;
 
     // Offsets in an order.
     /** 1 to compute forces; 1 to run the code from FROM to TO; 1 to move the sites to their other half afterwards. */

@@ -45,6 +45,11 @@ final class DevicePlanMixed implements AutoCloseable {
 
     final Optional<MeshSumMixed> meshSum;
 
+    /** Packs what leaves a brick before a list build. Only for a brick. */
+    final Course sifting;
+
+    final Optional<MigrationMixed> migration;
+
     private final Graphs graphs;
 
     DevicePlanMixed(TornadoDevice device, Shape shape) {
@@ -54,7 +59,7 @@ final class DevicePlanMixed implements AutoCloseable {
         graphs = new Graphs(device);
         upload = graphs.add("upload", false);
         cycle = new Course(graphs.add("cycle", true), shape.cycle());
-        rebuild = shape.program().step().size() == 1 && !shape.evaluates()
+        rebuild = shape.program().step().size() == 1 && !cycle.slots().isEmpty()
                 ? cycle
                 : new Course(graphs.add("rebuild", true), List.of());
         any = new Course(graphs.add("any", true), shape.program().any());
@@ -68,14 +73,19 @@ final class DevicePlanMixed implements AutoCloseable {
         merging = new Course(graphs.add("merging", true), List.of());
         meshSum = forces.sharedMesh().flatMap(mesh -> mesh.sum);
 
-        Object[] inputs = join(buffers.inputs(), forces.inputs());
+        sifting = new Course(graphs.add("sifting", true), List.of(Slot.GLOBAL));
+        migration = shape.brick().map(brick -> new MigrationMixed(brick, shape, buffers));
+        Object[] inputs = join(
+                buffers.inputs(),
+                forces.inputs(),
+                migration.map(MigrationMixed::inputs).orElse(List.of()));
         Object[] workspace = join(buffers.workspace(), forces.workspace());
         Object[] shared = join(List.of(inputs), List.of(workspace));
         upload.tasks().transferToDevice(EVERY_EXECUTION, inputs).transferToDevice(FIRST_EXECUTION, workspace);
         upload.own(shared);
 
         define(rebuild, shared, () -> {
-            ListGraphsMixed.addRebuild(rebuild.graph(), buffers, shape);
+            ListGraphsMixed.addRebuild(rebuild.graph(), buffers, shape, migration);
             forces.addAfterSort(rebuild.graph());
             addSlots(rebuild);
         });
@@ -83,7 +93,7 @@ final class DevicePlanMixed implements AutoCloseable {
             evaluation.graph().tasks().transferToDevice(EVERY_EXECUTION, handover.positions);
             define(evaluation, shared, this::addEvaluation);
             evaluation.graph().tasks().transferToHost(EVERY_EXECUTION, handover.forces);
-        } else if (!cycleRebuilds()) {
+        } else if (!cycleRebuilds() && !cycle.slots().isEmpty()) {
             define(cycle, shared, () -> addSlots(cycle));
         }
         define(any, shared, () -> addSlots(any));
@@ -93,6 +103,10 @@ final class DevicePlanMixed implements AutoCloseable {
             exchange.graph().tasks().transferToHost(EVERY_EXECUTION, buffers.outbox);
         }
         forces.sharedMesh().ifPresent(mesh -> defineMeshSum(mesh, shared));
+        migration.ifPresent(own -> define(sifting, shared, () -> {
+            addSlots(sifting);
+            own.addPacking(sifting.graph());
+        }));
         if (shape.stagingRoom() > 0) {
             repack.tasks().transferToDevice(EVERY_EXECUTION, buffers.staging);
             define(new Course(repack, List.of()), shared, () -> ListGraphsMixed.addRepacking(repack, buffers, shape));
@@ -101,7 +115,10 @@ final class DevicePlanMixed implements AutoCloseable {
 
     /** The device memory that a shape needs, to within a percent. */
     static long bytes(Shape shape) {
-        return BuffersMixed.bytes(shape) + DeviceForcesMixed.bytes(shape) + HandoverMixed.bytes(shape);
+        return BuffersMixed.bytes(shape)
+                + DeviceForcesMixed.bytes(shape)
+                + HandoverMixed.bytes(shape)
+                + shape.brick().map(MigrationMixed::bytes).orElse(0L);
     }
 
     boolean cycleRebuilds() {
@@ -290,7 +307,7 @@ final class DevicePlanMixed implements AutoCloseable {
                                 blocks));
     }
 
-    private static Object[] join(List<Object> first, List<Object> second) {
-        return Stream.concat(first.stream(), second.stream()).toArray();
+    private static Object[] join(List<?>... lists) {
+        return Stream.of(lists).flatMap(List::stream).toArray();
     }
 }

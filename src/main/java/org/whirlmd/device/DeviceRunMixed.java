@@ -10,6 +10,7 @@ import org.whirlmd.device.DevicePlanMixed.Course;
 import org.whirlmd.engine.Agenda;
 import org.whirlmd.engine.Cargo;
 import org.whirlmd.engine.DeviceSide;
+import org.whirlmd.engine.Dispatch;
 import org.whirlmd.engine.Ledger;
 import org.whirlmd.engine.Parcel;
 import org.whirlmd.engine.Setup;
@@ -49,6 +50,10 @@ final class DeviceRunMixed {
     private final PackedList hostList = new PackedList();
     private final Agenda spreading = new Agenda(1);
     private int atoms;
+
+    /** In a brick, how many of those are no ghosts. */
+    private int owned;
+
     private final boolean forcesMayFail;
     private final double hop;
     private Lists lists = Lists.DUE;
@@ -97,11 +102,53 @@ final class DeviceRunMixed {
         cargo.stage(buffers.atoms);
         buffers.atoms.sort(mirror.frame, buffers.grid);
         cargo.border(buffers.atoms, buffers.border);
+        migration().load(cargo);
+        owned = cargo.owned();
         start = ledger.charge(Phase.LISTS_FOR_DEVICE, start);
         upload();
         ledger.charge(Phase.TRANSFER, start);
         lists = Lists.DUE;
         rebuild();
+    }
+
+    /** See {@link org.whirlmd.engine.BrickSide#sift}. */
+    boolean sift(Cargo cargo) {
+        if (mode != ListMode.DEVICE || steering.stalled()) {
+            return false;
+        }
+        buffers.control.set(Control.LEAVERS, 0);
+        ledger.add(Phase.MIGRATION, run(plan.sifting, Agenda.none(), 0, false, false, false));
+        Optional<Dispatch> dispatch = migration().dispatch(cargo);
+        dispatch.ifPresent(packed -> cargo.leaveBehind(owned - buffers.control.get(Control.LEAVERS), packed));
+        return dispatch.isPresent();
+    }
+
+    /**
+     * After a sifting, sorts a cargo's arrivals and ghosts in among the atoms that stay, and lists them all. If they do
+     * not fit, or an atom has moved too far for the sort, it makes the cargo whole instead.
+     */
+    void merge(Cargo cargo) {
+        long start = System.nanoTime();
+        boolean fits = migration().stage(cargo, mirror.frame);
+        ledger.charge(Phase.MIGRATION, start);
+        if (fits) {
+            lists = Lists.STALE;
+            rebuild();
+            atoms = buffers.control.get(Control.OWNED);
+        }
+        buffers.atoms.staged(atoms);
+        if (fits && !steering.is(Control.JUMPED)) {
+            // As the sort has counted them, so that an atom which the device lost is missed.
+            cargo.recount(atoms - cargo.count());
+            owned = cargo.kept() + cargo.owned();
+        } else {
+            downloadAtoms();
+            cargo.makeWhole(buffers.atoms);
+        }
+    }
+
+    boolean isSettled() {
+        return !steering.is(Control.OVERFLOW) && !steering.is(Control.INCOMPLETE);
     }
 
     /** If an agenda begins with forces that need a mesh, gives that the charges of all processes. A collective. */
@@ -116,10 +163,19 @@ final class DeviceRunMixed {
     }
 
     void release(Cargo cargo) {
+        downloadAtoms();
+        cargo.take(buffers.atoms);
+    }
+
+    private void downloadAtoms() {
         long start = System.nanoTime();
         download(buffers.atoms.motion(), buffers.atoms.tags());
-        cargo.take(buffers.atoms);
+        downloadTables();
         ledger.charge(Phase.TRANSFER, start);
+    }
+
+    private MigrationMixed migration() {
+        return plan.migration.orElseThrow();
     }
 
     private void begin(int count, Optional<Vec3> extent) {
@@ -324,10 +380,8 @@ final class DeviceRunMixed {
 
     private void sortOnHost() {
         SortedAtoms sorted = buffers.atoms;
+        downloadAtoms();
         long start = System.nanoTime();
-        download(sorted.motion(), sorted.tags());
-        downloadTables();
-        start = ledger.charge(Phase.TRANSFER, start);
         System.arraycopy(sorted.motion(), 0, sorted.spareMotion(), 0, sorted.motion().length);
         System.arraycopy(sorted.tags(), 0, sorted.spareTags(), 0, sorted.tags().length);
         sorted.sort(mirror.frame, buffers.grid);

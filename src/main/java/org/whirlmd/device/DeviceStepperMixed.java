@@ -59,6 +59,15 @@ final class DeviceStepperMixed implements DeviceSide {
     @Override
     public void admit(Setup setup, Cargo cargo, Peers others) {
         peers = others;
+        if (!cargo.isWhole()) {
+            run().merge(cargo);
+        }
+        if (cargo.isWhole()) {
+            admitWhole(setup, cargo, others);
+        }
+    }
+
+    private void admitWhole(Setup setup, Cargo cargo, Peers others) {
         if (setup.program().store.length > 0
                 || !setup.job().field().addends().stream()
                         .allMatch(addend -> addend instanceof BondedTerms
@@ -83,6 +92,16 @@ final class DeviceStepperMixed implements DeviceSide {
     @Override
     public void release(Cargo cargo) {
         run().release(cargo);
+    }
+
+    @Override
+    public boolean sift(Cargo cargo) {
+        return run().sift(cargo);
+    }
+
+    @Override
+    public boolean isSettled() {
+        return run().isSettled();
     }
 
     private int neededWords() {

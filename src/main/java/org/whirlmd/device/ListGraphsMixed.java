@@ -4,6 +4,7 @@ import static org.whirlmd.device.Control.BLOCK;
 import static org.whirlmd.device.SortTasks.SCAN;
 import static uk.ac.manchester.tornado.api.common.TaskPackage.createPackage;
 
+import java.util.Optional;
 import org.whirlmd.device.Graphs.Graph;
 import org.whirlmd.neighbor.Frame;
 import org.whirlmd.neighbor.PackedList;
@@ -13,7 +14,7 @@ import uk.ac.manchester.tornado.api.KernelContext;
 final class ListGraphsMixed {
     private ListGraphsMixed() {}
 
-    static void addRebuild(Graph cycle, BuffersMixed buffers, Shape shape) {
+    static void addRebuild(Graph cycle, BuffersMixed buffers, Shape shape, Optional<MigrationMixed> migration) {
         int stride = shape.stride();
         double[] motion = buffers.atoms.motion(), spareMotion = buffers.atoms.spareMotion();
         int[] tags = buffers.atoms.tags(), spareTags = buffers.atoms.spareTags();
@@ -33,30 +34,8 @@ final class ListGraphsMixed {
                         buffers.grid,
                         buffers.control,
                         stride));
-        cycle.add(
-                "scanCells",
-                shape.cellRoom(),
-                SCAN,
-                (name, _) -> createPackage(
-                        name,
-                        SortTasks::scanCounts,
-                        new KernelContext(),
-                        buffers.counts,
-                        buffers.offsets,
-                        buffers.blockTotals,
-                        1));
-        cycle.add(
-                "scanBlocks",
-                SCAN,
-                SCAN,
-                (name, _) -> createPackage(
-                        name,
-                        SortTasks::scanCounts,
-                        new KernelContext(),
-                        buffers.blockTotals,
-                        buffers.blockOffsets,
-                        buffers.grandTotal,
-                        buffers.blockOffsets.length / SCAN));
+        migration.ifPresent(own -> own.addBinning(cycle));
+        addScans(cycle, buffers, shape);
         cycle.add(
                 "scatter",
                 stride,
@@ -77,6 +56,7 @@ final class ListGraphsMixed {
                         stride,
                         shape.program().columns(),
                         blocks));
+        migration.ifPresent(own -> own.addScattering(cycle));
         cycle.add(
                 "adopt",
                 stride,
@@ -116,6 +96,7 @@ final class ListGraphsMixed {
                             shape.features(),
                             blocks));
         }
+        migration.ifPresent(own -> own.addChecking(cycle));
         cycle.add(
                 "list",
                 shape.rows(),
@@ -139,6 +120,34 @@ final class ListGraphsMixed {
                         shape.perWord(),
                         shape.features(),
                         blocks));
+    }
+
+    /** Turns the counts into their prefix sums, and clears them. */
+    static void addScans(Graph graph, BuffersMixed buffers, Shape shape) {
+        graph.add(
+                "scanCells",
+                shape.cellRoom(),
+                SCAN,
+                (name, _) -> createPackage(
+                        name,
+                        SortTasks::scanCounts,
+                        new KernelContext(),
+                        buffers.counts,
+                        buffers.offsets,
+                        buffers.blockTotals,
+                        1));
+        graph.add(
+                "scanBlocks",
+                SCAN,
+                SCAN,
+                (name, _) -> createPackage(
+                        name,
+                        SortTasks::scanCounts,
+                        new KernelContext(),
+                        buffers.blockTotals,
+                        buffers.blockOffsets,
+                        buffers.grandTotal,
+                        buffers.blockOffsets.length / SCAN));
     }
 
     static void addRepacking(Graph repack, BuffersMixed buffers, Shape shape) {

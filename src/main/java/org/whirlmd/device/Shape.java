@@ -84,8 +84,8 @@ record Shape(
         // No larger than the whole list, which is all that a small system needs to send.
         long staging = Math.clamp(execution.stagingBytes() / Integer.BYTES, oneAtom, oneAtom * stride);
         return new Shape(
-                stride,
-                (int) grains(cells + 1),
+                stride, // A brick also scans a count for each atom.
+                (int) grains(Math.max(cells + 1, brick.isPresent() ? stride : 0)),
                 setup.job().pairs().tableLength(execution.precision() == Precision.MIXED ? Float.SIZE : Double.SIZE),
                 Math.max(setup.bondRoom(), neededBonds),
                 setup.features() | (brick.isPresent() ? Frame.GHOSTS : 0),
@@ -172,9 +172,9 @@ record Shape(
         return bonds > 0 && parcelRoom > 0 ? (rowCapacity * perWord) << rowBits : bonds;
     }
 
-    /** Forces that take more tasks get fewer steps. */
+    /** Forces that take more tasks get fewer steps. A brick meets the others after each. */
     List<Slot> cycle() {
-        List<Slot> slots = evaluates ? List.of() : program.cycle(gpu);
+        List<Slot> slots = evaluates || brick.isPresent() ? List.of() : program.cycle(gpu);
         int step = program.step().size();
         return slots.subList(0, step * Math.ceilDiv(slots.size(), step * Kernels.hops(features) + field.tasks()));
     }
@@ -212,7 +212,7 @@ record Shape(
                 atoms, 1.1 * atoms * (2 * hops * grid[Frame.STENCIL + axis] + 1) / grid[Frame.CELLS + axis]);
     }
 
-    private static long grains(long count) {
+    static long grains(long count) {
         return Math.ceilDiv(Math.max(1, count), GRAIN) * GRAIN;
     }
 }

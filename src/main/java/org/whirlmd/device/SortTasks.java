@@ -28,7 +28,7 @@ final class SortTasks {
 
     private SortTasks() {}
 
-    /** Finds each atom's new cell, and counts the atoms of each. */
+    /** Finds each atom's new cell, and counts the atoms of each. A brick drops atoms by giving them a negative one before. */
     static void binAtoms(
             KernelContext context,
             double[] motion,
@@ -40,7 +40,7 @@ final class SortTasks {
             IntArray control,
             int stride) {
         int slot = context.globalIdx;
-        if (slot < grid[ATOMS] * control.get(SORT)) {
+        if (slot < grid[ATOMS] * control.get(SORT) * (cells[slot] < 0 ? 0 : 1)) {
             int oldX = anchors[slot], oldY = anchors[stride + slot], oldZ = anchors[2 * stride + slot];
             Cells.dropAnchor(slot, motion, frame, anchors, stride);
             int jumped = jumped(0, oldX, anchors[slot], grid, control)
@@ -110,15 +110,16 @@ final class SortTasks {
             int columns,
             int blocks) {
         for (@Parallel int slot = 0; slot < blocks * BLOCK; slot++) {
-            if (slot < grid[ATOMS] * sorting(control)) {
+            if (slot < grid[ATOMS] * sorting(control) * (cells[slot] < 0 ? 0 : 1)) {
                 int cell = cells[slot];
-                int target = newStart(cell, offsets, blockOffsets) + rank(slot, cell, cells, starts, grid, control);
+                int target = start(cell, offsets, blockOffsets) + rank(slot, cell, cells, starts, grid, control);
                 copyAtom(slot, motion, tags, target, spareMotion, spareTags, stride, columns);
             }
         }
     }
 
-    private static int rank(int slot, int cell, int[] cells, int[] starts, int[] grid, IntArray control) {
+    /** How many atoms before an old slot are bound for a cell. */
+    static int rank(int slot, int cell, int[] cells, int[] starts, int[] grid, IntArray control) {
         int cellsX = grid[CELLS], cellsY = grid[CELLS + 1], cellsZ = grid[CELLS + 2];
         int row = cell / cellsX, plane = row / cellsY;
         int hopX = control.get(HOP), hopY = control.get(HOP + 1), hopZ = control.get(HOP + 2);
@@ -160,7 +161,7 @@ final class SortTasks {
         for (@Parallel int slot = 0; slot < blocks * BLOCK; slot++) {
             int sorting = sorting(control), ends = sorting * (grid[CELLS] * grid[CELLS + 1] * grid[CELLS + 2] + 1);
             for (int cell = slot; cell < ends; cell += stride) {
-                starts[cell] = newStart(cell, offsets, blockOffsets);
+                starts[cell] = start(cell, offsets, blockOffsets);
             }
             if (slot < grid[ATOMS] * sorting) {
                 copyAtom(slot, spareMotion, spareTags, slot, motion, tags, stride, columns);
@@ -200,12 +201,13 @@ final class SortTasks {
     }
 
     /** 1 if this cycle sorts and every atom can be ranked, else 0. */
-    private static int sorting(IntArray control) {
+    static int sorting(IntArray control) {
         return control.get(SORT) * (1 - control.get(JUMPED));
     }
 
-    private static int newStart(int cell, int[] offsets, int[] blockOffsets) {
-        return blockOffsets[cell >> SCAN_BITS] + offsets[cell];
+    /** After both scans, the sum of the counts before one. */
+    static int start(int index, int[] offsets, int[] blockOffsets) {
+        return blockOffsets[index >> SCAN_BITS] + offsets[index];
     }
 
     private static void copyAtom(

@@ -3,6 +3,7 @@ package org.whirlmd.distributed;
 import java.util.BitSet;
 import org.whirlmd.distributed.comm.Communicator;
 import org.whirlmd.engine.Cargo;
+import org.whirlmd.engine.Chart;
 import org.whirlmd.model.Vec3;
 
 /**
@@ -22,11 +23,10 @@ final class Border {
     /** Where the ghosts from each rank begin, and after them their number. */
     private final int[] ghosts;
 
-    /** For each axis: an atom from the one up to the other is no other layer's ghost. */
-    private final double[] innerFrom = new double[3], innerTo = new double[3];
+    /** For each axis, the layers that an atom reaches. */
+    private final int[] firstLayer = new int[3], endLayer = new int[3];
 
-    /** For each axis, this process's layer, and the unwrapped ones that an atom reaches. */
-    private final int[] ownLayer = new int[3], firstLayer = new int[3], lastLayer = new int[3];
+    private Vec3 extent = Vec3.ZERO;
 
     Border(Communicator world, Halves halves) {
         this.world = world;
@@ -35,26 +35,25 @@ final class Border {
         ghosts = new int[world.size() + 1];
     }
 
-    /** Replaces the cargo's ghosts by those within a reach of its brick, given as a fraction of each edge. */
-    void choose(Cargo cargo, Places places, Bricks bricks, double[] reach, Post post) {
+    /** Says how far ghosts are needed, and how far atoms may be from their leaders, as fractions of each edge. */
+    void layOut(Bricks bricks, Vec3 depth, Vec3 spread) {
+        for (int axis = 0; axis < 3; axis++) {
+            extent = extent.with(axis, bricks.reach(axis, depth.get(axis), spread.get(axis)));
+        }
+        double[] reach = bricks.reach();
         for (int rank = 0; rank < world.size(); rank++) {
             neighbors.set(rank, rank != world.rank() && bricks.areNear(rank, world.rank(), reach));
         }
-        Vec3 extent = Vec3.ZERO;
-        for (int axis = 0; axis < 3; axis++) {
-            int layer = bricks.layerOf(world.rank(), axis);
-            double from = bricks.plane(axis, layer), to = bricks.plane(axis, layer + 1);
-            boolean cut = bricks.layers(axis) > 1;
-            ownLayer[axis] = layer;
-            innerFrom[axis] = cut ? from + reach[axis] : Double.NEGATIVE_INFINITY;
-            innerTo[axis] = cut ? to - reach[axis] : Double.POSITIVE_INFINITY;
-            extent = extent.with(axis, Math.min(1, to - from + 2 * reach[axis]));
-        }
         halves.layOut(bricks, reach, neighbors);
+    }
+
+    /** Replaces the cargo's ghosts by those within reach of its brick. */
+    void choose(Cargo cargo, Places places, Bricks bricks, Post post) {
         exports.clear();
+        cargo.dispatch().list(false, exports::add);
         for (int atom = 0; atom < cargo.owned(); atom++) {
-            if (!places.isWithin(atom, innerFrom, innerTo)) {
-                export(atom, places, bricks, reach);
+            if (!places.isInner(atom, bricks)) {
+                export(atom, places, bricks.chart);
             }
         }
         int[] exported = post.fill(exports, Cargo.GHOST_WIDTH, cargo::writeGhost);
@@ -77,18 +76,15 @@ final class Border {
         return ghosts;
     }
 
-    private void export(int atom, Places places, Bricks bricks, double[] reach) {
+    private void export(int atom, Places places, double[] chart) {
         for (int axis = 0; axis < 3; axis++) {
-            double place = places.along(axis)[atom];
-            int own = ownLayer[axis];
-            firstLayer[axis] = place >= innerFrom[axis] ? own : bricks.unwrappedLayerAt(axis, place - reach[axis]);
-            int last = place < innerTo[axis] ? own : bricks.unwrappedLayerAt(axis, place + reach[axis]);
-            lastLayer[axis] = Math.min(last, firstLayer[axis] + bricks.layers(axis) - 1);
+            firstLayer[axis] = Chart.firstReached(axis, places.along(axis)[atom], chart);
+            endLayer[axis] = Chart.endReached(axis, places.along(axis)[atom], firstLayer[axis], chart);
         }
-        for (int z = firstLayer[2]; z <= lastLayer[2]; z++) {
-            for (int y = firstLayer[1]; y <= lastLayer[1]; y++) {
-                for (int x = firstLayer[0]; x <= lastLayer[0]; x++) {
-                    int rank = bricks.rank(x, y, z);
+        for (int z = firstLayer[2]; z < endLayer[2]; z++) {
+            for (int y = firstLayer[1]; y < endLayer[1]; y++) {
+                for (int x = firstLayer[0]; x < endLayer[0]; x++) {
+                    int rank = Chart.rank(x, y, z, chart);
                     if (rank != world.rank() && halves.needs(rank, places, atom)) {
                         exports.add(rank, atom);
                     }

@@ -4,79 +4,92 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import org.whirlmd.engine.Chart;
 import org.whirlmd.execution.Decomposition;
 import org.whirlmd.model.Box;
 import org.whirlmd.model.WhirlException;
 
 /**
  * The box, cut by planes into a brick for each process. All lengths are fractions of the box's edges, so bricks follow a
- * box that tilts or changes. A <i>layer</i> is the bricks between two planes. Along an open axis the outer layers go on
- * for ever.
+ * box that tilts or changes. They are kept as a {@link Chart}.
  */
 final class Bricks {
-    /** For each axis, the planes from 0 to 1. */
-    private final double[][] planes = new double[3][];
-
-    private final boolean[] periodic = new boolean[3];
+    /** The planes, and what {@link #seat} and {@link #reach} were last told. */
+    final double[] chart;
 
     Bricks(Decomposition settings, Box box, int processes) {
         int[] grid = grid(settings.grid(), box, processes);
-        for (int axis = 0; axis < 3; axis++) {
+        chart = new double[Chart.length(processes)];
+        for (int axis = 0, at = Chart.PLANES; axis < 3; axis++) {
             List<Double> cuts = settings.planes().get(axis);
             int layers = grid[axis];
-            periodic[axis] = box.isPeriodic(axis);
-            planes[axis] = IntStream.rangeClosed(0, layers)
-                    .mapToDouble(plane ->
-                            cuts.isEmpty() || plane % layers == 0 ? (double) plane / layers : cuts.get(plane - 1))
-                    .toArray();
+            chart[Chart.LAYERS + axis] = layers;
+            chart[Chart.PERIODIC + axis] = box.isPeriodic(axis) ? 1 : 0;
+            chart[Chart.FIRST_PLANE + axis] = at;
+            for (int plane = 0; plane <= layers; plane++) {
+                chart[at++] = cuts.isEmpty() || plane % layers == 0 ? (double) plane / layers : cuts.get(plane - 1);
+            }
         }
     }
 
     int layers(int axis) {
-        return planes[axis].length - 1;
+        return (int) chart[Chart.LAYERS + axis];
     }
 
     /** The lower plane of a layer. */
     double plane(int axis, int layer) {
-        return planes[axis][layer];
+        return chart[(int) chart[Chart.FIRST_PLANE + axis] + layer];
     }
 
     /** Moves the planes between the layers. */
     void cut(int axis, double[] inner) {
-        System.arraycopy(inner, 0, planes[axis], 1, layers(axis) - 1);
+        System.arraycopy(inner, 0, chart, (int) chart[Chart.FIRST_PLANE + axis] + 1, layers(axis) - 1);
     }
 
     /** A fraction's periodic image in the box. */
     double wrap(int axis, double fraction) {
-        return periodic[axis] ? fraction - Math.floor(fraction) : fraction;
+        return Chart.wrap(axis, fraction, chart);
     }
 
     /** No reach need go further than once around the box. */
     double limitReach(int axis, double reach) {
-        return periodic[axis] ? Math.min(1, reach) : reach;
+        return isPeriodic(axis) ? Math.min(1, reach) : reach;
     }
 
-    /** The layer that holds a wrapped fraction. */
-    int layerAt(int axis, double fraction) {
-        return countUpTo(planes[axis], 1, layers(axis), fraction);
+    /** Makes the chart that of a process. */
+    void seat(int rank) {
+        chart[Chart.RANK] = rank;
+        for (int axis = 0; axis < 3; axis++) {
+            int layer = layerOf(rank, axis);
+            chart[Chart.OWN_LAYER + axis] = layer;
+            chart[Chart.OWN_FROM + axis] = layer == 0 ? Double.NEGATIVE_INFINITY : plane(axis, layer);
+            chart[Chart.OWN_TO + axis] = layer == layers(axis) - 1 ? Double.POSITIVE_INFINITY : plane(axis, layer + 1);
+        }
     }
 
     /**
-     * The layer that holds any fraction, counting on through the box's periodic images. Between those of two fractions
-     * lie all that the span touches.
+     * After seating, says how far ghosts are needed along an axis, and how far atoms may be from their leaders.
+     *
+     * @return the fraction of the edge that the brick's atoms and ghosts may fill
      */
-    int unwrappedLayerAt(int axis, double fraction) {
-        int images = periodic[axis] ? (int) Math.floor(fraction) : 0;
-        return images * layers(axis) + layerAt(axis, fraction - images);
+    double reach(int axis, double depth, double spread) {
+        double reach = limitReach(axis, depth + 2 * spread);
+        int layer = (int) chart[Chart.OWN_LAYER + axis];
+        double from = plane(axis, layer), to = plane(axis, layer + 1);
+        chart[Chart.SPREAD + axis] = spread;
+        chart[Chart.REACH + axis] = reach;
+        chart[Chart.INNER_FROM + axis] = layers(axis) > 1 ? from + reach : Double.NEGATIVE_INFINITY;
+        chart[Chart.INNER_TO + axis] = layers(axis) > 1 ? to - reach : Double.POSITIVE_INFINITY;
+        return Math.min(1, to - from + 2 * reach);
     }
 
-    /** The rank of the process whose brick is in these layers, which may be unwrapped. */
-    int rank(int x, int y, int z) {
-        return (wrapLayer(2, z) * layers(1) + wrapLayer(1, y)) * layers(0) + wrapLayer(0, x);
+    /** Along each axis, how far from a brick it has ghosts. */
+    double[] reach() {
+        return Arrays.copyOfRange(chart, Chart.REACH, Chart.REACH + 3);
     }
 
-    private int wrapLayer(int axis, int layer) {
-        return layer >= 0 && layer < layers(axis) ? layer : Math.floorMod(layer, layers(axis));
+    private boolean isPeriodic(int axis) {
+        return chart[Chart.PERIODIC + axis] != 0;
     }
 
     int layerOf(int rank, int axis) {
@@ -90,7 +103,7 @@ final class Bricks {
             int lower = Math.min(layerOf(first, axis), layerOf(second, axis));
             int upper = Math.max(layerOf(first, axis), layerOf(second, axis));
             double direct = plane(axis, upper) - plane(axis, lower + 1);
-            double around = periodic[axis] ? plane(axis, lower) + 1 - plane(axis, upper + 1) : direct;
+            double around = isPeriodic(axis) ? plane(axis, lower) + 1 - plane(axis, upper + 1) : direct;
             // The margin covers the rounding of an atom's own test.
             near &= Math.min(direct, around) <= reach[axis] + 1e-9;
         }
@@ -102,8 +115,10 @@ final class Bricks {
     }
 
     List<List<Double>> cuts() {
-        return Arrays.stream(planes)
-                .map(all -> Arrays.stream(all, 1, all.length - 1).boxed().toList())
+        return IntStream.range(0, 3)
+                .mapToObj(axis -> IntStream.range(1, layers(axis))
+                        .mapToObj(layer -> plane(axis, layer))
+                        .toList())
                 .toList();
     }
 

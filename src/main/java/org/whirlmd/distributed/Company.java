@@ -1,8 +1,13 @@
 package org.whirlmd.distributed;
 
+import static org.whirlmd.engine.Companions.HEADER;
+import static org.whirlmd.engine.Companions.LEADER;
+import static org.whirlmd.engine.Companions.START;
+
 import java.util.Arrays;
-import java.util.stream.IntStream;
 import org.whirlmd.engine.Cargo;
+import org.whirlmd.engine.Chart;
+import org.whirlmd.engine.Companions;
 import org.whirlmd.engine.Setup;
 import org.whirlmd.neighbor.Ties;
 
@@ -11,57 +16,66 @@ import org.whirlmd.neighbor.Ties;
  * where the first of them is, their <i>leader</i>. So they migrate together, and become ghosts together.
  */
 final class Company {
-    /** By origin; empty if every atom leads itself. */
-    private int[] leaders = {};
+    /** As {@link Companions} reads it; empty unless the job is linked. */
+    private int[] table;
 
-    /** The atoms that one reads are those of {@code partners} from its start to the next; empty if none reads any. */
-    private int[] starts = {}, partners = {};
+    private boolean hasLeaders;
 
     /** Where an origin is in the cargo, if it is there at all. */
     private final int[] indices;
 
     Company(Setup setup) {
-        int atoms = setup.job().atoms().count();
-        indices = new int[setup.linked() ? atoms : 0];
+        int atoms = setup.linked() ? setup.job().atoms().count() : 0;
+        indices = new int[atoms];
+        table = new int[setup.linked() ? Math.multiplyExact(HEADER, atoms + 1) : 0];
+        for (int atom = 0; atom < atoms; atom++) {
+            table[HEADER * atom + LEADER] = atom;
+        }
         // The first hearing counts each atom's partners, and the second lists them.
         setup.tell(new Ties() {
             @Override
             public void reads(int atom, int other) {
-                starts = starts.length == 0 ? new int[atoms + 1] : starts;
-                starts[atom]++;
+                table[HEADER * atom + START]++;
             }
 
             @Override
             public void joins(int first, int second) {
-                leaders = leaders.length == 0 ? IntStream.range(0, atoms).toArray() : leaders;
+                hasLeaders = true;
                 int one = leader(first), other = leader(second);
-                leaders[Math.max(one, other)] = Math.min(one, other);
+                table[HEADER * Math.max(one, other) + LEADER] = Math.min(one, other);
             }
         });
-        Arrays.setAll(leaders, this::leader);
-        if (starts.length > 0) {
-            Arrays.parallelPrefix(starts, Math::addExact);
-            partners = new int[starts[atoms]];
-            setup.tell(new Ties() {
-                @Override
-                public void reads(int atom, int other) {
-                    partners[--starts[atom]] = other;
-                }
-
-                @Override
-                public void joins(int first, int second) {}
-            });
+        for (int atom = 0; atom < atoms; atom++) {
+            table[HEADER * atom + LEADER] = leader(atom);
         }
+        int end = table.length;
+        for (int at = START; at < table.length; at += HEADER) {
+            table[at] = end = Math.addExact(end, table[at]);
+        }
+        table = Arrays.copyOf(table, end);
+        setup.tell(new Ties() {
+            @Override
+            public void reads(int atom, int other) {
+                table[--table[HEADER * atom + START]] = other;
+            }
+
+            @Override
+            public void joins(int first, int second) {}
+        });
+    }
+
+    int[] table() {
+        return table;
     }
 
     boolean hasLeaders() {
-        return leaders.length > 0;
+        return hasLeaders;
     }
 
     int leader(int origin) {
         int leader = origin;
-        while (hasLeaders() && leaders[leader] != leader) {
-            leader = leaders[leader];
+        while (hasLeaders && Companions.leader(leader, table) != leader) {
+            leader = Companions.leader(leader, table);
         }
         return leader;
     }
@@ -69,33 +83,30 @@ final class Company {
     /** Puts each atom at its leader's place, and finds along each axis the furthest that this moves one. */
     void gather(Cargo cargo, Places places, Bricks bricks, double[] furthest) {
         Arrays.fill(furthest, 0, 3, 0);
-        if (!hasLeaders()) {
+        if (!hasLeaders) {
             return;
         }
         index(cargo);
         for (int atom = 0; atom < cargo.owned(); atom++) {
-            int leader = indices[leaders[cargo.origins()[atom]]];
+            int leader = indices[Companions.leader(cargo.origins()[atom], table)];
             for (int axis = 0; axis < 3; axis++) {
-                double apart = places.along(axis)[atom] - places.along(axis)[leader];
-                furthest[axis] = Math.max(furthest[axis], Math.abs(bricks.wrap(axis, apart + 0.5) - 0.5));
+                double[] along = places.along(axis);
+                furthest[axis] = Math.max(furthest[axis], Chart.apart(axis, along[atom], along[leader], bricks.chart));
             }
             places.copy(leader, atom);
         }
     }
 
-    /** Whether the cargo has every atom that its owned ones read. */
+    /** Whether a whole cargo has every atom that its owned ones read. */
     boolean isComplete(Cargo cargo) {
-        if (partners.length == 0) {
+        if (table.length <= HEADER * (indices.length + 1)) {
             return true;
         }
         index(cargo);
         int[] origins = cargo.origins();
         for (int atom = 0; atom < cargo.owned(); atom++) {
-            for (int at = starts[origins[atom]]; at < starts[origins[atom] + 1]; at++) {
-                int index = indices[partners[at]];
-                if (index >= cargo.count() || origins[index] != partners[at]) {
-                    return false;
-                }
+            if (Companions.missing(origins[atom], table, indices, 0, origins, cargo.count()) > 0) {
+                return false;
             }
         }
         return true;

@@ -1,6 +1,7 @@
 package org.whirlmd.distributed;
 
 import java.util.stream.IntStream;
+import org.whirlmd.engine.Chart;
 import org.whirlmd.model.Atoms;
 import org.whirlmd.model.Box;
 import org.whirlmd.model.Deal;
@@ -20,18 +21,19 @@ final class Dealing {
             Vec3 fractions = box.fractions(Vec3.at(atoms.positions(), atom));
             for (int axis = 0; axis < 3; axis++) {
                 double place = bricks.wrap(axis, fractions.get(axis));
-                own[axis] = bricks.layerAt(axis, place);
-                first[axis] = bricks.unwrappedLayerAt(axis, place - reaches[axis]);
+                own[axis] = Chart.layerAt(axis, place, bricks.chart);
+                first[axis] = Chart.unwrappedLayerAt(axis, place - reaches[axis], bricks.chart);
                 last[axis] = Math.min(
-                        bricks.unwrappedLayerAt(axis, place + reaches[axis]), first[axis] + bricks.layers(axis) - 1);
+                        Chart.unwrappedLayerAt(axis, place + reaches[axis], bricks.chart),
+                        first[axis] + bricks.layers(axis) - 1);
             }
-            owners[atom] = bricks.rank(own[0], own[1], own[2]);
+            owners[atom] = Chart.rank(own[0], own[1], own[2], bricks.chart);
             for (int z = first[2]; z <= last[2] && reach > 0; z++) {
                 for (int y = first[1]; y <= last[1]; y++) {
                     for (int x = first[0]; x <= last[0]; x++) {
-                        if (bricks.rank(x, y, z) != owners[atom]) {
+                        if (Chart.rank(x, y, z, bricks.chart) != owners[atom]) {
                             copied.accept(atom);
-                            copyTo.accept(bricks.rank(x, y, z));
+                            copyTo.accept(Chart.rank(x, y, z, bricks.chart));
                         }
                     }
                 }

@@ -121,13 +121,15 @@ final class DomainStepper implements Stepper {
     @Override
     public void storeForces(double[] forces) {
         side.storeForces(forces);
-        territory().homes.collect(cargo, List.of(new Values(forces, 3)), post);
+        territory().homes.collect(wholeCargo(), List.of(new Values(forces, 3)), post);
     }
 
     @Override
     public void relist() {
-        side.release(cargo);
-        settle();
+        if (territory().mustSettle(step) || !follow()) {
+            side.release(cargo);
+            settle();
+        }
     }
 
     @Override
@@ -144,7 +146,7 @@ final class DomainStepper implements Stepper {
         setup().program().columns().stream()
                 .filter(column -> column.changes)
                 .forEach(column -> all.add(new Values(column.values(), 1)));
-        territory().homes.collect(cargo, all, post);
+        territory().homes.collect(wholeCargo(), all, post);
     }
 
     @Override
@@ -153,7 +155,7 @@ final class DomainStepper implements Stepper {
         List<Values> all = new ArrayList<>();
         shares.energies().values().forEach(energies -> all.add(new Values(energies, 1)));
         shares.virials().values().forEach(virials -> all.add(new Values(virials, 6)));
-        territory().homes.collect(cargo, all, post);
+        territory().homes.collect(wholeCargo(), all, post);
     }
 
     @Override
@@ -211,6 +213,25 @@ final class DomainStepper implements Stepper {
     private void settle() {
         long start = System.nanoTime();
         territory().settle(step);
+        admit(start);
+    }
+
+    /** Builds the lists anew on the same chart, and returns whether that was enough on every process. */
+    private boolean follow() {
+        if (!side.sift(cargo)) {
+            side.release(cargo);
+        }
+        long start = System.nanoTime();
+        territory().follow();
+        admit(start);
+        start = System.nanoTime();
+        boolean enough = territory().confirm(side.isSettled());
+        setup().ledger().charge(Phase.MIGRATION, start);
+        return enough;
+    }
+
+    /** Gives the back end the cargo, whose settling began at a time. */
+    private void admit(long start) {
         halves.tell(courier, cargo.count() - cargo.owned());
         setup().ledger().charge(Phase.MIGRATION, start);
         side.admit(setup(), cargo, peers);
@@ -236,6 +257,13 @@ final class DomainStepper implements Stepper {
             throw new WhirlException("The processes were given different runs: they must have the same atoms, box,"
                     + " potentials, fixes, decomposition, kind of back end, precision and skin");
         }
+    }
+
+    private Cargo wholeCargo() {
+        if (!cargo.isWhole()) {
+            side.release(cargo);
+        }
+        return cargo;
     }
 
     private Setup setup() {

@@ -1,6 +1,7 @@
 package org.whirlmd.distributed;
 
 import java.util.Arrays;
+import org.whirlmd.engine.Chart;
 
 /** Where some atoms are, as wrapped fractions of the box. */
 final class Places {
@@ -24,10 +25,19 @@ final class Places {
         return fractions[axis];
     }
 
-    /** Whether an atom is, along each axis, from one fraction up to another. */
-    boolean isWithin(int atom, double[] from, double[] to) {
-        double a = fractions[0][atom], b = fractions[1][atom], c = fractions[2][atom];
-        return a >= from[0] && a < to[0] && b >= from[1] && b < to[1] && c >= from[2] && c < to[2];
+    boolean isOwn(int atom, Bricks bricks) {
+        return Chart.isOwn(fractions[0][atom], fractions[1][atom], fractions[2][atom], bricks.chart) != 0;
+    }
+
+    boolean isInner(int atom, Bricks bricks) {
+        return Chart.isInner(fractions[0][atom], fractions[1][atom], fractions[2][atom], bricks.chart) != 0;
+    }
+
+    /** Moves a run of places to an earlier index. */
+    void move(int from, int to, int length) {
+        for (double[] values : fractions) {
+            System.arraycopy(values, from, values, to, length);
+        }
     }
 
     void copy(int from, int to) {
@@ -38,9 +48,6 @@ final class Places {
 
     /** The rank of the process in whose brick an atom is. */
     int owner(int atom, Bricks bricks) {
-        return bricks.rank(
-                bricks.layerAt(0, fractions[0][atom]),
-                bricks.layerAt(1, fractions[1][atom]),
-                bricks.layerAt(2, fractions[2][atom]));
+        return Chart.owner(fractions[0][atom], fractions[1][atom], fractions[2][atom], bricks.chart);
     }
 }

@@ -1,19 +1,27 @@
 package org.whirlmd.distributed;
 
-import java.util.Optional;
+import java.util.Arrays;
 import org.whirlmd.distributed.comm.Communicator;
 import org.whirlmd.distributed.comm.Reduction;
 import org.whirlmd.engine.Cargo;
+import org.whirlmd.engine.Chart;
 import org.whirlmd.engine.Setup;
 import org.whirlmd.execution.Decomposition;
 import org.whirlmd.execution.Decomposition.Balancing;
+import org.whirlmd.model.Vec3;
 import org.whirlmd.neighbor.Frame;
 import org.whirlmd.neighbor.Geometry;
 
-/** One load of a job on the bricks. Before each list build it settles which atoms a process owns, and which are its ghosts. */
+/**
+ * One load of a job on the bricks. Before each list build it decides which atoms a process owns, and which are its ghosts.
+ * Mostly it can {@link #follow} the chart that it has, which a back end may apply to atoms that it keeps.
+ */
 final class Territory {
     /** The factor by which the reach grows while a bonded partner is beyond it. */
     private static final double WIDENING = 1.2;
+
+    /** Atoms may get this much further from their leaders than any was before the chart must change. */
+    private static final double LEEWAY = 1.1;
 
     /** In {@link #extremes}, after how far atoms are from their leaders: 1 if an atom is bound for no neighbour. */
     private static final int STRAYS = 3;
@@ -29,14 +37,16 @@ final class Territory {
     private final Company company;
     private final Places places = new Places();
     private final Roster leavers;
-    private final double[] extremes = new double[STRAYS + 1], reach = new double[3];
-    private final double[] ownFrom = new double[3], ownTo = new double[3];
+    private final double[] extremes = new double[STRAYS + 1];
     private final long[] census = new long[2];
     private Decomposition settings;
     private Bricks bricks;
 
     /** How far from a brick forces have so far needed ghosts, in length units. */
     private double depth;
+
+    /** How far from their leaders the ghosts allow atoms to be, likewise. */
+    private double spread;
 
     /** Whether any atom may be far from its brick. */
     private boolean scattered = true;
@@ -77,7 +87,12 @@ final class Territory {
         return !settings.equals(domains.settings());
     }
 
-    /** Sends the cargo's atoms to the bricks that they are in, and adds ghosts. A collective. */
+    /** Whether it must settle in a step, and cannot follow. */
+    boolean mustSettle(long step) {
+        return isOutdated() || isBalancingDue(step);
+    }
+
+    /** Draws the chart anew, sends a whole cargo's atoms to the bricks that they are in, and adds ghosts. A collective. */
     void settle(long step) {
         if (isOutdated()) {
             settings = domains.settings();
@@ -86,10 +101,39 @@ final class Territory {
         }
         locate();
         balance(step);
+        bricks.seat(world.rank());
         migrate();
+        for (int axis = 0; axis < 3; axis++) {
+            spread = Math.max(spread, LEEWAY * extremes[axis] / fractions(1).get(axis));
+        }
+        cargo.describe(bricks.chart, company.table());
         while (!chooseGhosts()) {
             depth = WIDENING * Math.max(depth, setup.geometry().sideHolding(1));
         }
+    }
+
+    /** The same by the last chart, for any cargo. A collective, whose result must be {@linkplain #confirm confirmed}. */
+    void follow() {
+        locate();
+        migrate();
+        border.choose(cargo, places, bricks, post);
+    }
+
+    /**
+     * Counts the atoms, and returns whether every process has all the ghosts that it needs. A collective.
+     *
+     * @param settled what the back end says, if the cargo is not whole
+     */
+    boolean confirm(boolean settled) {
+        boolean complete = cargo.isWhole() ? company.isComplete(cargo) : settled;
+        for (int axis = 0; axis < 3; axis++) {
+            complete &= extremes[axis] <= bricks.chart[Chart.SPREAD + axis];
+        }
+        census[0] = (long) cargo.kept() + cargo.owned();
+        census[1] = complete ? 0 : 1;
+        world.allReduce(census, census.length, Reduction.SUM);
+        Homes.requireAll(census[0], homes.atoms());
+        return census[1] == 0;
     }
 
     private void locate() {
@@ -97,22 +141,23 @@ final class Territory {
         places.resize(cargo.owned());
         for (int axis = 0; axis < 3; axis++) {
             double[] fractions = places.along(axis);
-            double alongX = inverse(axis, 0), alongY = inverse(axis, 1), alongZ = inverse(axis, 2);
-            double x0 = frame[Frame.CORNER], y0 = frame[Frame.CORNER + 1], z0 = frame[Frame.CORNER + 2];
-            for (int atom = 0; atom < cargo.owned() && bricks.layers(axis) > 1; atom++) {
-                fractions[atom] =
-                        bricks.wrap(axis, alongX * (x[atom] - x0) + alongY * (y[atom] - y0) + alongZ * (z[atom] - z0));
+            Arrays.fill(fractions, 0, bricks.layers(axis) > 1 ? 0 : cargo.owned(), 0);
+            for (int atom = 0, end = bricks.layers(axis) > 1 ? cargo.owned() : 0; atom < end; atom++) {
+                fractions[atom] = Chart.place(axis, x[atom], y[atom], z[atom], frame, bricks.chart);
             }
         }
         company.gather(cargo, places, bricks, extremes);
     }
 
-    private void balance(long step) {
-        Optional<Balancing> wanted = settings.balancing();
-        if (wanted.isPresent() && step >= nextBalancing) {
-            nextBalancing = step + Math.min(wanted.get().interval(), Long.MAX_VALUE / 2);
-            if (domains.shift(bricks, places, wanted.get().axes(), wanted.get().threshold(), world)) {
+    private boolean isBalancingDue(long step) {
+        return settings.balancing().isPresent() && step >= nextBalancing;
+    }
 
+    private void balance(long step) {
+        if (isBalancingDue(step)) {
+            Balancing wanted = settings.balancing().orElseThrow();
+            nextBalancing = step + Math.min(wanted.interval(), Long.MAX_VALUE / 2);
+            if (domains.shift(bricks, places, wanted.axes(), wanted.threshold(), world)) {
                 settings = domains.settings();
                 scattered = true;
             }
@@ -124,22 +169,15 @@ final class Territory {
         findLeavers();
         world.allReduce(extremes, extremes.length, Reduction.MAX);
         int whole = cargo.width(), width = whole + 3;
-        post.fill(leavers, width, (atom, records, at) -> {
-            cargo.write(atom, records, at);
-            for (int axis = 0; axis < 3; axis++) {
-                records[at + whole + axis] = places.along(axis)[atom];
-            }
-        });
+        post.fill(leavers, width, this::writeLeaver);
         if (extremes[STRAYS] > 0) {
             post.deliverAnywhere();
         } else {
             post.deliver(border.neighbors);
         }
         scattered = false;
-        // From the last hole to the first, so that no leaver fills one.
-        for (int index = leavers.count() - 1; index >= 0; index--) {
-            cargo.remove(leavers.added(index));
-            places.copy(cargo.owned(), leavers.added(index));
+        if (cargo.isWhole()) {
+            closeHoles();
         }
         places.resize(cargo.owned() + post.arrived());
         for (int at = 0; at < width * post.arrived(); at += width) {
@@ -151,40 +189,57 @@ final class Territory {
     }
 
     private void findLeavers() {
-        for (int axis = 0; axis < 3; axis++) {
-            int layer = bricks.layerOf(world.rank(), axis);
-            ownFrom[axis] = layer == 0 ? Double.NEGATIVE_INFINITY : bricks.plane(axis, layer);
-            ownTo[axis] = layer == bricks.layers(axis) - 1 ? Double.POSITIVE_INFINITY : bricks.plane(axis, layer + 1);
-        }
         leavers.clear();
-        boolean strays = scattered;
+        extremes[STRAYS] = scattered ? 1 : 0;
+        cargo.dispatch().list(true, this::addLeaver);
         for (int atom = 0; atom < cargo.owned(); atom++) {
-            int owner = places.isWithin(atom, ownFrom, ownTo) ? world.rank() : places.owner(atom, bricks);
-            if (owner != world.rank()) {
-                leavers.add(owner, atom);
-                strays |= !border.neighbors.get(owner);
+            if (!places.isOwn(atom, bricks)) {
+                addLeaver(places.owner(atom, bricks), atom);
             }
         }
-        extremes[STRAYS] = strays ? 1 : 0;
     }
 
-    /** Counts the atoms too. Returns whether every process has all the partners of its atoms. */
-    private boolean chooseGhosts() {
-        for (int axis = 0; axis < 3; axis++) {
-            double a = inverse(axis, 0), b = inverse(axis, 1), c = inverse(axis, 2);
-            double fraction = Math.max(depth, settings.ghostCutoff()) * Math.sqrt(a * a + b * b + c * c);
-            reach[axis] = bricks.limitReach(axis, fraction + 2 * extremes[axis]);
+    private void addLeaver(int owner, int atom) {
+        leavers.add(owner, atom);
+        extremes[STRAYS] = border.neighbors.get(owner) ? extremes[STRAYS] : 1;
+    }
+
+    private void writeLeaver(int atom, double[] records, int at) {
+        if (atom < 0) {
+            cargo.dispatch().write(atom, records, at, cargo.width() + 3);
+            return;
         }
-        border.choose(cargo, places, bricks, reach, post);
-        census[0] = cargo.owned();
-        census[1] = company.isComplete(cargo) ? 0 : 1;
-        world.allReduce(census, census.length, Reduction.SUM);
-        Homes.requireAll(census[0], homes.atoms());
-        return census[1] == 0;
+        cargo.write(atom, records, at);
+        for (int axis = 0; axis < 3; axis++) {
+            records[at + cargo.width() + axis] = places.along(axis)[atom];
+        }
     }
 
-    /** An element of the matrix that turns a separation into fractions of the box as it is now. */
-    private double inverse(int row, int column) {
-        return row > column ? 0 : setup.frame()[Frame.INVERSE + (row == column ? row : 2 + row + column)];
+    /** The atoms that stay keep their order, as they do in a back end's own sort. */
+    private void closeHoles() {
+        for (int index = 0; index < leavers.count(); index++) {
+            int from = leavers.added(index) + 1;
+            int length = (index + 1 < leavers.count() ? leavers.added(index + 1) : cargo.owned()) - from;
+            cargo.move(from, from - 1 - index, length);
+            places.move(from, from - 1 - index, length);
+        }
+        cargo.truncate(cargo.owned() - leavers.count());
+    }
+
+    private boolean chooseGhosts() {
+        border.layOut(
+                bricks, fractions(setup.geometry().padded(Math.max(depth, settings.ghostCutoff()))), fractions(spread));
+        border.choose(cargo, places, bricks, post);
+        return confirm(true);
+    }
+
+    /** A distance across each pair of faces, as a fraction of the box for which the frame was laid out. */
+    private Vec3 fractions(double distance) {
+        double[] frame = setup.frame();
+        return new Vec3(
+                        Math.sqrt(frame[Frame.FIRST_THINNESS]),
+                        Math.sqrt(frame[Frame.FIRST_THINNESS + 1]),
+                        Math.sqrt(frame[Frame.FIRST_THINNESS + 2]))
+                .times(distance);
     }
 }

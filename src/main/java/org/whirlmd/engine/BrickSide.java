@@ -18,11 +18,29 @@ public interface BrickSide extends Stepper {
         return false;
     }
 
-    /** Takes a brick's atoms and ghosts in place of any that it had, and builds their lists. Forces must come next. */
+    /**
+     * Takes a brick's atoms and ghosts in place of any that it had, and builds their lists. Forces must come next. A cargo
+     * that is not whole joins the atoms that it kept; it may make that whole instead.
+     */
     void admit(Setup setup, Cargo cargo, Peers peers);
 
     /** Puts the atoms that it owns into the cargo, which it empties first. */
     void release(Cargo cargo);
+
+    /**
+     * In place of {@link #release}: packs the leavers and exports that the chart of the last whole cargo calls for, and
+     * {@linkplain Cargo#leaveBehind keeps} the rest. Its atoms do not change until it admits the cargo.
+     *
+     * @return false if it cannot, now or ever
+     */
+    default boolean sift(Cargo cargo) {
+        return false;
+    }
+
+    /** After admitting a cargo that is not whole: whether its atoms have all their partners, and room for their lists. */
+    default boolean isSettled() {
+        return true;
+    }
 
     /**
      * Moves ghosts to the positions in one parcel, runs all the stages of an agenda, and fills the other parcel with the

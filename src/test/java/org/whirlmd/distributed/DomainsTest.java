@@ -313,7 +313,8 @@ class DomainsTest {
             InvocationHandler leaky = (_, method, arguments) -> {
                 Object result = method.invoke(host, arguments);
                 if (method.getName().equals("release") && world.rank() == 1) {
-                    ((Cargo) arguments[0]).remove(0);
+                    Cargo cargo = (Cargo) arguments[0];
+                    cargo.truncate(cargo.owned() - 1);
                 }
                 return result;
             };
