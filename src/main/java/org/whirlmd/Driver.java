@@ -172,8 +172,8 @@ final class Driver {
         int[] before = atoms.groups().clone();
         selectors(step).forEach(observer -> observer.observe(simulation));
         selectedAt = step;
-        boolean changed =
-                atoms.indices().anyMatch(atom -> ((before[atom] ^ atoms.groups()[atom]) & paused.groups()) != 0);
+        boolean changed = atoms.ranks()
+                .any(atoms.indices().anyMatch(atom -> ((before[atom] ^ atoms.groups()[atom]) & paused.groups()) != 0));
         if (changed) {
             simulation.checkGroups(job.dynamics().fixes());
         }

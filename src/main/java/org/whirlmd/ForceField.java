@@ -7,11 +7,13 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalDouble;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import org.whirlmd.dynamics.program.Fix;
 import org.whirlmd.force.Addend;
 import org.whirlmd.force.CharmmLennardJones;
 import org.whirlmd.force.Field;
+import org.whirlmd.force.FourSiteWater;
 import org.whirlmd.force.LennardJonesTable;
 import org.whirlmd.force.PairBinding;
 import org.whirlmd.force.PairFields;
@@ -25,6 +27,7 @@ import org.whirlmd.force.kspace.Kspace;
 import org.whirlmd.force.kspace.KspacePlan;
 import org.whirlmd.model.AtomSystem;
 import org.whirlmd.model.Atoms;
+import org.whirlmd.model.Excerpt;
 import org.whirlmd.model.Kinds;
 import org.whirlmd.model.SpecialBonds;
 import org.whirlmd.model.TermKind;
@@ -62,20 +65,43 @@ final class ForceField {
      */
     Field bind(AtomSystem system, Kinds kinds, List<Fix> acting, Runnable beforeRebinding) {
         kspacePlan = planKspace(system);
+        PairBinding binding = pairs(system, true);
+        int oxygen = Optional.ofNullable(pairPotential)
+                .flatMap(PairPotential::fourSiteWater)
+                .map(FourSiteWater::oxygenType)
+                .orElse(0);
+        Excerpt.Retinue retinue = new Excerpt.Retinue(SpecialBonds.SHELLS, oxygen);
+        Function<Excerpt, Field> binder = excerpt -> bind(excerpt, binding, kinds, acting);
+        Field home = binder.apply(Excerpt.atHome(system, retinue));
+        return new Field(
+                home.pairs(),
+                home.omissions(),
+                home.addends(),
+                () -> {
+                    beforeRebinding.run();
+                    system.topology().dropLost(system.atoms(), dropsCutTerms);
+                    return bind(system, kinds, acting, beforeRebinding);
+                },
+                deal -> {
+                    Excerpt dealt = Excerpt.dealt(system, deal, retinue);
+                    return new Field.Piece(dealt, binder.apply(dealt));
+                });
+    }
+
+    private Field bind(Excerpt excerpt, PairBinding binding, Kinds kinds, List<Fix> acting) {
+        AtomSystem system = excerpt.system();
         PairFields.Bound pairs = pairFields.bind(
-                pairs(system, true),
-                system,
+                binding,
+                excerpt,
                 kinds,
-                waterSites(system),
+                waterSites(excerpt),
                 kspacePlan.map(KspacePlan::addends).orElse(List.of()));
         List<Addend> addends = new ArrayList<>(pairs.addends());
         // Bonded terms come last, since on a device their task can also move the atoms.
-        BondedTerms.bind(system, bonded, kind -> constrained(kind, system, acting), () -> endPairs(system))
+        BondedTerms.bind(excerpt, bonded, kind -> constrained(kind, system, acting), () -> endPairs(system))
                 .ifPresent(addends::add);
         return new Field(pairs.pairs(), pairs.omissions(), addends, () -> {
-            beforeRebinding.run();
-            system.topology().dropLost(system.atoms(), dropsCutTerms);
-            return bind(system, kinds, acting, beforeRebinding);
+            throw new IllegalStateException("Only the whole system loses atoms");
         });
     }
 
@@ -97,14 +123,15 @@ final class ForceField {
                 .map(solver -> solver.plan(system, cutoff.orElseThrow()));
     }
 
-    private Optional<WaterSites> waterSites(AtomSystem system) {
+    private Optional<WaterSites> waterSites(Excerpt excerpt) {
         return Optional.ofNullable(pairPotential)
                 .flatMap(PairPotential::fourSiteWater)
-                .map(water -> WaterSites.of(
-                        water,
-                        system,
-                        restValue(TermKind.BOND, water.bondType()),
-                        restValue(TermKind.ANGLE, water.angleType())));
+                .map(water -> excerpt.ranks()
+                        .agree(() -> WaterSites.of(
+                                water,
+                                excerpt,
+                                restValue(TermKind.BOND, water.bondType()),
+                                restValue(TermKind.ANGLE, water.angleType()))));
     }
 
     private double restValue(TermKind kind, int type) {

@@ -2,6 +2,7 @@ package org.whirlmd;
 
 import java.util.BitSet;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.whirlmd.dynamics.program.Fix;
 import org.whirlmd.model.AtomSystem;
 import org.whirlmd.model.Atoms;
@@ -17,16 +18,18 @@ final class RunChecks {
     static void requireSoundInput(AtomSystem system, List<Fix> fixes) {
         Atoms atoms = system.atoms();
         boolean charged = atoms.style().hasCharges();
-        for (int atom = 0; atom < atoms.count(); atom++) {
-            int type = atoms.types()[atom];
-            if (type < 1 || type > system.types()) {
-                throw new WhirlException("Atom " + atoms.ids()[atom] + " has the type " + type
-                        + ", but types go from 1 to " + system.types());
+        atoms.ranks().check(() -> {
+            for (int atom = 0; atom < atoms.count(); atom++) {
+                int type = atoms.types()[atom];
+                if (type < 1 || type > system.types()) {
+                    throw new WhirlException("Atom " + atoms.ids()[atom] + " has the type " + type
+                            + ", but types go from 1 to " + system.types());
+                }
+                if (charged && !Double.isFinite(atoms.charges()[atom])) {
+                    throw new WhirlException("Atom " + atoms.ids()[atom] + " has the charge " + atoms.charges()[atom]);
+                }
             }
-            if (charged && !Double.isFinite(atoms.charges()[atom])) {
-                throw new WhirlException("Atom " + atoms.ids()[atom] + " has the charge " + atoms.charges()[atom]);
-            }
-        }
+        });
         for (Fix fix : fixes) {
             if (!system.groups().contains(fix.group())) {
                 throw new WhirlException(
@@ -46,10 +49,8 @@ final class RunChecks {
                 .filter(fix -> fix.integrates() && !(fix instanceof Constraint))
                 .map(Fix::group)
                 .toList()) {
-            for (int atom = 0; moving != 0 && atom < atoms.count(); atom++) {
-                if (group.contains(atoms, atom) && (atoms.groups()[atom] & moving) != 0) {
-                    throw movedTwice(atoms, atom, group);
-                }
+            if (moving != 0) {
+                requireUnmoved(atoms, atoms.indices().filter(atom -> group.contains(atoms, atom)), moving, group);
             }
             moving |= group.bit();
         }
@@ -57,21 +58,21 @@ final class RunChecks {
         for (Fix fix : fixes) {
             if (fix.integrates() && fix instanceof Constraint bodies) {
                 // Bodies may leave some atoms of their group to other integrators.
-                bodies.heldAtoms().stream()
-                        .filter(atom -> (atoms.groups()[atom] & others) != 0)
-                        .findFirst()
-                        .ifPresent(atom -> {
-                            throw movedTwice(atoms, atom, fix.group());
-                        });
+                requireUnmoved(atoms, bodies.heldAtoms().stream(), others, fix.group());
                 moving |= fix.group().bit();
             }
         }
         return moving;
     }
 
-    private static WhirlException movedTwice(Atoms atoms, int atom, Group group) {
-        return new WhirlException(
-                "Atom " + atoms.ids()[atom] + " of group '" + group.name() + "' is moved by more than one integrator");
+    private static void requireUnmoved(Atoms atoms, IntStream members, int movingGroups, Group group) {
+        atoms.ranks()
+                .check(() -> members.filter(atom -> (atoms.groups()[atom] & movingGroups) != 0)
+                        .findFirst()
+                        .ifPresent(atom -> {
+                            throw new WhirlException("Atom " + atoms.ids()[atom] + " of group '" + group.name()
+                                    + "' is moved by more than one integrator");
+                        }));
     }
 
     /** Each constraint is solved alone, so no two may share an atom. */
@@ -83,11 +84,14 @@ final class RunChecks {
         BitSet held = new BitSet();
         for (int index = 0; index < constraints.size() && constraints.size() > 1; index++) {
             BitSet own = constraints.get(index).heldAtoms();
-            if (own.intersects(held)) {
-                own.and(held);
-                throw new WhirlException("Atom " + system.atoms().ids()[own.nextSetBit(0)]
-                        + " is held by more than one of the fixes shake, rattle and rigid");
-            }
+            Atoms atoms = system.atoms();
+            atoms.ranks().check(() -> {
+                if (own.intersects(held)) {
+                    own.and(held);
+                    throw new WhirlException("Atom " + atoms.ids()[own.nextSetBit(0)]
+                            + " is held by more than one of the fixes shake, rattle and rigid");
+                }
+            });
             held.or(own);
         }
     }
@@ -95,18 +99,24 @@ final class RunChecks {
     /** A 2-D run ignores z, which is right only if all atoms share one z and none moves along it. */
     static void confineToPlane(Atoms atoms, int movingGroups, List<Group> planar) {
         int planarGroups = planar.stream().mapToInt(Group::bit).reduce(0, (a, b) -> a | b);
-        for (int atom = 0; atom < atoms.count(); atom++) {
-            int z = 3 * atom + 2;
-            if (atoms.positions()[z] != atoms.positions()[2]) {
-                throw new WhirlException("In 2-D all atoms must have the same z, but atom %s is at %s and atom %s at %s"
-                        .formatted(atoms.ids()[0], atoms.positions()[2], atoms.ids()[atom], atoms.positions()[z]));
+        // The id and the z of each process's first atom.
+        double[] firsts = atoms.ranks()
+                .concatenate(atoms.count() == 0 ? new double[0] : new double[] {atoms.ids()[0], atoms.positions()[2]});
+        atoms.ranks().check(() -> {
+            for (int atom = 0; atom < atoms.count(); atom++) {
+                int z = 3 * atom + 2;
+                if (atoms.positions()[z] != firsts[1]) {
+                    throw new WhirlException(
+                            "In 2-D all atoms must have the same z, but atom %s is at %s and atom %s at %s"
+                                    .formatted((int) firsts[0], firsts[1], atoms.ids()[atom], atoms.positions()[z]));
+                }
+                if ((atoms.groups()[atom] & planarGroups) != 0) {
+                    atoms.velocities()[z] = 0;
+                } else if (atoms.velocities()[z] != 0 && (atoms.groups()[atom] & movingGroups) != 0) {
+                    throw new WhirlException("Atom " + atoms.ids()[atom]
+                            + " has a z velocity in a 2-D simulation: set it to zero, or use fix enforce2d");
+                }
             }
-            if ((atoms.groups()[atom] & planarGroups) != 0) {
-                atoms.velocities()[z] = 0;
-            } else if (atoms.velocities()[z] != 0 && (atoms.groups()[atom] & movingGroups) != 0) {
-                throw new WhirlException("Atom " + atoms.ids()[atom]
-                        + " has a z velocity in a 2-D simulation: set it to zero, or use fix enforce2d");
-            }
-        }
+        });
     }
 }

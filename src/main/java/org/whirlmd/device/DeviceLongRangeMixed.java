@@ -31,7 +31,7 @@ abstract class DeviceLongRangeMixed implements DeviceAddend {
 
     @Override
     public void load(Addend addend, Setup setup) {
-        double[] values = ((LongRange) addend).splitting().constants(setup.job().atoms());
+        double[] values = ((LongRange) addend).splitting().constants();
         System.arraycopy(values, 0, constants, 0, values.length);
     }
 

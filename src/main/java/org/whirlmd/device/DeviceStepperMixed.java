@@ -77,7 +77,7 @@ final class DeviceStepperMixed implements DeviceSide {
                     "On several processes, Ewald sums, slab corrections, TIP4P water and rigid bodies cannot run on"
                             + " devices yet: choose the host back end");
         }
-        BrickShape brick = BrickShape.of(cargo, setup.job().atoms().count(), others.count());
+        BrickShape brick = BrickShape.of(cargo, setup.origins(), others.count());
         boolean gpu = TornadoProvider.isGpu(device);
         // A list that outgrows its buffer is this process's own affair, since it has taken no step with it.
         do {
@@ -192,8 +192,7 @@ final class DeviceStepperMixed implements DeviceSide {
     public void storeShares(Shares shares) {
         BuffersMixed current = run().buffers;
         run().download(current.atoms.tags(), current.forces);
-        current.atoms.copyShares(
-                index -> current.forces[index], run().setup.program().accounts(), shares);
+        run().setup.storeShares(current.atoms, index -> current.forces[index], shares);
     }
 
     @Override

@@ -192,7 +192,7 @@ record Shape(
         int threads = 1;
         while (threads < 32
                 && gainsFromHalving(
-                        (long) threads * setup.job().atoms().count() / processes,
+                        (long) threads * setup.population() / processes,
                         setup.geometry().expectedNeighbors() / threads)) {
             threads *= 2;
         }

@@ -13,6 +13,9 @@ final class Consensus {
 
     private static final int FAULT_WORDS = 3;
 
+    /** The process whose fault all have taken. */
+    int reporter;
+
     private final Communicator world;
     private final double[] sums = new double[VOTES + Stage.MOST_SUMS], maxima = new double[Stage.MOST_SUMS];
 
@@ -51,7 +54,7 @@ final class Consensus {
 
     /** All take the fault of the first process that has one, so all end with the same error. */
     private void shareFault(double[] frame) {
-        long reporter = world.allReduce(frame[Frame.FAULT] == 0 ? Long.MAX_VALUE : world.rank(), Reduction.MIN);
+        reporter = (int) world.allReduce(frame[Frame.FAULT] == 0 ? Long.MAX_VALUE : world.rank(), Reduction.MIN);
         double[] fault = new double[FAULT_WORDS];
         if (reporter == world.rank()) {
             System.arraycopy(frame, Frame.FAULT, fault, 0, FAULT_WORDS);

@@ -1,11 +1,9 @@
 package org.whirlmd.distributed;
 
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
-import org.whirlmd.distributed.Homes.Values;
 import org.whirlmd.distributed.comm.Communicator;
 import org.whirlmd.distributed.comm.Reduction;
 import org.whirlmd.dynamics.program.Arithmetic;
@@ -19,8 +17,8 @@ import org.whirlmd.engine.Parcel;
 import org.whirlmd.engine.Setup;
 import org.whirlmd.engine.Span;
 import org.whirlmd.engine.Stepper;
+import org.whirlmd.execution.Decomposition;
 import org.whirlmd.execution.Phase;
-import org.whirlmd.model.Atoms;
 import org.whirlmd.model.Shares;
 import org.whirlmd.model.WhirlException;
 import org.whirlmd.neighbor.Verdict;
@@ -49,7 +47,8 @@ final class DomainStepper implements Stepper {
 
     private final Flight flight = new Flight();
     private Span exports = Span.EMPTY, ghosts = Span.EMPTY;
-    private @Nullable Setup setup;
+    private final Foresight foresight = new Foresight();
+    private @Nullable Residents residents;
     private @Nullable Territory territory;
     private int verdict;
 
@@ -72,13 +71,29 @@ final class DomainStepper implements Stepper {
     @Override
     public void load(Setup next) {
         requireSameEverywhere(next);
-        step = setup != null && setup.program().equals(next.program())
-                ? step
-                : next.job().firstStep();
-        setup = next;
+        if (residents == null || !setup().program().equals(next.program())) {
+            step = next.job().firstStep();
+            foresight.relax();
+        }
         halves.use(side.halvesPairs(next, peers), next.linked());
-        territory = new Territory(next, side.ghostHops(next), domains, world, cargo, post, border);
-        settle();
+        territory = null;
+        double depth = Territory.pairDepth(next, side.ghostHops(next));
+        do {
+            foreseeing(() -> {
+                residents = new Residents(
+                        next,
+                        domains,
+                        Math.max(depth, domains.settings().ghostCutoff()) + foresight.margin(next, step));
+                post.serve(residents);
+                territory = new Territory(residents, depth, domains, world, cargo, post, border);
+                settle();
+            });
+        } while (stalled());
+    }
+
+    @Override
+    public WhirlException fault(Setup loaded) {
+        return residents().fault(consensus.reporter);
     }
 
     @Override
@@ -101,6 +116,9 @@ final class DomainStepper implements Stepper {
             }
             if (stage.computesForces() && (verdict & Verdict.STALE) != 0) {
                 relist();
+                if (stalled()) {
+                    return;
+                }
             }
             boolean fuses = stage.computesForces()
                     && agenda.size() - rest > 1
@@ -120,16 +138,17 @@ final class DomainStepper implements Stepper {
 
     @Override
     public void storeForces(double[] forces) {
-        side.storeForces(forces);
-        territory().homes.collect(wholeCargo(), List.of(new Values(forces, 3)), post);
+        throw new IllegalStateException("Nothing has been evaluated");
     }
 
     @Override
     public void relist() {
+foreseeing(() -> {
         if (territory().mustSettle(step) || !follow()) {
             side.release(cargo);
             settle();
         }
+});
     }
 
     @Override
@@ -140,22 +159,13 @@ final class DomainStepper implements Stepper {
     @Override
     public void store() {
         side.store();
-        Atoms atoms = setup().job().atoms();
-        List<Values> all = new ArrayList<>(List.of(
-                new Values(atoms.positions(), 3), new Values(atoms.velocities(), 3), new Values(atoms.forces(), 3)));
-        setup().program().columns().stream()
-                .filter(column -> column.changes)
-                .forEach(column -> all.add(new Values(column.values(), 1)));
-        territory().homes.collect(wholeCargo(), all, post);
+        residents().sendHome();
     }
 
     @Override
     public void storeShares(Shares shares) {
         side.storeShares(shares);
-        List<Values> all = new ArrayList<>();
-        shares.energies().values().forEach(energies -> all.add(new Values(energies, 1)));
-        shares.virials().values().forEach(virials -> all.add(new Values(virials, 6)));
-        territory().homes.collect(wholeCargo(), all, post);
+        residents().homes.deliverShares(shares);
     }
 
     @Override
@@ -176,7 +186,7 @@ final class DomainStepper implements Stepper {
                 post;
                 courier;
                 peers) {
-            setup = null;
+            residents = null;
             territory = null;
         }
     }
@@ -210,6 +220,20 @@ final class DomainStepper implements Stepper {
         return meets;
     }
 
+    /** Stalls if an atom comes that a process does not know. Where planes have moved, that is no fault of the margin. */
+    private void foreseeing(Runnable settling) {
+        Decomposition before = domains.settings();
+        boolean outdated = territory != null && territory.isOutdated();
+        try {
+            settling.run();
+        } catch (Unforeseen _) {
+            verdict |= Verdict.TROUBLE;
+            if (!outdated && before.equals(domains.settings())) {
+                foresight.missed(step);
+            }
+        }
+    }
+
     private void settle() {
         long start = System.nanoTime();
         territory().settle(step);
@@ -235,6 +259,7 @@ final class DomainStepper implements Stepper {
         halves.tell(courier, cargo.count() - cargo.owned());
         setup().ledger().charge(Phase.MIGRATION, start);
         side.admit(setup(), cargo, peers);
+        residents().settled();
         exports = Span.of(0, cargo.exports());
         ghosts = Span.of(cargo.exports(), cargo.borderLength());
         arriving.address(Span.EMPTY, Parcel.POSITIONS);
@@ -244,7 +269,7 @@ final class DomainStepper implements Stepper {
     /** Processes that differed in any of these would wait for each other for ever, or give nonsense. */
     private void requireSameEverywhere(Setup next) {
         long hash = Objects.hash(
-                next.job().atoms().count(),
+                next.population(),
                 next.execution().backend().name(),
                 next.siteBits(),
                 next.features(),
@@ -259,15 +284,14 @@ final class DomainStepper implements Stepper {
         }
     }
 
-    private Cargo wholeCargo() {
-        if (!cargo.isWhole()) {
-            side.release(cargo);
-        }
-        return cargo;
-    }
+    
 
     private Setup setup() {
-        return Objects.requireNonNull(setup);
+        return residents().setup;
+    }
+
+    private Residents residents() {
+        return Objects.requireNonNull(residents);
     }
 
     private Territory territory() {

@@ -56,7 +56,7 @@ public final class Domains implements Processes, Deal.Dealer {
 
     /** The processes among which the model's atoms are divided. */
     public Ranks ranks() {
-        return world == null || world.size() == 1 || !Ranks.DIVIDES ? Ranks.ALONE : world.ranks();
+        return world == null || world.size() == 1 ? Ranks.ALONE : world.ranks();
     }
 
     @Override
@@ -87,16 +87,14 @@ public final class Domains implements Processes, Deal.Dealer {
     /** A collective. */
     public Partition partition(Box box, Atoms atoms) {
         Bricks bricks = bricks(box);
-        return world == null
-                ? whole(box, atoms.count())
-                : Balancer.survey(bricks, places(bricks, box, atoms, world), world);
+        return world == null ? whole(box, atoms.count()) : Balancer.survey(bricks, places(bricks, box, atoms), world);
     }
 
     /** Shifts the planes along some axes if the imbalance exceeds a threshold. A collective. */
     public void balance(Box box, Atoms atoms, Set<Integer> axes, double threshold) {
         Bricks bricks = bricks(box);
         if (world != null) {
-            shift(bricks, places(bricks, box, atoms, world), axes, threshold, world);
+            shift(bricks, places(bricks, box, atoms), axes, threshold, world);
         }
     }
 
@@ -123,13 +121,12 @@ public final class Domains implements Processes, Deal.Dealer {
         settings = new Decomposition(bricks.grid(), bricks.cuts(), settings.ghostCutoff(), settings.balancing());
     }
 
-    private static Places places(Bricks bricks, Box box, Atoms atoms, Communicator world) {
-        Homes homes = new Homes(atoms.count(), world);
-        int first = Ranks.DIVIDES ? 0 : homes.first(world.rank());
+    private static Places places(Bricks bricks, Box box, Atoms atoms) {
+
         Places places = new Places();
-        places.resize(Ranks.DIVIDES ? atoms.count() : homes.first(world.rank() + 1) - first);
+        places.resize(atoms.count());
         for (int index = 0; index < places.count(); index++) {
-            Vec3 fractions = box.fractions(Vec3.at(atoms.positions(), first + index));
+            Vec3 fractions = box.fractions(Vec3.at(atoms.positions(), index));
             for (int axis = 0; axis < 3; axis++) {
                 places.along(axis)[index] = bricks.wrap(axis, fractions.get(axis));
             }

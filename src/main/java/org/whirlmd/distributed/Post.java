@@ -1,12 +1,14 @@
 package org.whirlmd.distributed;
 
 import java.util.BitSet;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 import org.whirlmd.distributed.comm.Buffer;
 import org.whirlmd.distributed.comm.Communicator;
 import org.whirlmd.distributed.comm.Exchange;
 import org.whirlmd.distributed.comm.Routes;
 
-/** Carries a record of numbers for each atom of a {@link Roster} to processes that do not know how many to expect. */
+/** Carries a record of numbers for each atom of a {@link Roster} to processes that do not know how many to expect. A delivery may throw {@link Unforeseen}. */
 final class Post implements AutoCloseable {
     private static final int TAG = 100;
 
@@ -25,6 +27,7 @@ final class Post implements AutoCloseable {
     private final long[] lengths;
     private double[] records = {};
     private int width = 1;
+    private @Nullable Residents residents;
 
     Post(Communicator world) {
         this.world = world;
@@ -32,6 +35,11 @@ final class Post implements AutoCloseable {
         routes = new Routes(world.size());
         lengths = new long[world.size()];
         starts = new int[world.size() + 1];
+    }
+
+    /** Says whose origins the records have at this end. */
+    void serve(Residents value) {
+        residents = value;
     }
 
     /** Writes the records to send, and returns the roster's atoms in their order. */
@@ -42,6 +50,7 @@ final class Post implements AutoCloseable {
         for (int index = 0; index < roster.count(); index++) {
             writer.write(atoms[index], records, width * index);
         }
+        Objects.requireNonNull(residents).dispatch(records, roster.count(), width);
         outgoing.clear().putDoubles(records, 0, width * roster.count());
         for (int rank = 0; rank < lengths.length; rank++) {
             lengths[rank] = (long) Double.BYTES * width * (roster.starts[rank + 1] - roster.starts[rank]);
@@ -96,6 +105,7 @@ final class Post implements AutoCloseable {
     private void read() {
         reserve(arrived());
         incoming.getDoubles(0, records, 0, width * arrived());
+        Objects.requireNonNull(residents).receive(records, arrived(), width);
     }
 
     private void reserve(int count) {

@@ -26,8 +26,6 @@ final class Territory {
     /** In {@link #extremes}, after how far atoms are from their leaders: 1 if an atom is bound for no neighbour. */
     private static final int STRAYS = 3;
 
-    final Homes homes;
-
     private final Setup setup;
     private final Domains domains;
     private final Communicator world;
@@ -53,33 +51,39 @@ final class Territory {
 
     private long nextBalancing = Long.MIN_VALUE;
 
-    /** Fills the cargo with the atoms whose home this process is. */
-    Territory(Setup setup, int hops, Domains domains, Communicator world, Cargo cargo, Post post, Border border) {
-        this.setup = setup;
+    /** Fills the cargo. */
+    Territory(
+            Residents residents,
+            double firstDepth,
+            Domains domains,
+            Communicator world,
+            Cargo cargo,
+            Post post,
+            Border border) {
+        setup = residents.setup;
         this.domains = domains;
         this.world = world;
         this.cargo = cargo;
         this.post = post;
         this.border = border;
-        homes = new Homes(setup.job().atoms().count(), world);
+
         company = new Company(setup);
         leavers = new Roster(world.size());
         settings = domains.settings();
         bricks = domains.bricks(setup.job().box());
+        depth = firstDepth;
+        residents.fill(cargo, company);
+    }
+
+    /** How far from a brick pair forces need ghosts, if they act through so many lists. */
+    static double pairDepth(Setup setup, int hops) {
         // A chain of two pairs is within two cutoffs when it acts, and one skin more when it is listed. But a box that
         // shrinks uses up some skin for each pair.
         Geometry geometry = setup.geometry();
         double hop = setup.program().deforms()
                 ? geometry.radius()
                 : setup.job().pairs().cutoff();
-        depth = geometry.radius() + (hops - 1) * hop;
-        cargo.clear(setup.program().motionColumns());
-        int first = homes.first(world.rank()), end = homes.first(world.rank() + 1);
-        for (int atom = first; atom < (company.hasLeaders() ? homes.atoms() : end); atom++) {
-            if (company.leader(atom) >= first && company.leader(atom) < end) {
-                cargo.add(setup, atom);
-            }
-        }
+        return geometry.radius() + (hops - 1) * hop;
     }
 
     /** Whether the settings have been changed since the last time that it settled. */
@@ -132,7 +136,7 @@ final class Territory {
         census[0] = (long) cargo.kept() + cargo.owned();
         census[1] = complete ? 0 : 1;
         world.allReduce(census, census.length, Reduction.SUM);
-        Homes.requireAll(census[0], homes.atoms());
+        Homes.requireAll(census[0], setup.population());
         return census[1] == 0;
     }
 

@@ -67,13 +67,14 @@ public final class Move implements Fix {
         if (plan.firstStep() == startStep) {
             origins.admit(group, atom -> atoms.unwrapped(atom, plan.box()));
         }
-        atoms.indices()
-                .filter(atom -> group.contains(atoms, atom) && !origins.has(atom))
-                .findFirst()
-                .ifPresent(atom -> {
-                    throw new WhirlException("Atom " + atoms.ids()[atom] + " joined the group '" + group.name()
-                            + "' after its prescribed motion began: define the motion again");
-                });
+        atoms.ranks()
+                .check(() -> atoms.indices()
+                        .filter(atom -> group.contains(atoms, atom) && !origins.has(atom))
+                        .findFirst()
+                        .ifPresent(atom -> {
+                            throw new WhirlException("Atom " + atoms.ids()[atom] + " joined the group '" + group.name()
+                                    + "' after its prescribed motion began: define the motion again");
+                        }));
     }
 
     private Value periodic(Plan plan, double period, DoubleUnaryOperator ofAngle) {

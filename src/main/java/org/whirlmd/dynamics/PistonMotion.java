@@ -43,7 +43,7 @@ final class PistonMotion {
         if (piston.flips && plan.box().triclinic()) {
             plan.flipBeyond(FLIP_AT);
         }
-        piston.atoms = plan.atoms().count();
+        piston.atoms = plan.atoms().total();
         pressureGauge = piston.barometer
                 .motion()
                 .map(own -> own.equals(gauge.thermometer()) ? gauge : new Gauge(own, plan, control.tilts()));

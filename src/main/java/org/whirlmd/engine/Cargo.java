@@ -4,7 +4,6 @@ import static org.whirlmd.neighbor.Columns.GROUPS;
 import static org.whirlmd.neighbor.Columns.ORIGIN;
 import static org.whirlmd.neighbor.Columns.TAGS;
 import static org.whirlmd.neighbor.Columns.TYPE;
-import static org.whirlmd.neighbor.Columns.VELOCITY;
 
 import java.util.Arrays;
 import java.util.Optional;
@@ -122,24 +121,6 @@ public final class Cargo {
     /** The numbers in a whole atom's record. */
     public int width() {
         return motion.length + TAGS;
-    }
-
-    /** Appends one of the job's atoms, with the fixes' columns. There must be no ghosts. */
-    public void add(Setup setup, int origin) {
-        var atoms = setup.job().atoms();
-        int atom = extend();
-        for (int axis = 0; axis < 3; axis++) {
-            motion[axis][atom] = atoms.positions()[3 * origin + axis];
-            motion[VELOCITY + axis][atom] = atoms.velocities()[3 * origin + axis];
-        }
-        for (int column = Columns.MOTION; column < motion.length; column++) {
-            motion[column][atom] =
-                    setup.program().columns().get(column - Columns.MOTION).values()[origin];
-        }
-        tags[ORIGIN][atom] = origin;
-        tags[TYPE][atom] = setup.job().kinds().applyAsInt(atoms.types()[origin], atoms.groups()[origin]) - 1;
-        tags[GROUPS][atom] = atoms.groups()[origin];
-        owned++;
     }
 
     /** Writes a whole atom's record. */

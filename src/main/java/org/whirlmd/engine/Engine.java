@@ -82,9 +82,9 @@ public final class Engine implements AutoCloseable {
      * @param beforeAsking hears that the run has paused, and is about to ask for them
      */
     public Run start(Job given, Consumer<Run> beforeAsking) {
-        int atoms = given.atoms().count();
+        int atoms = given.atoms().total();
         double density = Residence.prepare(given, given.firstStep(), false);
-        Job job = given.atoms().count() == atoms
+        Job job = given.atoms().total() == atoms
                 ? given
                 : given.with(given.field().afterLoss().get());
         Supplier<List<DeviceInfo>> devices = () -> deviceProvider().devices();

@@ -32,6 +32,10 @@ final class Faults {
 
     /** Throws if an atom's position or velocity is not finite or, after a step, if it went too fast. */
     static void checkMotion(Job job, long step, boolean afterDrift) {
+        job.atoms().ranks().check(() -> checkOwnMotion(job, step, afterDrift));
+    }
+
+    private static void checkOwnMotion(Job job, long step, boolean afterDrift) {
         Atoms atoms = job.atoms();
         double limit = afterDrift ? MARGIN * topSpeed2(job) : Double.POSITIVE_INFINITY;
         for (int atom = 0; atom < atoms.count(); atom++) {
@@ -64,14 +68,16 @@ final class Faults {
         return new WhirlException(what + " (step " + (long) frame[Frame.FAULT_STEP] + ")");
     }
 
-    /** The error for totals that are not finite. */
+    /** Throws or returns the error for totals that are not finite. */
     static WhirlException nonFiniteTotals(Job job, long step) {
         Atoms atoms = job.atoms();
-        for (int atom = 0; atom < atoms.count(); atom++) {
-            if (!Vec3.at(atoms.forces(), atom).isFinite()) {
-                return blowUp(step, atoms, atom, "feels a force that is not a finite number" + outsideTable(job));
+        atoms.ranks().check(() -> {
+            for (int atom = 0; atom < atoms.count(); atom++) {
+                if (!Vec3.at(atoms.forces(), atom).isFinite()) {
+                    throw blowUp(step, atoms, atom, "feels a force that is not a finite number" + outsideTable(job));
+                }
             }
-        }
+        });
         return new WhirlException("The simulation blew up at step " + step + ": its energy is not finite" + ADVICE);
     }
 
@@ -84,14 +90,16 @@ final class Faults {
         double tolerance = MARGIN * tolerance(job);
         Vec3 slack = new Vec3(tolerance / box.width(0), tolerance / box.width(1), tolerance / box.width(2));
         Atoms atoms = job.atoms();
-        atoms.removeIf(atom -> {
-            boolean lost = !box.holds(Vec3.at(atoms.positions(), atom), slack);
-            if (lost && !job.dropsLostAtoms()) {
-                throw new WhirlException("Lost atoms at step " + step + ": atom " + atoms.ids()[atom]
-                        + " left the box through a fixed boundary");
-            }
-            return lost;
-        });
+        atoms.ranks()
+                .check(() -> atoms.removeIf(atom -> {
+                    boolean lost = !box.holds(Vec3.at(atoms.positions(), atom), slack);
+                    if (lost && !job.dropsLostAtoms()) {
+                        throw new WhirlException("Lost atoms at step " + step + ": atom " + atoms.ids()[atom]
+                                + " left the box through a fixed boundary");
+                    }
+                    return lost;
+                }));
+        atoms.recount();
     }
 
     static String outsideTable(Job job) {

@@ -1,6 +1,8 @@
 package org.whirlmd.engine;
 
 import java.util.Arrays;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 import org.whirlmd.dynamics.program.Program;
 import org.whirlmd.execution.Execution;
 import org.whirlmd.model.Atoms;
@@ -18,6 +20,7 @@ final class Residence {
     private final Execution execution;
     private final Ledger ledger;
     private Job job;
+    private @Nullable Setup setup;
     /** Back ends do not wrap positions, so image flags count on from their values at the last load. */
     private int[] loadedImages = {};
 
@@ -31,7 +34,7 @@ final class Residence {
         this.stepper = stepper;
         this.execution = execution;
         this.ledger = ledger;
-        boundAtoms = job.atoms().count();
+        boundAtoms = job.atoms().total();
         load(density);
     }
 
@@ -57,7 +60,7 @@ final class Residence {
             stepper.perform(agenda, agenda.size());
             long step = agenda.size() > 0 ? agenda.step(0) : lastStep;
             if (program.frame[Frame.FAULT] != 0) {
-                throw program.fault(job.atoms()).orElseGet(() -> Faults.ofAddend(job, program.frame));
+                throw stepper.fault(Objects.requireNonNull(setup));
             }
             if (program.deforms()) {
                 job = job.with(boxInFrame(step), job.atoms());
@@ -107,12 +110,13 @@ final class Residence {
     }
 
     private void load(double density) {
-        if (job.atoms().count() != boundAtoms) {
+        if (job.atoms().total() != boundAtoms) {
             job = job.with(job.field().afterLoss().get());
-            boundAtoms = job.atoms().count();
+            boundAtoms = job.atoms().total();
         }
         loadedImages = Arrays.copyOf(job.atoms().images(), 3 * job.atoms().count());
-        stepper.load(Setup.of(job, program, execution, density, ledger));
+        setup = Setup.of(job, program, execution, density, ledger);
+        stepper.load(setup);
     }
 
     private void store() {

@@ -68,7 +68,8 @@ public final class Run {
                 step);
         live = !program.liveValues().isEmpty();
         batch = Math.clamp(
-                (choice.onDevice() ? DEVICE_BATCH : HOST_BATCH) / (job.atoms().count() + 1L),
+                (choice.onDevice() ? DEVICE_BATCH : HOST_BATCH)
+                        / (job.atoms().total() / job.atoms().ranks().size() + 1L),
                 choice.onDevice() ? 64 : 2,
                 10_000);
         longestStep = program.mostStages();
@@ -243,7 +244,7 @@ public final class Run {
         return new RunReport(
                 placement,
                 step - firstStep,
-                residence.job().atoms().count(),
+                residence.job().atoms().total(),
                 loopNanos / 1e9,
                 ledger.compileNanos / 1e9,
                 ledger.rebuilds,

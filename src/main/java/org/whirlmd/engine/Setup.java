@@ -9,8 +9,10 @@ import org.whirlmd.dynamics.program.Program;
 import org.whirlmd.execution.Execution;
 import org.whirlmd.execution.Precision;
 import org.whirlmd.force.BondsMixed;
+import org.whirlmd.force.Field;
 import org.whirlmd.force.Terms;
 import org.whirlmd.model.Contribution;
+import org.whirlmd.model.Shares;
 import org.whirlmd.model.Vec3;
 import org.whirlmd.model.WhirlException;
 import org.whirlmd.neighbor.Frame;
@@ -30,7 +32,19 @@ public record Setup(
         @SuppressWarnings("ArrayRecordComponent") double[] frame,
         Geometry geometry,
         Execution execution,
-        Ledger ledger) {
+        Ledger ledger,
+        Optional<Lodging> lodging) {
+    /** Takes the results of one of several processes, whose job has only an excerpt of the atoms. */
+    public interface Lodging {
+        /** How many atoms the whole system has. */
+        int population();
+
+        /** Hears of a back end's atoms, with a function that reads their force columns. It may hear of several parts. */
+        void store(SortedAtoms sorted, IntToDoubleFunction forces);
+
+        void storeShares(SortedAtoms sorted, IntToDoubleFunction forces);
+    }
+
     /**
      * Lays the program's frame out anew.
      *
@@ -47,7 +61,7 @@ public record Setup(
                 density,
                 program.deforms(),
                 program.linked() || !job.field().addends().isEmpty());
-        Setup setup = new Setup(job, program, program.frame, geometry, execution, ledger);
+        Setup setup = new Setup(job, program, program.frame, geometry, execution, ledger, Optional.empty());
         setup.writeFrame();
         program.refreshColumns(job.atoms());
         return setup;
@@ -55,7 +69,33 @@ public record Setup(
 
     /** For a side that must not share its frame with another. */
     Setup withOwnFrame() {
-        return new Setup(job, program, frame.clone(), geometry, execution, ledger);
+        return new Setup(job, program, frame.clone(), geometry, execution, ledger, lodging);
+    }
+
+    /** For the back end of one of several processes. */
+    public Setup within(Field.Piece piece, Lodging results) {
+        Job local = job.with(job.box(), piece.excerpt().system().atoms()).with(piece.field());
+        return new Setup(local, program, frame, geometry, execution, ledger, Optional.of(results));
+    }
+
+    /** How many atoms the whole system has. */
+    public int population() {
+        return lodging.map(Lodging::population).orElseGet(job.atoms()::total);
+    }
+
+    /** Whether kernels look anything up by an atom's origin, which must then be its index among the job's atoms. */
+    public boolean usesOrigins() {
+        return (features() & (Frame.LINKED | Frame.CHARGED | Frame.OMITS)) != 0;
+    }
+
+    /** All origins are below this, so no back end has more atoms. */
+    public int origins() {
+        return usesOrigins() ? job.atoms().count() : population();
+    }
+
+    /** The error for the fault that the frame records. */
+    public WhirlException fault() {
+        return program.fault(job.atoms()).orElseGet(() -> Faults.ofAddend(job, program.frame));
     }
 
     /** The kernel features that this job needs; see {@link Frame}. */
@@ -91,7 +131,7 @@ public record Setup(
     /** Writes everything but the cells and the row capacity. */
     public void write(int[] grid) {
         geometry.writeSupercell(grid, siteBits());
-        grid[Frame.ATOMS] = grid[Frame.ORIGINS] = job.atoms().count();
+        grid[Frame.ATOMS] = grid[Frame.ORIGINS] = origins();
         grid[Frame.TYPES] = job.pairs().types();
         grid[Frame.TYPE_MASK] = Integer.highestOneBit(2 * job.pairs().types() - 1) - 1;
     }
@@ -104,10 +144,21 @@ public record Setup(
 
     /** Copies the owned atoms back to the job and the fixes. {@code forces} reads the force columns. */
     public void store(SortedAtoms sorted, IntToDoubleFunction forces) {
+        if (lodging.isPresent()) {
+            lodging.get().store(sorted, forces);
+            return;
+        }
         sorted.copyTo(job.atoms(), forces);
         program.columns().stream()
                 .filter(column -> column.changes)
                 .forEach(column -> sorted.copyColumn(column.index, column.values()));
+    }
+
+    /** The same for their energies and virials. */
+    public void storeShares(SortedAtoms sorted, IntToDoubleFunction forces, Shares shares) {
+        lodging.ifPresentOrElse(
+                results -> results.storeShares(sorted, forces),
+                () -> sorted.copyShares(forces, program.accounts(), shares));
     }
 
     /**
@@ -155,7 +206,7 @@ public record Setup(
     /** A row capacity, in words, that few systems outgrow. */
     public int rowCapacity(int rowsPerAtom, int entriesPerWord) {
         double mean = geometry.expectedNeighbors() / rowsPerAtom;
-        double most = (double) job.atoms().count() * (1L << geometry.copyBits());
+        double most = (double) population() * (1L << geometry.copyBits());
         return (int) Math.ceil(Math.min(most, mean + 3.5 * Math.sqrt(mean * Math.min(rowsPerAtom, 2)) + 4)
                         / entriesPerWord)
                 + 1;
@@ -173,10 +224,12 @@ public record Setup(
             frame[Frame.FLIP_AT + axis] = Flips.limit(job.box(), axis, program.flipAt());
         }
         if (program.accounts().charged()) {
-            double largest = Arrays.stream(job.atoms().charges(), 0, job.atoms().count())
-                    .map(Math::abs)
-                    .max()
-                    .orElse(0);
+            double largest = job.atoms()
+                    .ranks()
+                    .max(Arrays.stream(job.atoms().charges(), 0, job.atoms().count())
+                            .map(Math::abs)
+                            .max()
+                            .orElse(0));
             frame[Frame.CHARGE_UNIT] = Math.scalb(largest > 0 ? largest : 1, 2 - siteBits());
         }
         for (int type = 0; type < job.masses().size(); type++) {

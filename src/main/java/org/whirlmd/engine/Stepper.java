@@ -1,6 +1,7 @@
 package org.whirlmd.engine;
 
 import org.whirlmd.model.Shares;
+import org.whirlmd.model.WhirlException;
 
 /**
  * One back end, in one precision. It owns the atoms' state from {@link #load} on, and keeps its buffers and compiled
@@ -32,6 +33,11 @@ public interface Stepper extends AutoCloseable {
     void relist();
 
     boolean stalled();
+
+    /** Throws or returns the error for the fault that the frame records. */
+    default WhirlException fault(Setup loaded) {
+        return loaded.fault();
+    }
 
     /** Writes positions (not wrapped), velocities, the last forces and the fixes' columns back to where they came from. */
     void store();

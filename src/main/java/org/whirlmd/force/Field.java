@@ -1,8 +1,11 @@
 package org.whirlmd.force;
 
 import java.util.List;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import org.whirlmd.model.Contribution;
+import org.whirlmd.model.Deal;
+import org.whirlmd.model.Excerpt;
 import org.whirlmd.neighbor.Accounts;
 import org.whirlmd.neighbor.Frame;
 import org.whirlmd.neighbor.Omissions;
@@ -12,11 +15,27 @@ import org.whirlmd.neighbor.Omissions;
  *
  * @param addends in the order in which they act, after the pairs
  * @param afterLoss gives the field anew once atoms have been lost, which changes the indices of others
+ * @param pieces binds the same potentials to an excerpt; a collective
  * @hidden
  */
-public record Field(Interactions pairs, Omissions omissions, List<Addend> addends, Supplier<Field> afterLoss) {
+public record Field(
+        Interactions pairs,
+        Omissions omissions,
+        List<Addend> addends,
+        Supplier<Field> afterLoss,
+        Function<Deal, Piece> pieces) {
+    /** The forces on the atoms that one of several processes has been dealt. */
+    public record Piece(Excerpt excerpt, Field field) {}
+
     public Field {
         addends = List.copyOf(addends);
+    }
+
+    /** For one process. */
+    public Field(Interactions pairs, Omissions omissions, List<Addend> addends, Supplier<Field> afterLoss) {
+        this(pairs, omissions, addends, afterLoss, _ -> {
+            throw new IllegalStateException("These forces cannot be divided among processes");
+        });
     }
 
     /** Pair forces alone. */

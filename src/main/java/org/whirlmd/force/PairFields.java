@@ -3,7 +3,7 @@ package org.whirlmd.force;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
-import org.whirlmd.model.AtomSystem;
+import org.whirlmd.model.Excerpt;
 import org.whirlmd.model.Kinds;
 import org.whirlmd.neighbor.Omissions;
 
@@ -21,10 +21,10 @@ public final class PairFields {
         private Interactions pairs = LennardJonesTable.none(1);
         private Optional<SpecialPairs> special = Optional.empty();
 
-        Bound bind(PairBinding binding, AtomSystem system, Kinds kinds, double reach, List<Addend> more) {
+        Bound bind(PairBinding binding, Excerpt excerpt, Kinds kinds, double reach, List<Addend> more) {
             Interactions fresh = binding.listed(kinds, reach);
             pairs = fresh.equals(pairs) ? pairs : fresh;
-            SpecialCensus census = new SpecialCensus(binding, system);
+            SpecialCensus census = new SpecialCensus(binding, excerpt);
             special = census.remainder(special);
             return new Bound(
                     pairs,
@@ -42,15 +42,15 @@ public final class PairFields {
      * @param longRange the addends of a long-range solver, which act between the same sites as the pairs' charges
      */
     public Bound bind(
-            PairBinding binding, AtomSystem system, Kinds kinds, Optional<WaterSites> water, List<Addend> longRange) {
+            PairBinding binding, Excerpt excerpt, Kinds kinds, Optional<WaterSites> water, List<Addend> longRange) {
         PairBinding computed = binding.computed();
         if (water.isEmpty()) {
-            return atAtoms.bind(computed, system, kinds, 0, longRange);
+            return atAtoms.bind(computed, excerpt, kinds, 0, longRange);
         }
-        Bound sites = atSites.bind(computed.onSites(true), system, kinds, 0, longRange);
+        Bound sites = atSites.bind(computed.onSites(true), excerpt, kinds, 0, longRange);
         return atAtoms.bind(
                 computed.onSites(false),
-                system,
+                excerpt,
                 kinds,
                 sites.pairs().cutoff() + 2 * water.get().reach(),
                 List.of(new FourSites(water.get(), sites.pairs(), sites.addends())));

@@ -10,6 +10,8 @@ import java.util.Optional;
 import java.util.stream.IntStream;
 import org.whirlmd.model.AtomSystem;
 import org.whirlmd.model.Atoms;
+import org.whirlmd.model.Excerpt;
+import org.whirlmd.model.Ranks;
 import org.whirlmd.model.SpecialNeighbors;
 import org.whirlmd.neighbor.Omissions;
 
@@ -27,6 +29,7 @@ final class SpecialCensus {
     }
 
     private final PairBinding pairs;
+    private final Excerpt excerpt;
     private final AtomSystem system;
     private final Atoms atoms;
     private final double proton2;
@@ -39,16 +42,21 @@ final class SpecialCensus {
     private double[] products = {};
     private int entries, parts;
 
-    SpecialCensus(PairBinding pairs, AtomSystem system) {
+    /** A collective, since the fields of all processes must have the same parts. */
+    SpecialCensus(PairBinding pairs, Excerpt excerpt) {
         this.pairs = pairs;
-        this.system = system;
+        this.excerpt = excerpt;
+        system = excerpt.system();
+        Ranks ranks = excerpt.ranks();
         atoms = system.atoms();
         proton2 = system.units().elementaryCharge() * system.units().elementaryCharge();
-        boolean any = !system.topology().isEmpty()
+        boolean any = ranks.any(system.topology().holdsTerms())
                 || system.exclusions().hasMolecules()
                 || IntStream.rangeClosed(1, system.types()).anyMatch(type -> pairs.selfEnergy(type) != 0);
         links = new int[any ? atoms.count() + 1 : 0];
-        omissions = any ? survey() : Omissions.NONE;
+        Omissions own = any ? ranks.agree(this::survey) : Omissions.NONE;
+        omissions = ranks.any(own.omitsAny()) ? own : Omissions.NONE;
+        parts = Arrays.stream(ranks.concatenate(new int[] {parts})).reduce(0, (a, b) -> a | b);
     }
 
     Omissions omissions() {
@@ -61,7 +69,7 @@ final class SpecialCensus {
      * @param earlier that of the last run, whose tables serve again if the curves are the same
      */
     Optional<SpecialPairs> remainder(Optional<SpecialPairs> earlier) {
-        if (entries == 0) {
+        if (parts == 0) {
             return Optional.empty();
         }
         List<Curve> curves = directory.keySet().stream().flatMap(List::stream).toList();
@@ -81,6 +89,10 @@ final class SpecialCensus {
         Omissions.Builder omitted = new Omissions.Builder(atoms);
         int[] ids = {};
         for (int atom = 0; atom < atoms.count(); atom++) {
+            links[atom + 1] = entries;
+            if (!excerpt.isCore(atom)) {
+                continue;
+            }
             int room = special.end(atom, SHELLS) - special.start(atom, 1), count = 0;
             ids = ids.length < room ? new int[2 * room] : ids;
             link(atom, atom, fate(0, atom, atom));
@@ -103,7 +115,7 @@ final class SpecialCensus {
             molecules.omit(atom, omitted);
             links[atom + 1] = entries;
         }
-        return omitted.build();
+        return omitted.buildTable();
     }
 
     private void link(int atom, int other, int fate) {

@@ -49,7 +49,7 @@ final class BrickMixed {
     BrickMixed(Setup setup, Cargo cargo, Peers peers) {
         this.setup = setup;
         this.peers = peers;
-        room = Math.min(setup.job().atoms().count(), cargo.count() + cargo.count() / 8 + 64);
+        room = Math.min(setup.origins(), cargo.count() + cargo.count() / 8 + 64);
         extent = cargo.extent();
     }
 

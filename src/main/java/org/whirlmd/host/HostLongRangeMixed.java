@@ -7,7 +7,6 @@ import org.whirlmd.force.kspace.LongRange;
 import org.whirlmd.force.kspace.MeshLoopsMixed;
 import org.whirlmd.force.kspace.ParticleMesh;
 import org.whirlmd.force.kspace.SlabCorrection;
-import org.whirlmd.force.kspace.Splitting;
 import org.whirlmd.force.kspace.StencilsMixed;
 import org.whirlmd.force.kspace.WavesMixed;
 import org.whirlmd.model.Contribution;
@@ -24,10 +23,10 @@ abstract class HostLongRangeMixed implements HostAddend {
     HostLongRangeMixed(LongRange addend, Setup setup, HostStateMixed state, Team team) {
         this.state = state;
         crew = new Crew(team.parts(), team::run);
-        constants = addend.splitting().constants(setup.job().atoms());
+        constants = addend.splitting().constants();
         stride = state.atoms.stride;
         column = setup.column(Contribution.KSPACE);
-        perUnit = 1 / Splitting.unit(setup.job().atoms());
+        perUnit = 1 / addend.splitting().unit();
     }
 
     static HostAddend open(LongRange addend, Setup setup, HostStateMixed state, Team team) {

@@ -201,8 +201,7 @@ final class HostStepperMixed implements HostSide {
     public void storeShares(Shares shares) {
         HostStepMixed loaded = Objects.requireNonNull(step);
         loaded.apportion();
-        loaded.state.atoms.copyShares(
-                index -> loaded.state.forces[index], loaded.setup.program().accounts(), shares);
+        loaded.setup.storeShares(loaded.state.atoms, index -> loaded.state.forces[index], shares);
     }
 
     @Override

@@ -83,6 +83,11 @@ public final class AtomSystem {
         return atoms.ranks();
     }
 
+    /** Without bringing them up to date. */
+    Atoms heldAtoms() {
+        return atoms;
+    }
+
     Deal.Dealer dealer() {
         return dealer;
     }

@@ -61,12 +61,12 @@ public final class Excerpt {
 
     private Excerpt(AtomSystem whole) {
         system = whole;
-        home = whole.atoms();
+        home = whole.heldAtoms();
         ties = null;
     }
 
     private Excerpt(AtomSystem whole, int[] corePlaces, int[] answeredPlaces, Retinue retinue) {
-        home = whole.atoms();
+        home = whole.heldAtoms();
         Topology topology = whole.topology().withoutTerms();
         ties = new Ties(home, follow(whole, distinct(Arrays.stream(corePlaces)), retinue, topology));
         Atoms atoms = new Atoms(home.style());
@@ -83,6 +83,11 @@ public final class Excerpt {
         return home.ranks().isAlone() ? new Excerpt(whole) : new Excerpt(whole, home.places(), home.places(), retinue);
     }
 
+    /** All of a system that is not divided. */
+    public static Excerpt whole(AtomSystem system) {
+        return new Excerpt(system);
+    }
+
     /** The atoms in this process's part of space, for which it answers, and those within a distance of that. */
     public static Excerpt near(AtomSystem whole, double reach, Retinue retinue) {
         Atoms home = whole.atoms();
@@ -91,9 +96,9 @@ public final class Excerpt {
                 : dealt(whole, whole.dealer().deal(whole.box(), home, reach), retinue);
     }
 
-    /** The atoms that the processes have dealt to this one. It answers for those that it is to own. */
+    /** The atoms that the processes have dealt to this one. It answers for those that it is to own. A run need not bring its atoms back for this. */
     public static Excerpt dealt(AtomSystem whole, Deal deal, Retinue retinue) {
-        Atoms home = whole.atoms();
+        Atoms home = whole.heldAtoms();
         if (home.ranks().isAlone()) {
             return new Excerpt(whole);
         }
@@ -153,6 +158,16 @@ public final class Excerpt {
         return ties == null ? place : Arrays.binarySearch(ties.places, place);
     }
 
+    /** The indices at home of those of some atoms here that are this process's own. It is no collective. */
+    public BitSet ownOf(BitSet atoms) {
+        BitSet own = new BitSet();
+        atoms.stream()
+                .map(atom -> placeOf(atom) - home.firstPlace())
+                .filter(index -> index >= 0 && index < home.count())
+                .forEach(own::set);
+        return own;
+    }
+
     /** From so many numbers for each atom at home, as many for each atom here. It may return the argument. */
     public double[] fetch(double[] values, int width) {
         return ties == null ? values : ties.fetch(values, width);
@@ -178,7 +193,7 @@ public final class Excerpt {
 
     /** Returns the places of the core and its retinue, and adds their terms to a topology. */
     private static int[] follow(AtomSystem whole, int[] core, Retinue retinue, Topology topology) {
-        Atoms home = whole.atoms();
+        Atoms home = whole.heldAtoms();
         boolean bonded =
                 retinue.bonds() > 0 && home.ranks().any(whole.topology().holdsTerms());
         if (!bonded && retinue.oxygenType() == 0) {

@@ -24,9 +24,9 @@ public final class Kinds {
                 .filter(system.exclusions()::uses)
                 .forEach(group -> system.requireStatic(group, "An exclusion of pairs"));
         Atoms atoms = system.atoms();
-        LongStream present = groupBits == 0 || atoms.count() == 0
+        LongStream present = groupBits == 0 || atoms.total() == 0
                 ? IntStream.rangeClosed(1, system.types()).mapToLong(type -> key(type, 0))
-                : IntStream.range(0, atoms.count()).mapToLong(atom -> key(atoms.types()[atom], atoms.groups()[atom]));
+                : ofAll(atoms);
         keys = present.distinct().sorted().toArray();
         Require.between(keys.length, 1, AtomSystem.MAX_TYPES, "The number of mixes of type and excluding groups");
     }
@@ -54,6 +54,16 @@ public final class Kinds {
 
     public boolean excludes(int first, int second) {
         return system.exclusions().excludes(type(first), (int) keys[first - 1], type(second), (int) keys[second - 1]);
+    }
+
+    /** A double holds a key exactly. */
+    private LongStream ofAll(Atoms atoms) {
+        double[] own = IntStream.range(0, atoms.count())
+                .mapToLong(atom -> key(atoms.types()[atom], atoms.groups()[atom]))
+                .distinct()
+                .asDoubleStream()
+                .toArray();
+        return Arrays.stream(atoms.ranks().concatenate(own)).mapToLong(key -> (long) key);
     }
 
     private long key(int type, int groups) {

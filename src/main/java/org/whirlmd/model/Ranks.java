@@ -48,9 +48,6 @@ public final class Ranks {
 
     public static final Ranks ALONE = new Ranks(new LoneLink());
 
-    /** Temporary: whether each process holds only its share of the atoms. */
-    public static final boolean DIVIDES = Boolean.getBoolean("whirl.divided");
-
     private final Link link;
 
     public Ranks(Link link) {

@@ -63,8 +63,14 @@ public final class Omissions {
         }
 
         public Omissions build() {
+            Omissions all = buildTable();
+            return all.omitsAny() ? all : NONE;
+        }
+
+        /** With a table even if no pair is left out. */
+        public Omissions buildTable() {
             advanceTo(atoms);
-            return size == HEADER * atoms + 1 ? NONE : new Omissions(Arrays.copyOf(table, size));
+            return new Omissions(Arrays.copyOf(table, size));
         }
 
         private void advanceTo(int atom) {
@@ -74,8 +80,13 @@ public final class Omissions {
         }
     }
 
+    /** Whether there is no table. */
     public boolean isEmpty() {
-        return table.length == 1;
+        return equals(NONE);
+    }
+
+    public boolean omitsAny() {
+        return table.length > Math.max(1, table[0]);
     }
 
     /** What the kernel bodies below read. */

@@ -216,23 +216,19 @@ public final class SortedAtoms {
 
     /** Copies the owned atoms' energies and virials from the force columns, in the model's order. */
     public void copyShares(IntToDoubleFunction forces, Accounts accounts, Shares shares) {
-        int toCoulomb = (Columns.COULOMB - Columns.ENERGY) * stride;
-        IntToDoubleFunction withCoulomb =
-                index -> forces.applyAsDouble(index) + forces.applyAsDouble(index + toCoulomb);
         for (Contribution source : accounts.sources()) {
-            int column = accounts.column(source);
-            boolean charged = source == Contribution.PAIR && accounts.charged();
-            copyColumns(
-                    charged ? withCoulomb : forces,
-                    column,
-                    1,
-                    Objects.requireNonNull(shares.energies().get(source)));
-            copyColumns(
-                    forces,
-                    column + 1,
-                    6,
-                    Objects.requireNonNull(shares.virials().get(source)));
+            IntToDoubleFunction own = sharesOf(source, forces, accounts);
+            copyColumns(own, 0, 1, Objects.requireNonNull(shares.energies().get(source)));
+            copyColumns(own, 1, 6, Objects.requireNonNull(shares.virials().get(source)));
         }
+    }
+
+    /** Reads seven columns: the energy and the virial from a source. */
+    public IntToDoubleFunction sharesOf(Contribution source, IntToDoubleFunction forces, Accounts accounts) {
+        int first = accounts.column(source) * stride, coulomb = Columns.COULOMB * stride;
+        int charged = source == Contribution.PAIR && accounts.charged() ? stride : 0;
+        return index ->
+                forces.applyAsDouble(first + index) + (index < charged ? forces.applyAsDouble(coulomb + index) : 0);
     }
 
     private void copyColumns(IntToDoubleFunction columns, int first, int width, double[] out) {

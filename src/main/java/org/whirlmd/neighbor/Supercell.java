@@ -44,7 +44,8 @@ record Supercell(double period, int copyBits, double lowest, double highest, dou
                     .mapToDouble(atom ->
                             box.fractions(Vec3.at(atoms.positions(), atom)).get(axis))
                     .summaryStatistics();
-            double min = Math.min(0, extent.getMin()), max = Math.max(1, extent.getMax());
+            double min = atoms.ranks().min(Math.min(0, extent.getMin())),
+                    max = atoms.ranks().max(Math.max(1, extent.getMax()));
             // Growing by a quarter each time keeps refits rare while a system expands.
             double headroom = 0.25 * (max - min) + needed;
             lowest = boundary.lower().followsAtoms() ? min - headroom : lowest;

@@ -37,7 +37,7 @@ final class LastingForces implements Snapshot.Forces {
         if (simulation.isRunning()) {
             return live.shares();
         }
-        if (kept == null || !Arrays.equals(keptIds, ids())) {
+        if (kept == null || simulation.system().ranks().any(!Arrays.equals(keptIds, ids()))) {
             throw new WhirlException(
                     "Per-atom energies and stresses need a run after the compute is defined and the atoms are made; one of 0 steps is enough");
         }

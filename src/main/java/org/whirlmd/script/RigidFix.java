@@ -7,6 +7,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.BiConsumer;
 import java.util.function.IntPredicate;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.whirlmd.analysis.Layout;
@@ -22,6 +23,7 @@ import org.whirlmd.model.AtomValues;
 import org.whirlmd.model.Atoms;
 import org.whirlmd.model.Body;
 import org.whirlmd.model.Box;
+import org.whirlmd.model.Excerpt;
 import org.whirlmd.model.Group;
 import org.whirlmd.model.Require;
 import org.whirlmd.model.TermKind;
@@ -70,7 +72,10 @@ final class RigidFix implements FixAction, Quantity {
                     loops);
         }
         BitSet held = rigid.heldAtoms();
-        fix.state().log.line("%d rigid bodies with %d atoms".formatted(count, held.cardinality()));
+        fix.state()
+                .log
+                .line("%d rigid bodies with %d atoms"
+                        .formatted(count, system.ranks().sum(held.cardinality())));
         warnOfTornBonds(held);
     }
 
@@ -200,36 +205,51 @@ final class RigidFix implements FixAction, Quantity {
         }
         double[] values = fix.state().variables.perAtom(variable.substring(2), fix.group());
         int[] members = system.members(fix.group());
-        double least =
-                Arrays.stream(members).mapToDouble(atom -> values[atom]).min().orElse(0);
+        double least = system.ranks()
+                .min(Arrays.stream(members)
+                        .mapToDouble(atom -> values[atom])
+                        .min()
+                        .orElse(Double.POSITIVE_INFINITY));
         AtomValues bodies = system.atoms().attach(1);
         customBodies = bodies;
-        for (int atom : members) {
-            bodies.values()[atom] = Require.between(
-                            (long) (values[atom] - least), 0, Integer.MAX_VALUE - 1, "The range of " + variable)
-                    + 1;
-        }
+        system.ranks().check(() -> {
+            for (int atom : members) {
+                bodies.values()[atom] = Require.between(
+                                (long) (values[atom] - least), 0, Integer.MAX_VALUE - 1, "The range of " + variable)
+                        + 1;
+            }
+        });
         return Rigid.byLabels(system, fix.group(), atom -> (int) bodies.values()[atom] - 1);
     }
 
     /** A file without image flags gives a molecule across a face a shape as wide as the box. */
     private void warnOfTornBonds(BitSet held) {
-        Atoms atoms = system.atoms();
+        Terms bonds = system.topology().of(TermKind.BOND);
+        Excerpt ends = Excerpt.ofIds(system, Arrays.copyOf(bonds.atomIds(), 2 * bonds.count()), Excerpt.Retinue.NONE);
+        int[] isHeld = ends.fetch(
+                system.atoms().indices().map(atom -> held.get(atom) ? 1 : 0).toArray(), 1);
+        Atoms atoms = ends.system().atoms();
         Box box = system.box();
         AtomIndex index = new AtomIndex(atoms);
-        Terms bonds = system.topology().of(TermKind.BOND);
-        for (int bond = 0; bond < bonds.count(); bond++) {
-            int first = index.ofBonded(bonds.atomIds()[2 * bond]),
-                    second = index.ofBonded(bonds.atomIds()[2 * bond + 1]);
-            Vec3 apart = atoms.unwrapped(first, box).minus(atoms.unwrapped(second, box));
-            if (held.get(first) && held.get(second) && box.nearestImage(apart).norm() < apart.norm()) {
-                fix.state()
-                        .log
-                        .line(("WARNING: The image flags put the bonded atoms %d and %d of fix '%s' in different"
-                                        + " images of the box, so their body may have the wrong shape")
-                                .formatted(atoms.ids()[first], atoms.ids()[second], fix.id()));
-                return;
-            }
+        int[] torn = system.ranks()
+                .concatenate(system.ranks()
+                        .agree(() -> IntStream.range(0, bonds.count())
+                                .filter(bond -> {
+                                    int first = index.ofBonded(bonds.atomIds()[2 * bond]),
+                                            second = index.ofBonded(bonds.atomIds()[2 * bond + 1]);
+                                    Vec3 apart = atoms.unwrapped(first, box).minus(atoms.unwrapped(second, box));
+                                    return isHeld[first] + isHeld[second] == 2
+                                            && box.nearestImage(apart).norm() < apart.norm();
+                                })
+                                .limit(1)
+                                .flatMap(bond -> Arrays.stream(bonds.atomsOf(bond)))
+                                .toArray()));
+        if (torn.length > 0) {
+            fix.state()
+                    .log
+                    .line(("WARNING: The image flags put the bonded atoms %d and %d of fix '%s' in different"
+                                    + " images of the box, so their body may have the wrong shape")
+                            .formatted(torn[0], torn[1], fix.id()));
         }
     }
 

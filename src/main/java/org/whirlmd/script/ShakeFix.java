@@ -1,11 +1,10 @@
 package org.whirlmd.script;
 
-import java.util.DoubleSummaryStatistics;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
-import java.util.Map;
 import java.util.Optional;
-import java.util.TreeMap;
+import java.util.stream.IntStream;
 import org.whirlmd.analysis.Quantity;
 import org.whirlmd.analysis.Snapshot;
 import org.whirlmd.analysis.TermShape;
@@ -15,6 +14,9 @@ import org.whirlmd.io.Numbers;
 import org.whirlmd.model.AtomIndex;
 import org.whirlmd.model.AtomSystem;
 import org.whirlmd.model.Atoms;
+import org.whirlmd.model.Box;
+import org.whirlmd.model.Excerpt;
+import org.whirlmd.model.Ranks;
 import org.whirlmd.model.TermKind;
 import org.whirlmd.model.Terms;
 import org.whirlmd.model.TypeLabels;
@@ -43,11 +45,12 @@ final class ShakeFix implements FixAction {
         do {
             read(arguments.choice("keyword", KEYWORDS.toArray(String[]::new)), arguments);
         } while (arguments.hasNext());
+        Excerpt own = Excerpt.atHome(system, Excerpt.Retinue.SPECIAL);
         state.log.line("Fix %s holds %d bonds and %d angles"
                 .formatted(
                         fix.style(),
-                        shake.constrained(TermKind.BOND, system).cardinality(),
-                        shake.constrained(TermKind.ANGLE, system).cardinality()));
+                        system.ranks().sum(held(TermKind.BOND, own).length),
+                        system.ranks().sum(held(TermKind.ANGLE, own).length)));
         system.constraints().add(shake);
     }
 
@@ -91,28 +94,51 @@ final class ShakeFix implements FixAction {
     @Override
     public void observe(Snapshot now) {
         state.log.line("SHAKE stats (type/ave/delta/count) on step " + now.step());
-        Atoms atoms = now.atoms();
+        Excerpt own = Excerpt.atHome(system, Excerpt.Retinue.SPECIAL);
+        Atoms atoms = own.system().atoms();
         AtomIndex index = new AtomIndex(atoms);
+        Box box = now.box();
         for (TermKind kind : List.of(TermKind.BOND, TermKind.ANGLE)) {
-            Terms terms = system.topology().of(kind);
-            Map<Integer, DoubleSummaryStatistics> byType = new TreeMap<>();
-            shake.constrained(kind, system).stream()
-                    .forEach(term -> byType.computeIfAbsent(terms.types()[term], _ -> new DoubleSummaryStatistics())
-                            .accept(size(new TermShape(atoms, now.box(), terms, index, term))));
-            byType.forEach((type, sizes) -> state.log.line(String.format(
-                    Locale.ROOT,
-                    "%-6s %3d   %-9.6g %-11.6g %8d",
-                    kind.title() + ":",
-                    type,
-                    sizes.getAverage(),
-                    sizes.getMax() - sizes.getMin(),
-                    sizes.getCount())));
+            Terms terms = own.system().topology().of(kind);
+            // For each type, the count and the sum; and the greatest size and the opposite of the least.
+            double[] sums = new double[2 * terms.typeCount()], extremes = new double[sums.length];
+            Arrays.fill(extremes, Double.NEGATIVE_INFINITY);
+            for (int term : held(kind, own)) {
+                int at = 2 * (terms.types()[term] - 1);
+                double size = size(new TermShape(atoms, box, terms, index, term));
+                sums[at]++;
+                sums[at + 1] += size;
+                extremes[at] = Math.max(extremes[at], size);
+                extremes[at + 1] = Math.max(extremes[at + 1], -size);
+            }
+            system.ranks().sum(sums);
+            system.ranks().fold(extremes, Ranks.Fold.MAX);
+            IntStream.range(0, terms.typeCount())
+                    .filter(type -> sums[2 * type] > 0)
+                    .forEach(type -> state.log.line(String.format(
+                            Locale.ROOT,
+                            "%-6s %3d   %-9.6g %-11.6g %8d",
+                            kind.title() + ":",
+                            type + 1,
+                            sums[2 * type + 1] / sums[2 * type],
+                            extremes[2 * type] + extremes[2 * type + 1],
+                            (long) sums[2 * type])));
         }
     }
 
     @Override
     public void remove() {
         system.constraints().remove(shake);
+    }
+
+    /** The held terms of an excerpt whose first atom it answers for, so that only one process counts each. */
+    private int[] held(TermKind kind, Excerpt own) {
+        int[] ids = own.system().topology().of(kind).atomIds();
+        AtomIndex index = new AtomIndex(own.system().atoms());
+        return system.ranks()
+                .agree(() -> shake.constrained(kind, own.system()).stream()
+                        .filter(term -> own.answersFor(index.ofBonded(ids[kind.atoms() * term])))
+                        .toArray());
     }
 
     private void read(String keyword, Arguments arguments) {

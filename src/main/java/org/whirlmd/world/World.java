@@ -50,7 +50,7 @@ public final class World {
 
     /** The processes among which the atoms of a file are divided. */
     public static Ranks ranks() {
-        return Ranks.DIVIDES ? job() : Ranks.ALONE;
+        return job();
     }
 
     public static boolean isAlone() {

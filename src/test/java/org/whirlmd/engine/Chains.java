@@ -50,6 +50,7 @@ import org.whirlmd.model.AtomSystem;
 import org.whirlmd.model.Atoms;
 import org.whirlmd.model.Box;
 import org.whirlmd.model.Contribution;
+import org.whirlmd.model.Excerpt;
 import org.whirlmd.model.Shares;
 import org.whirlmd.model.TermKind;
 import org.whirlmd.model.Terms;
@@ -179,7 +180,10 @@ final class Chains {
                 .filter(term -> isHeld(TermKind.BOND, term))
                 .forEach(held::set);
         BondedTerms terms = BondedTerms.bind(
-                        system, potentials, kind -> kind == TermKind.BOND ? held : new BitSet(), () -> ENDS)
+                        Excerpt.whole(system),
+                        potentials,
+                        kind -> kind == TermKind.BOND ? held : new BitSet(),
+                        () -> ENDS)
                 .orElseThrow();
         Job job = Systems.job(system.box(), system.atoms(), pairs)
                 .with(new Field(pairs, Omissions.NONE, List.of(terms), () -> Field.of(pairs)));

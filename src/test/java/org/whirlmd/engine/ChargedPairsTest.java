@@ -38,6 +38,7 @@ import org.whirlmd.model.AtomSystem;
 import org.whirlmd.model.Atoms;
 import org.whirlmd.model.Box;
 import org.whirlmd.model.Contribution;
+import org.whirlmd.model.Excerpt;
 import org.whirlmd.model.Kinds;
 import org.whirlmd.model.Shares;
 import org.whirlmd.model.SpecialBonds;
@@ -187,9 +188,11 @@ class ChargedPairsTest {
         PairFields.Bound bound = new PairFields()
                 .bind(
                         PairBinding.of(potential, system, alpha),
-                        system,
+                        Excerpt.whole(system),
                         kinds,
-                        potential.fourSiteWater().map(water -> WaterSites.of(water, system, BOND, ANGLE)),
+                        potential
+                                .fourSiteWater()
+                                .map(water -> WaterSites.of(water, Excerpt.whole(system), BOND, ANGLE)),
                         List.of());
         Field field = new Field(bound.pairs(), bound.omissions(), bound.addends(), () -> Field.of(bound.pairs()));
         return new Job(

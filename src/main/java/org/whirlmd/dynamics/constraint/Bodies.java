@@ -4,7 +4,9 @@ import java.util.Arrays;
 import java.util.function.IntUnaryOperator;
 import java.util.stream.IntStream;
 import org.whirlmd.model.AtomSystem;
+import org.whirlmd.model.Atoms;
 import org.whirlmd.model.Body;
+import org.whirlmd.model.Excerpt;
 import org.whirlmd.model.Group;
 import org.whirlmd.model.Tensor;
 
@@ -12,6 +14,9 @@ import org.whirlmd.model.Tensor;
 final class Bodies {
     /** A body whose least moment of inertia is below this share of the others is a line, and has no spin about that. */
     private static final double THINNEST = 1e-7;
+
+    /** Every process has all the members. */
+    final Excerpt excerpt;
 
     final AtomSystem system;
 
@@ -22,10 +27,17 @@ final class Bodies {
     final int[] starts;
 
     /** Atoms with the same label make a body, in the order of the labels. Those with a negative one are left out. */
-    Bodies(AtomSystem system, Group group, IntUnaryOperator labels) {
-        this.system = system;
-        long[] keys = Arrays.stream(system.members(group))
-                .mapToLong(atom -> (long) labels.applyAsInt(atom) << Integer.SIZE | atom)
+    Bodies(AtomSystem whole, Group group, IntUnaryOperator labelOfAtom) {
+        Atoms home = whole.atoms();
+        int[] own = whole.ranks()
+                .agree(() -> IntStream.range(0, home.count())
+                        .map(atom -> group.contains(home, atom) ? labelOfAtom.applyAsInt(atom) : -1)
+                        .toArray());
+        excerpt = Excerpt.everywhere(whole, atom -> own[atom] >= 0);
+        system = excerpt.system();
+        int[] labels = excerpt.fetch(own, 1);
+        long[] keys = IntStream.range(0, labels.length)
+                .mapToLong(atom -> (long) labels[atom] << Integer.SIZE | atom)
                 .filter(key -> key >= 0)
                 .sorted()
                 .toArray();

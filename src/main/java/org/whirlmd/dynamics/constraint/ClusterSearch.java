@@ -16,6 +16,7 @@ import org.whirlmd.model.AtomIndex;
 import org.whirlmd.model.AtomSystem;
 import org.whirlmd.model.Atoms;
 import org.whirlmd.model.Group;
+import org.whirlmd.model.Route;
 import org.whirlmd.model.TermKind;
 import org.whirlmd.model.Terms;
 import org.whirlmd.model.WhirlException;
@@ -45,14 +46,9 @@ final class ClusterSearch {
      * @param atomTypes those whose every bond is constrained
      */
     ClusterSearch(
-            AtomSystem system,
-            Atoms atoms,
-            Group group,
-            IntPredicate bondTypes,
-            IntPredicate angleTypes,
-            IntPredicate atomTypes) {
+            AtomSystem system, Group group, IntPredicate bondTypes, IntPredicate angleTypes, IntPredicate atomTypes) {
         this.system = system;
-        this.atoms = atoms;
+        atoms = system.atoms();
         AtomIndex index = new AtomIndex(atoms);
         Terms all = system.topology().of(TermKind.BOND);
         int[] ends = Arrays.stream(all.atomIds(), 0, 2 * all.count())
@@ -89,9 +85,10 @@ final class ClusterSearch {
         closeAngles(angleTypes, index, clusterOf);
     }
 
-    /** A cluster counts for the group that has its centre. */
-    int removedFreedom(Group group) {
+    /** A cluster counts for the group that has its centre, if that passes the test. */
+    int removedFreedom(Group group, IntPredicate counted) {
         return IntStream.range(0, count)
+                .filter(cluster -> counted.test(members[WIDTH * cluster]))
                 .filter(cluster -> group.contains(atoms, members[WIDTH * cluster]))
                 .map(cluster -> bondsOf(cluster) + Math.min(1, types[WIDTH * cluster]))
                 .sum();
@@ -103,19 +100,24 @@ final class ClusterSearch {
         return held;
     }
 
-    Clusters clusters(Equilibria equilibria) {
+    /** Those with an atom in the core of an excerpt. Others may lack some of their bonds. */
+    Clusters clusters(Equilibria equilibria, IntPredicate isCore) {
+        int[] kept = IntStream.range(0, count)
+                .filter(cluster -> Arrays.stream(members, WIDTH * cluster, WIDTH * (cluster + 1))
+                        .anyMatch(isCore))
+                .toArray();
         List<Figure> figures = new ArrayList<>();
         Map<Figure, Integer> known = new HashMap<>();
-        int[] indices = new int[count];
-        for (int cluster = 0; cluster < count; cluster++) {
-            indices[cluster] = cluster > 0 && isLike(cluster, cluster - 1)
-                    ? indices[cluster - 1]
-                    : known.computeIfAbsent(figure(cluster, equilibria), figure -> {
+        int[] indices = new int[kept.length];
+        for (int at = 0; at < kept.length; at++) {
+            indices[at] = at > 0 && isLike(kept[at], kept[at - 1])
+                    ? indices[at - 1]
+                    : known.computeIfAbsent(figure(kept[at], equilibria), figure -> {
                         figures.add(figure);
                         return figures.size() - 1;
                     });
         }
-        return new Clusters(members, indices, figures);
+        return new Clusters(Route.pick(members, kept, WIDTH), indices, figures);
     }
 
     private void requireStar(int center, int outer, int[] degrees) {

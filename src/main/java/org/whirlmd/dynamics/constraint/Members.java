@@ -37,7 +37,10 @@ final class Members {
         double[][] offsets = new double[3][ids.length];
         IntStream.range(0, bodies.count()).parallel().forEach(index -> {
             for (int place = bodies.starts[index]; place < bodies.starts[index + 1]; place++) {
-                int atom = bodies.members[place];
+                int atom = bodies.excerpt.placeOf(bodies.members[place]) - atoms.firstPlace();
+                if (atom < 0 || atom >= ids.length) {
+                    continue;
+                }
                 Vec3 own = poses.get(index).offset(atoms.unwrapped(atom, plan.box()));
                 bodyIndices[atom] = index;
                 ranks[atom] = place;

@@ -171,7 +171,7 @@ public final class Rigid implements Fix, Constraint {
     @Override
     public int removedFreedom(Group measured) {
         Bodies bodies = divide();
-        Atoms atoms = system.atoms();
+        Atoms atoms = bodies.system.atoms();
         return IntStream.range(0, bodies.count())
                 .parallel()
                 .filter(body -> Arrays.stream(bodies.membersOf(body)).allMatch(atom -> measured.contains(atoms, atom)))
@@ -182,8 +182,9 @@ public final class Rigid implements Fix, Constraint {
     @Override
     public BitSet heldAtoms() {
         BitSet held = new BitSet();
-        Arrays.stream(divide().members).forEach(held::set);
-        return held;
+        Bodies bodies = divide();
+        Arrays.stream(bodies.members).forEach(held::set);
+        return bodies.excerpt.ownOf(held);
     }
 
     @Override

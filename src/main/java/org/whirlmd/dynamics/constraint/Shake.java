@@ -10,8 +10,8 @@ import org.whirlmd.dynamics.program.Moment;
 import org.whirlmd.dynamics.program.Plan;
 import org.whirlmd.dynamics.program.Scalar;
 import org.whirlmd.model.AtomSystem;
-import org.whirlmd.model.Atoms;
 import org.whirlmd.model.Constraint;
+import org.whirlmd.model.Excerpt;
 import org.whirlmd.model.Group;
 import org.whirlmd.model.Require;
 import org.whirlmd.model.TermKind;
@@ -131,25 +131,33 @@ public final class Shake implements Fix, Constraint {
     @Override
     public BitSet constrained(TermKind kind, AtomSystem ofRun) {
         return switch (kind) {
-            case BOND -> search(ofRun.atoms()).bonds;
-            case ANGLE -> search(ofRun.atoms()).angles;
+            case BOND -> search(ofRun).bonds;
+            case ANGLE -> search(ofRun).angles;
             default -> new BitSet();
         };
     }
 
     @Override
     public int removedFreedom(Group measured) {
-        return search(system.atoms()).removedFreedom(measured);
+        Excerpt own = home();
+        return own.ranks().sum(own.ranks().agree(() -> search(own.system()).removedFreedom(measured, own::answersFor)));
     }
 
     @Override
     public BitSet heldAtoms() {
-        return search(system.atoms()).heldAtoms();
+        Excerpt own = home();
+        return own.ownOf(own.ranks().agree(() -> search(own.system()).heldAtoms()));
     }
 
     @Override
     public void plan(Plan plan) {
-        Holds holds = new Holds(plan, atoms -> search(atoms).clusters(equilibria), tolerance, iterations, countsVirial);
+        Holds holds = new Holds(
+                plan,
+                this::home,
+                excerpt -> search(excerpt.system()).clusters(equilibria, excerpt::isCore),
+                tolerance,
+                iterations,
+                countsVirial);
         energy[0] = 0;
         if (plan.isMinimization()) {
             Cell reported = plan.keep(energy).getFirst();
@@ -171,7 +179,11 @@ public final class Shake implements Fix, Constraint {
         });
     }
 
-    private ClusterSearch search(Atoms atoms) {
-        return new ClusterSearch(system, atoms, group, bondTypes::get, angleTypes::get, atomTypes::get);
+    private Excerpt home() {
+        return Excerpt.atHome(system, Excerpt.Retinue.SPECIAL);
+    }
+
+    private ClusterSearch search(AtomSystem searched) {
+        return new ClusterSearch(searched, group, bondTypes::get, angleTypes::get, atomTypes::get);
     }
 }

@@ -46,7 +46,7 @@ final class Landscape {
         this.tailEnergy = tailEnergy;
         dimension = plan.box().dimension();
         norm = settings.norm();
-        scale = settings.perAtom() ? 1.0 / Math.max(1, plan.atoms().count()) : 1;
+        scale = settings.perAtom() ? 1.0 / Math.max(1, plan.atoms().total()) : 1;
         potential = new Port(plan, 1);
         virial = new Port(plan, 6);
         norms = new Port(plan, NORMS.size());

@@ -37,7 +37,7 @@ final class SearchWalker extends Walker {
         super(settings, landscape);
         this.search = search;
         this.conjugate = conjugate;
-        freedoms = 3L * plan.atoms().count()
+        freedoms = 3L * plan.atoms().total()
                 + landscape.enthalpy.map(Enthalpy::freedoms).orElse(0);
         direction = Stream.generate(plan::scratch).limit(plan.box().dimension()).toList();
         oldForces = Stream.generate(plan::scratch)

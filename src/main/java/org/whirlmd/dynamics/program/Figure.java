@@ -1,6 +1,10 @@
 package org.whirlmd.dynamics.program;
 
+import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
+import java.util.stream.Stream;
+import org.whirlmd.model.Ranks;
 
 /**
  * The masses and lengths of a cluster. It is a star, with one to three bonds from its first atom to each of the others;
@@ -54,5 +58,25 @@ public record Figure(List<Double> masses, List<Double> lengths) {
         numbers[M22] = numbers[K11] / determinant;
         numbers[M12] = -center / determinant;
         return numbers;
+    }
+
+    /** The figures of all processes, each once. A collective. */
+    static List<Figure> ofAll(List<Figure> own, Ranks ranks) {
+        double[] all = ranks.concatenate(own.stream()
+                .flatMap(figure -> Stream.of(
+                        List.of((double) figure.masses.size(), (double) figure.lengths.size()),
+                        figure.masses,
+                        figure.lengths))
+                .flatMap(List::stream)
+                .mapToDouble(number -> number)
+                .toArray());
+        List<Double> numbers = Arrays.stream(all).boxed().toList();
+        List<Figure> figures = new ArrayList<>();
+        for (int at = 0; at < all.length; ) {
+            int masses = at + 2, lengths = masses + (int) all[at];
+            at = lengths + (int) all[at + 1];
+            figures.add(new Figure(numbers.subList(masses, lengths), numbers.subList(lengths, at)));
+        }
+        return figures.stream().distinct().toList();
     }
 }

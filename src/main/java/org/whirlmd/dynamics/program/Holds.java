@@ -9,10 +9,12 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.function.Function;
 import java.util.function.IntToDoubleFunction;
+import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.whirlmd.model.Atoms;
+import org.whirlmd.model.Excerpt;
 import org.whirlmd.model.Group;
 import org.whirlmd.neighbor.Ties;
 
@@ -31,7 +33,9 @@ public final class Holds {
     private record Action(int mode, double perVelocity, double perForce, int moved, double toMotion, double toForce) {}
 
     private final Plan plan;
-    private final Function<Atoms, Clusters> search;
+    private final Function<Excerpt, Clusters> search;
+    private final Supplier<Excerpt> home;
+    private final boolean holdsAny;
     private final double tolerance;
     private final int iterations;
     private final boolean countsVirial;
@@ -45,21 +49,35 @@ public final class Holds {
     private int atomCount;
 
     /**
-     * Plans for the clusters that a search finds. It is asked again if atoms are lost.
+     * Plans for the clusters that a search finds. It is asked again if atoms are lost, and for each excerpt that a back end gets.
      *
+     * @param home gives this process's own atoms, with their clusters
      * @param tolerance the change of a bond's multiplier, in mass units, below which iterating stops
      */
-    public Holds(Plan plan, Function<Atoms, Clusters> search, double tolerance, int iterations, boolean countsVirial) {
+    public Holds(
+            Plan plan,
+            Supplier<Excerpt> home,
+            Function<Excerpt, Clusters> search,
+            double tolerance,
+            int iterations,
+            boolean countsVirial) {
         this.plan = plan;
         this.search = search;
         this.tolerance = tolerance;
         this.iterations = iterations;
         this.countsVirial = countsVirial;
-        clusters = search.apply(plan.atoms());
+        this.home = home;
+        Excerpt own = home.get();
+        clusters = own.ranks().agree(() -> search.apply(own));
         atomCount = plan.atoms().count();
-        clusters.figures()
+        holdsAny = own.ranks().any(clusters.count() > 0);
+        Figure.ofAll(clusters.figures(), own.ranks())
                 .forEach(figure ->
                         registers.put(figure, plan.keep(figure.numbers()).getFirst().index));
+        plan.localizers.add(excerpt -> {
+            clusters = search.apply(excerpt);
+            atomCount = excerpt.system().atomCount();
+        });
         figures = column(cluster -> Objects.requireNonNull(registers.get(clusters.figure(cluster))));
         IntStream.range(1, Clusters.WIDTH).forEach(member -> column(cluster -> clusters.atom(cluster, member)));
         fault = plan.fault(this::describe);
@@ -113,7 +131,7 @@ public final class Holds {
 
     /** Runs actions in a stage of their own. Only the last may add forces; its sum of squared strains is returned. */
     private Scalar run(Code code, List<Action> actions) {
-        if (clusters.count() == 0) {
+        if (!holdsAny) {
             return Scalar.ZERO;
         }
         Action last = actions.getLast();
@@ -164,9 +182,9 @@ public final class Holds {
 
     /** A column with a value for the centre of each cluster. */
     private Column column(IntToDoubleFunction ofCluster) {
-        return plan.column(atoms -> {
+        return plan.indexColumn(atoms -> {
             if (atoms.count() != atomCount) {
-                clusters = search.apply(atoms);
+                clusters = search.apply(home.get());
                 atomCount = atoms.count();
             }
             double[] values = new double[atomCount];

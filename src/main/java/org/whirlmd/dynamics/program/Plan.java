@@ -22,6 +22,7 @@ import java.util.stream.IntStream;
 import org.whirlmd.model.Atoms;
 import org.whirlmd.model.Box;
 import org.whirlmd.model.Constraint;
+import org.whirlmd.model.Excerpt;
 import org.whirlmd.model.Group;
 import org.whirlmd.model.Origins;
 import org.whirlmd.model.Units;
@@ -91,6 +92,9 @@ public final class Plan {
     /** Each says which atoms one process must own together. */
     final List<Consumer<Ties>> ties = new ArrayList<>();
 
+    /** Each hears which atoms a back end is about to get, if there are several processes. */
+    final List<Consumer<Excerpt>> localizers = new ArrayList<>();
+
     /** Whether a fix reads the virial that fixes add in steps with no output, and whether one has left its own out. */
     boolean readsVirial, omitsVirial;
 
@@ -133,9 +137,9 @@ public final class Plan {
 
     /** How many atoms a group has as the run starts. */
     public int count(Group group) {
-        return (int) IntStream.range(0, atoms.count())
+        return atoms.ranks().sum((int) IntStream.range(0, atoms.count())
                 .filter(atom -> group.contains(atoms, atom))
-                .count();
+                .count());
     }
 
     /** The degrees of freedom that this run's constraints take from a group. */
@@ -200,7 +204,12 @@ public final class Plan {
 
     /** A column that the program only reads. The source is asked again whenever atoms are loaded anew. */
     public Column column(Function<Atoms, double[]> source) {
-        return addColumn(false, source);
+        return addColumn(Column.Kind.READ, source);
+    }
+
+    /** A column whose values are indices of atoms, or follow from those. The source gets the atoms that a back end has. */
+    Column indexColumn(Function<Atoms, double[]> source) {
+        return addColumn(Column.Kind.INDICES, source);
     }
 
     /** Reads each atom's origin along the axes that are needed, and zero along the others. */
@@ -214,7 +223,7 @@ public final class Plan {
 
     /** A column that starts at zero, for the program to write. */
     public Column scratch() {
-        return addColumn(true, all -> new double[all.count()]);
+        return addColumn(Column.Kind.WRITTEN, all -> new double[all.count()]);
     }
 
     /** A table that lasts for this run. It needs {@link #link}. */
@@ -294,8 +303,8 @@ public final class Plan {
         return faults.indexOf(fault) + 1;
     }
 
-    private Column addColumn(boolean changes, Function<Atoms, double[]> source) {
-        columns.add(new Column(Columns.MOTION + columns.size(), changes, source));
+    private Column addColumn(Column.Kind kind, Function<Atoms, double[]> source) {
+        columns.add(new Column(Columns.MOTION + columns.size(), kind, source));
         return columns.getLast();
     }
 }

@@ -8,6 +8,7 @@ import java.util.Optional;
 import java.util.function.Consumer;
 import org.whirlmd.model.Atoms;
 import org.whirlmd.model.Box;
+import org.whirlmd.model.Excerpt;
 import org.whirlmd.model.Group;
 import org.whirlmd.model.WhirlException;
 import org.whirlmd.neighbor.Accounts;
@@ -200,7 +201,18 @@ public final class Program {
 
     /** Prepares the fixes' columns for loading these atoms. */
     public void refreshColumns(Atoms atoms) {
-        plan.columns.forEach(column -> column.refresh(atoms));
+        atoms.ranks()
+                .check(() -> plan.columns.stream()
+                        .filter(column -> atoms.ranks().isAlone() || !column.holdsIndices())
+                        .forEach(column -> column.refresh(atoms)));
+    }
+
+    /** On several processes, prepares whatever names atoms by their indices for a back end that gets those of an excerpt. */
+    public void localize(Excerpt excerpt) {
+        plan.localizers.forEach(localizer -> localizer.accept(excerpt));
+        plan.columns.stream()
+                .filter(Column::holdsIndices)
+                .forEach(column -> column.refresh(excerpt.system().atoms()));
     }
 
     /** Copies the fixes' state into the frame. */

@@ -15,6 +15,8 @@ import org.whirlmd.model.AtomIndex;
 import org.whirlmd.model.AtomSystem;
 import org.whirlmd.model.Atoms;
 import org.whirlmd.model.Contribution;
+import org.whirlmd.model.Excerpt;
+import org.whirlmd.model.Ranks;
 import org.whirlmd.model.Require;
 import org.whirlmd.model.TermKind;
 import org.whirlmd.model.Terms;
@@ -68,7 +70,7 @@ public final class BondedTerms implements Addend {
         int[] next = lengths(atoms, sections);
         long words = Arrays.stream(next).asLongStream().sum();
         int longest = Arrays.stream(next).max().orElse(0);
-        width = longest <= Math.max(NARROW, 2 * words / atoms) ? longest : 0;
+        width = longest <= Math.max(NARROW, 2 * words / Math.max(1, atoms)) ? longest : 0;
         table = new int
                 [Require.between(atoms + 1 + words, 0, Integer.MAX_VALUE / 4, "The size of the table of bonded terms")];
         table[0] = atoms + 1;
@@ -80,36 +82,40 @@ public final class BondedTerms implements Addend {
     }
 
     /**
-     * Nothing if no term exerts a force.
+     * Nothing if no term exerts a force. A collective, since all processes must have the same kinds.
      *
      * @param constrained the indices of the terms of a kind that are held rigid
      * @param ends is asked for only if a law needs it
      */
     public static Optional<BondedTerms> bind(
-            AtomSystem system,
+            Excerpt excerpt,
             Map<TermKind, BondedPotential> potentials,
             Function<TermKind, BitSet> constrained,
             Supplier<EndPairs> ends) {
-        if (system.topology().isEmpty()) {
+        AtomSystem system = excerpt.system();
+        Ranks ranks = excerpt.ranks();
+        if (!ranks.any(system.topology().holdsTerms())) {
             return Optional.empty();
         }
         AtomIndex index = new AtomIndex(system.atoms());
-        index.repeatedId().ifPresent(id -> {
+        ranks.check(() -> index.repeatedId().ifPresent(id -> {
             throw new WhirlException("Several atoms have the id " + id + ", so bonded terms cannot tell them apart");
-        });
+        }));
         BondedValues laws = new BondedValues();
         List<Section> sections = new ArrayList<>();
         for (Terms terms : system.topology().all()) {
             BondedPotential potential = potentials.get(terms.kind());
-            if (terms.count() > 0 && potential == null && !terms.coefficients().isEmpty()) {
+            boolean exist = ranks.any(terms.count() > 0);
+            if (exist && potential == null && !terms.coefficients().isEmpty()) {
                 throw new WhirlException(
                         "A file gave %1$s coefficients while there was no %1$s style: set that before the file is read"
                                 .formatted(terms.kind().noun()));
             }
-            if (terms.count() > 0 && potential != null) {
-                int[] origins = terms.origins(index);
-                int[] codes = codes(terms, origins, potential, constrained.apply(terms.kind()), laws, ends);
-                if (Arrays.stream(codes).anyMatch(code -> code != 0)) {
+            if (exist && potential != null) {
+                int[] origins = ranks.agree(() -> terms.origins(index));
+                int[] codes = ranks.agree(
+                        () -> codes(terms, origins, potential, constrained.apply(terms.kind()), laws, ends));
+                if (ranks.any(Arrays.stream(codes).anyMatch(code -> code != 0))) {
                     sections.add(new Section(terms.kind(), origins, codes));
                 }
             }

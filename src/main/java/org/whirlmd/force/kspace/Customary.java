@@ -85,6 +85,6 @@ record Customary(Errors errors, double slab, int order, double tolerance) {
     }
 
     private double period(int axis) {
-        return new Splitting(1, 1, slab).period(errors.box(), axis);
+        return new Splitting(1, 1, slab, 1, 0).period(errors.box(), axis);
     }
 }

@@ -18,10 +18,10 @@ final class MeshShares {
     private MeshShares() {}
 
     static void apportion(ParticleMesh mesh, Box box, Atoms atoms, Shares shares) {
-        double[] frame = frame(box), constants = mesh.splitting().constants(atoms);
-        double unit = Splitting.unit(atoms), half = 0.5 * WavesDouble.scale(frame, constants);
+        double[] frame = frame(box), constants = mesh.splitting().constants();
+        double unit = mesh.splitting().unit(), half = 0.5 * WavesDouble.scale(frame, constants);
         Crew crew = new Crew(PARTS, work -> IntStream.range(0, PARTS).parallel().forEach(work));
-        ParticleMesh single = new ParticleMesh(mesh.splitting(), mesh.size(), mesh.order(), true, atoms.count());
+        ParticleMesh single = new ParticleMesh(mesh.splitting(), mesh.size(), mesh.order(), true, mesh.atoms());
         PoissonDouble poisson = new PoissonDouble(single, atoms.count(), frame, constants, crew, new MeshLoopsDouble());
         crew.share(atoms.count(), (part, from, to) -> {
             for (int atom = from; atom < to; atom++) {
@@ -36,7 +36,7 @@ final class MeshShares {
                                 WavesDouble.wrapped(2, fractions.z(), constants));
             }
         });
-        poisson.solve();
+        poisson.solve(atoms.ranks()::sum);
         double[] energies = energies(shares),
                 virials = Objects.requireNonNull(shares.virials().get(Contribution.KSPACE));
         crew.share(atoms.count(), (part, from, to) -> {
@@ -57,14 +57,17 @@ final class MeshShares {
     }
 
     static void addSlab(Splitting splitting, Box box, Atoms atoms, Shares shares) {
-        double[] frame = frame(box), constants = splitting.constants(atoms), moments = new double[2];
-        double unit = Splitting.unit(atoms);
+        double[] frame = frame(box), constants = splitting.constants(), moments = new double[2];
+        double unit = splitting.unit();
         double[] energies = energies(shares), charges = atoms.charges();
         double[] heights = atoms.indices()
                 .mapToDouble(
                         atom -> box.fractions(Vec3.at(atoms.positions(), atom)).z())
                 .toArray();
-        atoms.indices().forEach(atom -> SlabDouble.count(0, charges[atom] / unit, heights[atom], moments));
+        for (int atom = 0; atom < atoms.count(); atom++) {
+            SlabDouble.count(0, charges[atom] / unit, heights[atom], moments);
+        }
+        atoms.ranks().sum(moments);
         for (int atom = 0; atom < atoms.count(); atom++) {
             energies[atom] +=
                     SlabDouble.energy(charges[atom] / unit, heights[atom], moments[0], moments[1], frame, constants);

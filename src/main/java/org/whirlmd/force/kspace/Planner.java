@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.function.DoubleUnaryOperator;
 import java.util.function.IntToDoubleFunction;
+import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import org.apache.commons.math3.analysis.solvers.BisectionSolver;
 import org.whirlmd.force.Addend;
@@ -34,7 +35,7 @@ final class Planner {
     private final Kspace settings;
     private final Box box;
     private final Atoms atoms;
-    private final double strength, unitForce, tolerance, aim;
+    private final double strength, unitForce, tolerance, aim, unit, net;
     private final Errors errors;
 
     Planner(Kspace settings, AtomSystem system, double cutoff) {
@@ -47,14 +48,18 @@ final class Planner {
         unitForce = units.coulomb() * Math.pow(units.elementaryCharge() / units.angstrom(), 2);
         tolerance = settings.forceAccuracy > 0 ? settings.forceAccuracy : settings.accuracy() * unitForce;
         aim = MARGIN * tolerance;
-        double[] squares = Splitting.charges(atoms)
-                .map(charge -> strength * charge * charge)
-                .toArray();
+        double largest = atoms.ranks().max(charges().map(Math::abs).max().orElse(0));
+        unit = largest > 0 ? largest : 1;
+        net = atoms.ranks().sum(charges().sum());
+        double[] squares = charges().map(charge -> strength * charge * charge).toArray();
         errors = new Errors(
                 box,
-                atoms.count(),
-                Arrays.stream(squares).sum(),
-                Arrays.stream(squares).map(square -> square * square).sum(),
+                atoms.total(),
+                atoms.ranks().sum(Arrays.stream(squares).sum()),
+                atoms.ranks()
+                        .sum(Arrays.stream(squares)
+                                .map(square -> square * square)
+                                .sum()),
                 Require.positive(cutoff, "The Coulomb cutoff of a kspace style"));
     }
 
@@ -62,17 +67,21 @@ final class Planner {
         return settings.method() == Kspace.Method.EWALD ? ewald() : pppm();
     }
 
+    private DoubleStream charges() {
+        return Arrays.stream(atoms.charges(), 0, atoms.count());
+    }
+
     private KspacePlan ewald() {
         double alpha = settings.alpha > 0 ? settings.alpha : sharingEvenly();
-        Splitting splitting = new Splitting(alpha, strength, settings.slab);
+        Splitting splitting = new Splitting(alpha, strength, settings.slab, unit, net);
         Counts pinned = settings.waves;
         boolean free = pinned.equals(Counts.NONE);
         double longest = settings.waveCutoff > 0
                 ? settings.waveCutoff
                 : free ? enoughWaves(splitting) : reach(splitting, pinned);
         Counts most = free ? splitting.periodsWithin(box, longest) : pinned;
-        requireRoom(4 * most.product() + (long) most.sum() * atoms.count() / 8, "kmax/ewald of " + most);
-        EwaldSum sum = EwaldSum.of(splitting, box, most, longest, atoms.count());
+        requireRoom(4 * most.product() + (long) most.sum() * atoms.total() / 8, "kmax/ewald of " + most);
+        EwaldSum sum = EwaldSum.of(splitting, box, most, longest, atoms.total());
         return plan(sum, splitting, most, errors.ofWaves(splitting, most, longest));
     }
 
@@ -102,7 +111,7 @@ final class Planner {
             alpha = customary.balance(size, alpha);
             alpha = free && errors.ofPairs(alpha) > MOST_FOR_PAIRS * aim ? sharingEvenly() : alpha;
         }
-        Splitting splitting = new Splitting(alpha, strength, settings.slab);
+        Splitting splitting = new Splitting(alpha, strength, settings.slab, unit, net);
         ParticleMesh mesh = mesh(splitting, size);
         double error = errors.ofMesh(mesh);
         while (free && error > leftByPairs(alpha)) {
@@ -117,7 +126,7 @@ final class Planner {
                 Math.max(size.x(), Math.max(size.y(), size.z())) > Counts.MOST ? Long.MAX_VALUE : size.product(),
                 "mesh of " + size);
         return new ParticleMesh(
-                splitting, size, settings.order, settings.differentiation == Kspace.Differentiation.AD, atoms.count());
+                splitting, size, settings.order, settings.differentiation == Kspace.Differentiation.AD, atoms.total());
     }
 
     /** With more points along the edges whose spacing is the widest. */
@@ -130,12 +139,12 @@ final class Planner {
     private KspacePlan plan(Addend sum, Splitting splitting, Counts counts, double errorOfSum) {
         List<Addend> addends = new ArrayList<>(List.of(sum));
         if (settings.slab > 1) {
-            addends.add(new SlabCorrection(splitting, sum.booksTotals(), atoms.count()));
+            addends.add(new SlabCorrection(splitting, sum.booksTotals(), atoms.total()));
         }
         double error = Math.hypot(errors.ofPairs(splitting.alpha()), errorOfSum);
         List<String> warnings = new ArrayList<>();
-        double net = Splitting.charges(atoms).sum();
-        if (Math.abs(net) > 1e-5 * Math.min(1, Splitting.unit(atoms))) {
+
+        if (Math.abs(net) > 1e-5 * Math.min(1, unit)) {
             warnings.add(String.format(Locale.ROOT, "System is not charge neutral, net charge = %.8g", net));
         }
         if (error > tolerance && settings.computed) {

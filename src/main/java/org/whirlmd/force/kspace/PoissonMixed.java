@@ -3,6 +3,7 @@ package org.whirlmd.force.kspace;
 import static org.whirlmd.force.kspace.MeshMixed.periods;
 
 import java.util.Arrays;
+import java.util.function.Consumer;
 import java.util.function.IntConsumer;
 import org.whirlmd.force.ArithmeticMixed;
 import org.whirlmd.neighbor.Frame;
@@ -52,7 +53,13 @@ public final class PoissonMixed {
 
     /** Computes the spectrum of what has been spread, and from it the fields that give forces. */
     public void solve() {
+        solve(_ -> {});
+    }
+
+    /** The same, if others may add to the charges. */
+    void solve(Consumer<float[]> join) {
         stencils.sum(in);
+        join.accept(in);
         fourier.transform(in, spectrum, 1);
         if (!Arrays.equals(inverse, 0, 6, frame, Frame.INVERSE, Frame.INVERSE + 6)) {
             inverse = Arrays.copyOfRange(frame, Frame.INVERSE, Frame.INVERSE + 6);

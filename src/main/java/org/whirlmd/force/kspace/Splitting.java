@@ -1,8 +1,5 @@
 package org.whirlmd.force.kspace;
 
-import java.util.Arrays;
-import java.util.stream.DoubleStream;
-import org.whirlmd.model.Atoms;
 import org.whirlmd.model.Box;
 import org.whirlmd.model.Vec3;
 
@@ -12,9 +9,11 @@ import org.whirlmd.model.Vec3;
  *
  * @param strength 1 / (4 pi eps0) over the dielectric constant
  * @param slab the period along z, in heights of the box
+ * @param unit the largest charge, or 1 if there is none
+ * @param net the sum of the charges
  * @hidden
  */
-public record Splitting(double alpha, double strength, double slab) {
+public record Splitting(double alpha, double strength, double slab, double unit, double net) {
     // Offsets in the constants.
     /** Takes periods per length to a wave vector; one over the slab factor. */
     static final int WAVE = 0, SQUEEZE = 1;
@@ -28,14 +27,14 @@ public record Splitting(double alpha, double strength, double slab) {
     public static final int CONSTANTS = 6;
 
     /** The numbers that kernels need. */
-    public double[] constants(Atoms atoms) {
-        double unit = unit(atoms), pair = strength * unit * unit;
+    public double[] constants() {
+        double pair = strength * unit * unit;
         double[] constants = new double[CONSTANTS];
         constants[WAVE] = Math.PI / alpha;
         constants[SQUEEZE] = 1 / slab;
         constants[ENERGY] = pair * Math.PI / (alpha * alpha * slab);
         constants[SELF] = pair * alpha / Math.sqrt(Math.PI);
-        constants[NET] = charges(atoms).sum() / unit;
+        constants[NET] = net / unit;
         constants[DIPOLE] = 2 * Math.PI * pair / slab;
         return constants;
     }
@@ -56,14 +55,5 @@ public record Splitting(double alpha, double strength, double slab) {
     /** The length of an edge, with a slab's gap. */
     double period(Box box, int axis) {
         return box.edge(axis).norm() * (axis == 2 ? slab : 1);
-    }
-
-    static DoubleStream charges(Atoms atoms) {
-        return Arrays.stream(atoms.charges(), 0, atoms.count());
-    }
-
-    /** The largest charge, or 1 if there is none. */
-    public static double unit(Atoms atoms) {
-        return charges(atoms).map(Math::abs).filter(size -> size > 0).max().orElse(1);
     }
 }
