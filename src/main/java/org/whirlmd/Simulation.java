@@ -131,8 +131,7 @@ public final class Simulation implements AutoCloseable {
     }
 
     /**
-     * Makes this simulation one of several equal ones, one on each process, which share the work of every run. From then
-     * on all must get the same calls in the same order, also those that only read atoms or energies during a run.
+     * Makes this simulation one of several equal ones, one on each process, which share the work of every run. From then on all must get the same calls in the same order, also those that only read atoms or energies during a run. Each has only its share of the {@link Atoms}, which is all that its flat arrays hold.
      *
      * @hidden
      */

@@ -85,25 +85,27 @@ public class ApiTest {
                 && isVisible(type.getModifiers())
                 && !type.getSimpleName().matches(".*(Mixed|Double)")
                 && type.getEnclosingClass().map(this::isApi).orElse(true)
-                && !hiddenIn(type).contains(type.getSimpleName());
+                && hiddenIn(type).stream().noneMatch(name -> name.endsWith(" " + type.getSimpleName()));
     }
 
     private boolean isApi(JavaMember member) {
         return isVisible(member.getModifiers())
                 && !member.getModifiers().contains(JavaModifier.SYNTHETIC)
-                && !hiddenIn(member.getOwner()).contains(member.getName());
+                && !hiddenIn(member.getOwner())
+                        .contains(member.getName()
+                                .replace("<init>", member.getOwner().getSimpleName()));
     }
 
     private static boolean isVisible(Set<JavaModifier> modifiers) {
         return modifiers.contains(JavaModifier.PUBLIC) || modifiers.contains(JavaModifier.PROTECTED);
     }
 
-    /** The names of the types and methods in a type's source file that have the tag. */
+    /** The methods, and with their keywords the types, in a type's source file that have the tag. */
     private Set<String> hiddenIn(JavaClass type) {
         return hidden.computeIfAbsent(
                 type,
                 _ -> matches(
-                        "(?s)@hidden.*?\\*/(?:\\s*@\\w+(?:\\(.*?\\))?)*[^(){;]*?(?:(?:class|interface|enum) |\\b(?=\\w+\\())(\\w+)",
+                        "(?s)@hidden.*?\\*/(?:\\s*@\\w+(?:\\(.*?\\))?)*[^(){;]*?((?:(?:class|interface|enum|record) |\\b(?=\\w+\\())\\w+)",
                         Path.of(
                                 "src/main/java",
                                 type.getName().replace('.', '/').replaceFirst("\\$.*", "") + ".java")));

@@ -65,19 +65,18 @@ public record Job(
         return steps > 0 && !minimizes();
     }
 
-    Job with(Box otherBox, Atoms otherAtoms) {
+    public Job with(Box otherBox, Atoms otherAtoms) {
         return new Job(
                 otherBox, otherAtoms, masses, field, kinds, dynamics, skinHint, dropsLostAtoms, firstStep, steps);
     }
 
     /** For trials, which must leave the simulation's atoms alone. */
     Job withCopyOfAtoms() {
-        Atoms copy = new Atoms(atoms.style());
-        copy.addAll(atoms);
+        Atoms copy = new Atoms(atoms.style(), atoms.ranks()); copy.addAll(atoms); copy.recount();
         return with(box, copy);
     }
 
-    Job with(Field other) {
+    public Job with(Field other) {
         return new Job(box, atoms, masses, other, kinds, dynamics, skinHint, dropsLostAtoms, firstStep, steps);
     }
 }

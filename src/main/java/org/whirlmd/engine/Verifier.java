@@ -49,7 +49,7 @@ final class Verifier {
         expected = sample.atoms();
         // The terms on an atom that meets only its own images cancel however it moves.
         double cutoff = job.pairs().cutoff();
-        double terms = cutoff > 0 ? Math.abs(sample.totals().pairEnergy()) / expected.count() / cutoff : 0;
+        double terms = cutoff > 0 ? Math.abs(sample.totals().pairEnergy()) / expected.total() / cutoff : 0;
         Atoms ahead = sample(nudged(nudge), host, reference, true).atoms();
         Atoms behind = sample(nudged(-nudge), host, reference, true).atoms();
         allowed = new double[expected.count()];
@@ -92,10 +92,20 @@ final class Verifier {
                 worst = atom;
             }
         }
-        if (rms(error2) <= rmsAllowed && worstShare <= OUTLIER) {
-            return rms(error2);
-        }
-        throw new WhirlException(String.format(
+        double rmsError = rms(error2),
+                greatest = expected.ranks().max(Double.isNaN(worstShare) ? Double.POSITIVE_INFINITY : worstShare);
+        boolean fails = !(rmsError <= rmsAllowed && greatest <= OUTLIER) && !(worstShare < greatest);
+        int named = worst;
+        expected.ranks().check(() -> {
+            if (fails) {
+                throw failure(actual, named, rmsError, stepper);
+            }
+        });
+        return rmsError;
+    }
+
+    private WhirlException failure(Atoms actual, int worst, double rmsError, Stepper stepper) {
+        return new WhirlException(String.format(
                 Locale.ROOT,
                 "Verification failed at step %d on %s: atom %d feels the force %s, but on the host in double precision"
                         + " %s. The RMS error is %.3g, and at most %.3g is expected",
@@ -104,7 +114,7 @@ final class Verifier {
                 actual.ids()[worst],
                 spell(Vec3.at(actual.forces(), worst)),
                 spell(Vec3.at(expected.forces(), worst)),
-                rms(error2),
+                rmsError,
                 rmsAllowed));
     }
 
@@ -161,7 +171,7 @@ final class Verifier {
     }
 
     private double rms(double sumOfSquares) {
-        return Math.sqrt(sumOfSquares / Math.max(1, allowed.length));
+        return Math.sqrt(expected.ranks().sum(sumOfSquares) / Math.max(1, expected.total()));
     }
 
     private static String spell(Vec3 force) {

@@ -20,6 +20,7 @@ import java.util.Set;
 import java.util.concurrent.CancellationException;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -34,6 +35,7 @@ import org.whirlmd.distributed.comm.Threads;
 import org.whirlmd.engine.Cargo;
 import org.whirlmd.engine.Engine;
 import org.whirlmd.engine.HostSide;
+import org.whirlmd.engine.Job;
 import org.whirlmd.engine.Run;
 import org.whirlmd.engine.Systems;
 import org.whirlmd.engine.Target;
@@ -43,9 +45,12 @@ import org.whirlmd.execution.Decomposition.Balancing;
 import org.whirlmd.execution.Execution;
 import org.whirlmd.execution.Partition;
 import org.whirlmd.execution.Precision;
+import org.whirlmd.force.Field;
 import org.whirlmd.host.ForkJoinProvider;
 import org.whirlmd.host.PathRule;
+import org.whirlmd.model.AtomSystem;
 import org.whirlmd.model.Contribution;
+import org.whirlmd.model.Excerpt;
 import org.whirlmd.model.Units;
 import org.whirlmd.model.WhirlException;
 
@@ -126,8 +131,11 @@ class DomainsTest {
         agree(molecules("p", 9) + method + "\nrun 25", 3);
     }
 
-    @Test
-    void slabOfWaterLeavesProcessesWithOnlyTheMesh() {
+    @ParameterizedTest
+@ValueSource(strings = {"kspace_style pppm 1e-2\nfix move all nve\nfix hold all shake 1e-10 50 0 b 1 a 1", FOUR_SITES})
+void moleculesFlowFurtherThanAProcessForesees(String method) { agree(stream(method), 3); }
+
+@Test void slabOfWaterLeavesProcessesWithOnlyTheMesh() {
         agree("processors 1 1 *\n" + molecules("f", 2) + "kspace_modify slab 3\nfix move all nve\nrun 15", 4);
     }
 
@@ -319,7 +327,7 @@ class DomainsTest {
                 return result;
             };
             try (Engine engine = engineOver(world, leaky)) {
-                Run run = engine.start(Systems.crystal(4, 1.44));
+                Run run = engine.start(divided(Systems.crystal(4, 1.44), world));
                 assertThatThrownBy(() -> run.advance(50, _ -> {}))
                         .hasMessage("Lost atoms: the processes hold 255 where there should be 256");
             }
@@ -360,7 +368,7 @@ class DomainsTest {
         Function<Simulation, double[]> run = simulation -> {
             simulation.setExecution(HOST.withPrecision(Precision.MIXED));
             simulation.command(fluid("block 0 4 0 4 0 4") + "fix move all nvt temp 1 1 0.5\nrun 30");
-            return simulation.velocities();
+            return whole(simulation, simulation.velocities());
         };
         double[] first = onEach(4, run).getFirst();
         assertThat(onEach(4, run).getLast()).isEqualTo(first);
@@ -381,7 +389,7 @@ class DomainsTest {
                             return method.invoke(host, arguments);
                         })) {
                             engine.setExecution(HOST.withPrecision(Precision.MIXED));
-                            Run run = engine.start(Systems.crystal(4, 9, 3));
+                            Run run = engine.start(divided(Systems.crystal(4, 9, 3), world));
                             run.advance(25, _ -> {});
                             assertThat(run.rebuilds()).isPositive();
                             return run.shares().energiesOf(Contribution.all());
@@ -461,7 +469,14 @@ class DomainsTest {
     }
 
     /** An engine for one of several processes, whose host back end is played by a handler. */
-    private static Engine engineOver(Communicator world, InvocationHandler host) {
+    /** A process's share of a job with plain pair forces. */
+private static Job divided(Job whole, Communicator world) {
+AtomSystem system = new AtomSystem(Units.LJ, whole.box(), 1, whole.atoms().sharedAmong(world.ranks()), () -> {});
+Field field = whole.field();
+return whole.with(whole.box(), system.atoms()).with(new Field(field.pairs(), field.omissions(), List.of(), field.afterLoss(), deal -> new Field.Piece(Excerpt.dealt(system, deal, Excerpt.Retinue.NONE), field)));
+}
+
+private static Engine engineOver(Communicator world, InvocationHandler host) {
         Domains domains = new Domains();
         domains.setCommunicator(world);
         Engine engine = new Engine(HOST, (_, _) -> (HostSide)
@@ -526,7 +541,12 @@ class DomainsTest {
                 """.formatted(boundary, layers);
     }
 
-    private static String copper(int cells) {
+    /** A tube of water that moves by 25 Angstroms, which is about a brick. */
+private static String stream(String method) {
+ return "processors 1 1 *\n" + molecules("p", 27).replace("-0.5 8.5", "-0.5 27.5") + method + "\nvelocity all set 0 0 0.5 sum yes units box\nrun 50";
+}
+
+private static String copper(int cells) {
         return """
                 units metal
                 lattice fcc 3.615
@@ -556,12 +576,13 @@ class DomainsTest {
                 seen.add(new double[] {thermo.potentialEnergy()});
                 seen.add(new double[] {thermo.pressure()});
                 if (now.step() == 10) {
-                    seen.add(now.shares().energiesOf(Contribution.all()));
-                    seen.add(now.shares().virialsOf(Contribution.all()));
+                    seen.add(whole(now, now.shares().energiesOf(Contribution.all())));
+                    seen.add(whole(now, now.shares().virialsOf(Contribution.all())));
                 }
             }));
             job.accept(simulation);
-            seen.addAll(List.of(simulation.unwrappedPositions(), simulation.velocities(), simulation.forces()));
+            Stream.of(simulation.unwrappedPositions(), simulation.velocities(), simulation.forces())
+                    .forEach(share -> seen.add(whole(simulation, share)));
             return seen;
         };
         List<double[]> expected = onEach(1, record).getFirst();
@@ -585,6 +606,10 @@ class DomainsTest {
                         .isTrue();
             }
         }
+    }
+
+    private static double[] whole(Simulation simulation, double[] share) {
+        return simulation.system().ranks().concatenate(share);
     }
 
     private static <T> List<T> onEach(int processes, Function<Simulation, T> part) {
