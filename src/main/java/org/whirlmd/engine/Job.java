@@ -72,7 +72,9 @@ public record Job(
 
     /** For trials, which must leave the simulation's atoms alone. */
     Job withCopyOfAtoms() {
-        Atoms copy = new Atoms(atoms.style(), atoms.ranks()); copy.addAll(atoms); copy.recount();
+        Atoms copy = new Atoms(atoms.style(), atoms.ranks());
+        copy.addAll(atoms);
+        copy.recount();
         return with(box, copy);
     }
 
