@@ -143,12 +143,12 @@ final class DomainStepper implements Stepper {
 
     @Override
     public void relist() {
-foreseeing(() -> {
-        if (territory().mustSettle(step) || !follow()) {
-            side.release(cargo);
-            settle();
-        }
-});
+        foreseeing(() -> {
+            if (territory().mustSettle(step) || !follow()) {
+                side.release(cargo);
+                settle();
+            }
+        });
     }
 
     @Override
@@ -283,8 +283,6 @@ foreseeing(() -> {
                     + " potentials, fixes, decomposition, kind of back end, precision and skin");
         }
     }
-
-    
 
     private Setup setup() {
         return residents().setup;

@@ -132,10 +132,14 @@ class DomainsTest {
     }
 
     @ParameterizedTest
-@ValueSource(strings = {"kspace_style pppm 1e-2\nfix move all nve\nfix hold all shake 1e-10 50 0 b 1 a 1", FOUR_SITES})
-void moleculesFlowFurtherThanAProcessForesees(String method) { agree(stream(method), 3); }
+    @ValueSource(
+            strings = {"kspace_style pppm 1e-2\nfix move all nve\nfix hold all shake 1e-10 50 0 b 1 a 1", FOUR_SITES})
+    void moleculesFlowFurtherThanAProcessForesees(String method) {
+        agree(stream(method), 3);
+    }
 
-@Test void slabOfWaterLeavesProcessesWithOnlyTheMesh() {
+    @Test
+    void slabOfWaterLeavesProcessesWithOnlyTheMesh() {
         agree("processors 1 1 *\n" + molecules("f", 2) + "kspace_modify slab 3\nfix move all nve\nrun 15", 4);
     }
 
@@ -470,13 +474,20 @@ void moleculesFlowFurtherThanAProcessForesees(String method) { agree(stream(meth
 
     /** An engine for one of several processes, whose host back end is played by a handler. */
     /** A process's share of a job with plain pair forces. */
-private static Job divided(Job whole, Communicator world) {
-AtomSystem system = new AtomSystem(Units.LJ, whole.box(), 1, whole.atoms().sharedAmong(world.ranks()), () -> {});
-Field field = whole.field();
-return whole.with(whole.box(), system.atoms()).with(new Field(field.pairs(), field.omissions(), List.of(), field.afterLoss(), deal -> new Field.Piece(Excerpt.dealt(system, deal, Excerpt.Retinue.NONE), field)));
-}
+    private static Job divided(Job whole, Communicator world) {
+        AtomSystem system =
+                new AtomSystem(Units.LJ, whole.box(), 1, whole.atoms().sharedAmong(world.ranks()), () -> {});
+        Field field = whole.field();
+        return whole.with(whole.box(), system.atoms())
+                .with(new Field(
+                        field.pairs(),
+                        field.omissions(),
+                        List.of(),
+                        field.afterLoss(),
+                        deal -> new Field.Piece(Excerpt.dealt(system, deal, Excerpt.Retinue.NONE), field)));
+    }
 
-private static Engine engineOver(Communicator world, InvocationHandler host) {
+    private static Engine engineOver(Communicator world, InvocationHandler host) {
         Domains domains = new Domains();
         domains.setCommunicator(world);
         Engine engine = new Engine(HOST, (_, _) -> (HostSide)
@@ -542,11 +553,12 @@ private static Engine engineOver(Communicator world, InvocationHandler host) {
     }
 
     /** A tube of water that moves by 25 Angstroms, which is about a brick. */
-private static String stream(String method) {
- return "processors 1 1 *\n" + molecules("p", 27).replace("-0.5 8.5", "-0.5 27.5") + method + "\nvelocity all set 0 0 0.5 sum yes units box\nrun 50";
-}
+    private static String stream(String method) {
+        return "processors 1 1 *\n" + molecules("p", 27).replace("-0.5 8.5", "-0.5 27.5") + method
+                + "\nvelocity all set 0 0 0.5 sum yes units box\nrun 50";
+    }
 
-private static String copper(int cells) {
+    private static String copper(int cells) {
         return """
                 units metal
                 lattice fcc 3.615
