@@ -250,7 +250,7 @@ public final class AtomCreator {
         Require.roomForAtoms(atoms.total() + (double) count * size, ranks.size());
         int capacity = atoms.count() + (end(count) - start(count)) * size;
         atoms.reserve(capacity);
-        ProximityGrid grid = clearance > 0 ? new ProximityGrid(box, atoms, clearance, Math.max(1, capacity)) : null;
+        ProximityGrid grid = clearance > 0 ? new ProximityGrid(box, atoms, clearance, capacity) : null;
         Predicate<Vec3> isFree = point -> grid == null || !ranks.any(!grid.isClear(point));
         int added = 0;
         for (int atom = 0; atom < count; atom++) {

@@ -1,7 +1,6 @@
 package org.whirlmd.model;
 
 import java.util.Arrays;
-import java.util.function.BiPredicate;
 import java.util.function.IntToDoubleFunction;
 import java.util.stream.IntStream;
 
@@ -12,10 +11,12 @@ public final class AtomEditor {
 
     private final AtomSystem system;
     private final Atoms atoms;
+    private final Ranks ranks;
 
     public AtomEditor(AtomSystem system) {
         this.system = system;
         this.atoms = system.atoms();
+        this.ranks = system.ranks();
     }
 
     /**
@@ -25,7 +26,7 @@ public final class AtomEditor {
     public void slide(Group group, int axis, IntToDoubleFunction distance) {
         int[] members = system.members(group);
         if (axis >= system.box().dimension()
-                && Arrays.stream(members).anyMatch(atom -> distance.applyAsDouble(atom) != 0)) {
+                && ranks.any(Arrays.stream(members).anyMatch(atom -> distance.applyAsDouble(atom) != 0))) {
             throw leavingPlane();
         }
         Arrays.stream(members)
@@ -42,6 +43,7 @@ public final class AtomEditor {
         if (system.box().dimension() == 2 && reach.z() != 0) {
             throw leavingPlane();
         }
+        Require.between(seed, 1, Integer.MAX_VALUE - 1, "A random seed");
         Vec3 range = reach.times(2);
         Arrays.stream(system.members(group)).parallel().forEach(atom -> {
             Vec3 position = Vec3.at(atoms.positions(), atom);
@@ -74,47 +76,32 @@ public final class AtomEditor {
      * @return how many of the removed terms also had an atom that stays
      */
     public int delete(int[] doomed) {
-        for (int rank = 0; rank < doomed.length; rank++) {
-            Require.between(
-                    doomed[rank],
-                    rank == 0 ? 0 : doomed[rank - 1] + 1,
-                    atoms.count() - 1,
-                    "The next index of an atom to delete");
+        ranks.check(() -> {
+            for (int rank = 0; rank < doomed.length; rank++) {
+                Require.between(
+                        doomed[rank],
+                        rank == 0 ? 0 : doomed[rank - 1] + 1,
+                        atoms.count() - 1,
+                        "The next index of an atom to delete");
+            }
+        });
+        if (ranks.isAlone()) {
+            atoms.removeBySwapping(doomed);
+        } else {
+            atoms.rearrange(Rearrangement.afterSwapping(ranks, atoms.count(), doomed));
         }
-        atoms.removeBySwapping(doomed);
-        if (system.topology().isEmpty()) {
-            return 0;
-        }
-        AtomIndex left = new AtomIndex(atoms);
-        int cut = 0;
-        for (Terms terms : system.topology().lists()) {
-            cut += terms.removeAtoms(id -> left.of(id) < 0);
-        }
+        Topology topology = system.topology();
+        int cut = topology.dropLost(atoms, true);
+        topology.dealFrom(ranks, topology.counts());
         return cut;
     }
 
     /** These atoms, and all others of their molecules. */
     public int[] wholeMolecules(int[] some) {
-        int[] molecules = atoms.molecules();
-        int[] touched =
-                Arrays.stream(some).map(atom -> molecules[atom]).sorted().toArray();
-        return system.select(atom -> molecules[atom] == 0
-                ? Arrays.binarySearch(some, atom) >= 0
-                : Arrays.binarySearch(touched, molecules[atom]) >= 0);
-    }
-
-    /** Tests whether bonds switch off all pair forces between two atoms. */
-    private BiPredicate<Integer, Integer> silencedPairs() {
-        if (system.topology().isEmpty()) {
-            return (_, _) -> false;
-        }
-        SpecialBonds weights = system.topology().specialBonds();
-
-        SpecialNeighbors neighbors = SpecialNeighbors.weighted(atoms, system.topology());
-        return (atom, other) -> {
-            int bonds = neighbors.separation(atom, other);
-            return bonds > 0 && weights.silences(bonds);
-        };
+        int[] molecules = Arrays.copyOf(atoms.molecules(), atoms.count()), given = new int[atoms.count()];
+        Arrays.stream(some).forEach(atom -> given[atom] = 1);
+        int[] touched = new Pool(ranks, molecules).max(given);
+        return system.select(atom -> (molecules[atom] == 0 ? given : touched)[atom] != 0);
     }
 
     /**
@@ -123,48 +110,31 @@ public final class AtomEditor {
      */
     public int[] overlapping(Group first, Group second, double distance) {
         system.settle();
-        ProximityGrid grid = new ProximityGrid(
-                system.box(), atoms, Require.positive(distance, "The overlap distance"), Math.max(1, atoms.count()));
-        boolean[] doomed = new boolean[atoms.count()];
-        grid.update();
-        // Which atom of a pair goes depends on the order, but which atoms have a close one does not.
-        int[] crowded = system.select(atom -> first.contains(atoms, atom)
-                && !grid.isClear(
-                        Vec3.at(atoms.positions(), atom),
-                        (other, _) -> other != atom && second.contains(atoms, other)));
-        BiPredicate<Integer, Integer> silenced = silencedPairs();
-        for (int atom : crowded) {
-            doomed[atom] = !grid.isClear(Vec3.at(atoms.positions(), atom), (other, image) -> {
-                if (other == atom
-                        || !second.contains(atoms, other)
-                        || silenced.test(atom, other)
-                        || system.exclusions().excludes(atoms, atom, other)) {
-                    return false;
-                }
-                // Across a periodic face the lower id goes, as in LAMMPS, where the other's fate is unknown there.
-                boolean eitherMayGo = second.contains(atoms, atom) && first.contains(atoms, other);
-                return image ? !eitherMayGo || atoms.ids()[atom] < atoms.ids()[other] : !doomed[other];
-            });
-        }
-        return system.select(atom -> doomed[atom]);
+        return new Overlaps(system, first, second, Require.positive(distance, "The overlap distance")).doomed();
     }
 
     /** Numbers the atoms from 1, in the order in which they are stored. */
     public void renumber() {
-        number(atoms.indices().toArray());
+        number(atoms.indices().toArray(), atom -> atoms.firstPlace() + atom);
     }
 
     /** Numbers the atoms from 1, in the order of their present ids. */
     public void closeGapsInIds() {
-        number(atoms.orderById());
+        number(atoms.orderById(), atom -> atoms.ids()[atom]);
     }
 
-    private void number(int[] order) {
-        AtomIndex old = system.topology().isEmpty() ? null : new AtomIndex(atoms);
-        IntStream.range(0, order.length).forEach(rank -> atoms.ids()[order[rank]] = rank + 1);
-        if (old != null) {
-            system.topology().lists().forEach(terms -> terms.renumber(id -> atoms.ids()[old.ofBonded(id)]));
+    /** The order is that of the keys, within this process. */
+    private void number(int[] order, IntToDoubleFunction... keys) {
+        int[] standings = Order.standings(ranks, order, keys), ids = new int[order.length];
+        Order.indices(order.length).forEach(rank -> ids[order[rank]] = standings[rank] + 1);
+        if (ranks.any(system.topology().holdsTerms())) {
+            Excerpt named = Excerpt.ofIds(system, system.topology().namedIds(), Excerpt.Retinue.NONE);
+            AtomIndex old = new AtomIndex(named.system().atoms());
+            int[] fresh = named.fetch(ids, 1);
+            ranks.check(() ->
+                    system.topology().lists().forEach(terms -> terms.renumber(id -> fresh[old.ofBonded(id)])));
         }
+        System.arraycopy(ids, 0, atoms.ids(), 0, ids.length);
     }
 
     /** Numbers the atoms from 1, by small, nearly cubic bins and then by x, y and z, however they are stored. */
@@ -182,24 +152,28 @@ public final class AtomEditor {
             Arrays.setAll(coordinates[axis], atom -> atoms.positions()[3 * atom + component]);
             order = Order.refine(order, coordinates[axis]);
             var range = Arrays.stream(coordinates[axis]).summaryStatistics();
-            double padding = range.getMax() > range.getMin() ? 0 : 0.5;
-            double extent = range.getMax() - range.getMin() + 2 * padding;
-            lo[axis] = range.getMin() - padding - SORTING_MARGIN * extent;
+            double min = ranks.min(range.getMin()), max = ranks.max(range.getMax()), padding = max > min ? 0 : 0.5;
+            double extent = max - min + 2 * padding;
+            lo[axis] = min - padding - SORTING_MARGIN * extent;
             size[axis] = extent * (1 + SORTING_MARGIN) * (1 + SORTING_MARGIN);
             volume *= size[axis];
         }
-        int binsWanted = count / ATOMS_PER_SORTING_BIN + 1;
+        IntToDoubleFunction[] keys = new IntToDoubleFunction[2 * dimension];
+        int binsWanted = atoms.total() / ATOMS_PER_SORTING_BIN + 1;
         double side = Math.pow(volume / binsWanted, 1.0 / dimension);
         for (int axis = 0; axis < dimension; axis++) {
             double start = lo[axis];
             double width = size[axis] / (Math.floor(size[axis] / side) + 1);
-            order = Order.refine(
-                    order,
-                    Arrays.stream(coordinates[axis])
-                            .map(x -> Math.floor((x - start) / width))
-                            .toArray());
+            double[] along = coordinates[axis],
+                    bins =
+                            Arrays.stream(along)
+                                    .map(x -> Math.floor((x - start) / width))
+                                    .toArray();
+            order = Order.refine(order, bins);
+            keys[dimension - 1 - axis] = atom -> bins[atom];
+            keys[dimension + axis] = atom -> along[atom];
         }
-        number(order);
+        number(order, keys);
     }
 
     /**
@@ -217,13 +191,14 @@ public final class AtomEditor {
             throw new WhirlException("The numbers of copies must be positive, and 1 along z in 2-D");
         }
         int count = atoms.count();
-        int total = Require.roomForAtoms((double) count * nx * ny * nz);
+        Require.roomForAtoms((double) atoms.total() * nx * ny * nz, ranks.size());
+        int total = count * nx * ny * nz;
         int highestId = atoms.highestId();
         Require.between((long) ((double) highestId * nx * ny * nz), 0, Integer.MAX_VALUE, "The highest atom id");
         int highestMolecule = atoms.highestMolecule();
         Require.between(
                 (long) ((double) highestMolecule * nx * ny * nz), 0, Integer.MAX_VALUE, "The highest molecule id");
-        if (!system.topology().isEmpty()) {
+        if (ranks.any(system.topology().holdsTerms())) {
             new TopologyEditor(system).replicate(new int[] {nx, ny, nz}, highestId, rejoins);
         }
         Vec3 hi = old.lo().plus(old.hi().minus(old.lo()).times(new Vec3(nx, ny, nz)));
@@ -253,6 +228,9 @@ public final class AtomEditor {
             }
             Vec3.at(atoms.positions(), atom).plus(old.span(new Vec3(i, j, k))).store(atoms.positions(), atom);
         });
+        if (!ranks.isAlone()) {
+            atoms.rearrange(Rearrangement.ofCopies(ranks, count, nx * ny * nz));
+        }
         system.settle();
     }
 }

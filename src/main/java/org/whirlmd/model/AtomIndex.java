@@ -25,7 +25,7 @@ public final class AtomIndex {
     public int ofBonded(int id) {
         int atom = of(id);
         if (atom < 0) {
-            throw new WhirlException("A bonded term names atom " + id + ", which does not exist");
+            throw missingFromTerm(id);
         }
         return atom;
     }
@@ -36,5 +36,9 @@ public final class AtomIndex {
                 .filter(rank -> sortedIds[rank] == sortedIds[rank - 1])
                 .map(rank -> sortedIds[rank])
                 .findFirst();
+    }
+
+    static WhirlException missingFromTerm(int id) {
+        return new WhirlException("A bonded term names atom " + id + ", which does not exist");
     }
 }

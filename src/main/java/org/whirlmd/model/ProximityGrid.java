@@ -1,10 +1,14 @@
 package org.whirlmd.model;
 
 import java.util.Arrays;
+import java.util.stream.IntStream;
 
 /** Linked cells over a growing set of atoms, to tell whether a point keeps its distance from all of them. */
 final class ProximityGrid {
     private static final int NONE = -1;
+
+    /** Beyond so many pairs in a cell for each atom, the cells are too large. */
+    private static final int MOST_CROWDING = 8;
 
     /** Tells whether an atom near the point counts. */
     interface Test {
@@ -16,21 +20,42 @@ final class ProximityGrid {
     private final Atoms atoms;
     private final double distance;
     private final int[] cells = {1, 1, 1};
-    private final int[] firstInCell;
-    private final int[] nextInCell;
+    private final long[] strides = new long[3];
+    private final int[] firstInCell, nextInCell, inCell;
     private int binned;
+
+    /** The number of pairs of atoms that share a cell. */
+    private long crowding;
+
+    private boolean folded;
 
     ProximityGrid(Box box, Atoms atoms, double distance, int capacity) {
         this.box = box;
         this.atoms = atoms;
         this.distance = distance;
-        double mostPerAxis = Math.pow(capacity, 1.0 / box.dimension());
+        nextInCell = new int[capacity];
+        firstInCell = new int[capacity + 1];
+        inCell = new int[capacity + 1];
+        divide(Math.pow(capacity, 1.0 / box.dimension()));
+        Arrays.setAll(strides, axis -> axis == 0 ? 1 : strides[axis - 1] * cells[axis - 1]);
+    }
+
+    private void divide(double mostPerAxis) {
         for (int axis = 0; axis < box.dimension(); axis++) {
             cells[axis] = (int) Math.max(1, Math.min(box.width(axis) / distance, mostPerAxis));
         }
-        firstInCell = new int[cells[0] * cells[1] * cells[2]];
         Arrays.fill(firstInCell, NONE);
-        nextInCell = new int[capacity];
+        binned = 0;
+    }
+
+    /** The rising indices of the atoms near a point. */
+    int[] near(Vec3 point) {
+        IntStream.Builder near = IntStream.builder();
+        isClear(point, (other, _) -> {
+            near.add(other);
+            return false;
+        });
+        return near.build().sorted().distinct().toArray();
     }
 
     boolean isClear(Vec3 point) {
@@ -39,10 +64,19 @@ final class ProximityGrid {
 
     /** Takes in the atoms that have been added. Until there are more, several threads may then ask at once. */
     void update() {
-        for (; binned < atoms.count(); binned++) {
+        while (binned < atoms.count()) {
             int cell = cell(box.fractions(Vec3.at(atoms.positions(), binned)), 0, 0, 0);
             nextInCell[binned] = firstInCell[cell];
-            firstInCell[cell] = binned;
+            firstInCell[cell] = binned++;
+            crowding += inCell[cell]++;
+            if (!folded && crowding > (long) MOST_CROWDING * binned) {
+                // The atoms fill little of the box, so cells become as small as they may, and share their lists at
+                // random.
+                folded = true;
+                divide(1 << 30);
+                strides[1] = 0x9E3779B97F4A7C15L;
+                strides[2] = 0xC2B2AE3D27D4EB4FL;
+            }
         }
     }
 
@@ -68,8 +102,11 @@ final class ProximityGrid {
     }
 
     private int cell(Vec3 fractions, int offsetA, int offsetB, int offsetC) {
-        return (slab(fractions, 2, offsetC) * cells[1] + slab(fractions, 1, offsetB)) * cells[0]
-                + slab(fractions, 0, offsetA);
+        return Math.floorMod(
+                slab(fractions, 0, offsetA)
+                        + slab(fractions, 1, offsetB) * strides[1]
+                        + slab(fractions, 2, offsetC) * strides[2],
+                firstInCell.length);
     }
 
     private int slab(Vec3 fractions, int axis, int offset) {

@@ -67,4 +67,46 @@ public final class Rearrangement {
                                 (item < first ? old[ranks.rank()] + item : before + added[ranks.rank()] + item - first))
                         .toArray();
     }
+
+    /** The places of so many copies, one after another, of this process's items, if each copy of all items is to stay together. */
+    static int[] ofCopies(Ranks ranks, int count, int copies) {
+        long[] starts = ranks.starts(count);
+        int total = (int) starts[ranks.size()], first = (int) starts[ranks.rank()];
+        Require.between((long) total * copies, 0, Integer.MAX_VALUE, "The number of atoms or terms");
+        return IntStream.range(0, count * copies)
+                .map(item -> item / count * total + first + item % count)
+                .toArray();
+    }
+
+    /** The places that remain if some items, given by rising indices, are dropped and the last ones fill their gaps. */
+    static int[] afterSwapping(Ranks ranks, int count, int[] doomed) {
+        long[] starts = ranks.starts(count);
+        int first = (int) starts[ranks.rank()], left = (int) starts[ranks.size()] - ranks.sum(doomed.length);
+        int[] places = IntStream.range(first, first + count).toArray();
+        int[] gaps = Arrays.stream(doomed)
+                .map(item -> first + item)
+                .filter(place -> place < left)
+                .toArray();
+        Arrays.stream(doomed).forEach(item -> places[item] = -1);
+        int[] fillers =
+                IntStream.range(0, count).filter(item -> places[item] >= left).toArray();
+        // The gaps are listed in even shares, in which each filler looks up its own.
+        int gapsBefore = (int) ranks.starts(gaps.length)[ranks.rank()];
+        int[] listed = new Rearrangement(
+                        ranks,
+                        IntStream.range(gapsBefore, gapsBefore + gaps.length).toArray())
+                .move(gaps, 1);
+        long[] fillerStarts = ranks.starts(fillers.length);
+        long all = fillerStarts[ranks.size()], firstListed = ranks.evenStart(all, ranks.rank());
+        int[] turns = IntStream.range(0, fillers.length)
+                .map(filler -> (int) (all - 1 - fillerStarts[ranks.rank()] - filler))
+                .toArray();
+        Route asking = new Route(
+                ranks,
+                Arrays.stream(turns).map(turn -> evenOwner(ranks, all, turn)).toArray());
+        int[] answers = Arrays.stream(asking.send(turns, 1))
+                .map(turn -> listed[(int) (turn - firstListed)])
+                .toArray();
+        return Route.put(asking.reply(answers, 1), fillers, 1, places);
+    }
 }

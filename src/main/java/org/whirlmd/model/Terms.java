@@ -147,6 +147,11 @@ public final class Terms {
         }
     }
 
+    /** The part of {@link #atomIds()} that is in use. */
+    int[] namedIds() {
+        return Arrays.copyOf(atomIds, count * kind.atoms());
+    }
+
     /** The ids of one term's atoms. */
     public int[] atomsOf(int term) {
         return Arrays.copyOfRange(atomIds, term * kind.atoms(), (term + 1) * kind.atoms());

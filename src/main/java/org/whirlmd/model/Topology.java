@@ -125,8 +125,7 @@ public final class Topology {
     /** The ids that this process's terms name, with repeats. */
     int[] namedIds() {
         return lists().stream()
-                .flatMapToInt(terms -> Arrays.stream(
-                        terms.atomIds(), 0, terms.count() * terms.kind().atoms()))
+                .flatMapToInt(terms -> Arrays.stream(terms.namedIds()))
                 .toArray();
     }
 

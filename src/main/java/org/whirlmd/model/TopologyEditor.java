@@ -5,12 +5,13 @@ import java.util.BitSet;
 import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.whirlmd.model.Excerpt.Retinue;
 
 /** Changes the bonded terms and the molecule ids of a system between runs. Atoms are given by their indices. */
 public final class TopologyEditor {
     private final AtomSystem system;
     private final Atoms atoms;
-    private final AtomIndex index;
+    private final Ranks ranks;
 
     public TopologyEditor(AtomSystem system) {
         this.system = system;
@@ -18,62 +19,110 @@ public final class TopologyEditor {
         if (!atoms.style().hasMolecules()) {
             throw new WhirlException("Atom style " + atoms.style().spelling() + " has no bonds or molecules");
         }
-        index = new AtomIndex(atoms);
+        ranks = system.ranks();
     }
 
     /** The terms of a kind in which all atoms, or else any, pass a test. */
     public BitSet select(TermKind kind, IntPredicate test, boolean all) {
-        int[] origins = system.topology().of(kind).origins(index);
+        Terms terms = system.topology().of(kind);
+        Excerpt named = atomsOf(terms);
+        int[] origins = origins(terms, named);
+        int[] passes = named.fetch(
+                ranks.agree(() -> atoms.indices()
+                        .sequential()
+                        .map(atom -> test.test(atom) ? 1 : 0)
+                        .toArray()),
+                1);
         BitSet selected = new BitSet();
         for (int from = 0; from < origins.length; from += kind.atoms()) {
             IntStream members = Arrays.stream(origins, from, from + kind.atoms());
-            selected.set(from / kind.atoms(), all ? members.allMatch(test) : members.anyMatch(test));
+            selected.set(
+                    from / kind.atoms(),
+                    all ? members.allMatch(atom -> passes[atom] != 0) : members.anyMatch(atom -> passes[atom] != 0));
         }
         return selected;
     }
 
+    private Excerpt atomsOf(Terms terms) {
+        return Excerpt.ofIds(system, terms.namedIds(), Retinue.NONE);
+    }
+
+    private int[] origins(Terms terms, Excerpt named) {
+        return ranks.agree(() -> terms.count() == 0
+                ? new int[0]
+                : terms.origins(new AtomIndex(named.system().atoms())));
+    }
+
     /** Adds one term between different atoms, which are given by their ids. */
     public void add(TermKind kind, int type, int... ids) {
-        Arrays.stream(ids).forEach(index::ofBonded);
+        for (int id : ids) {
+            if (!ranks.any(atoms.indexOf(id) >= 0)) {
+                throw AtomIndex.missingFromTerm(id);
+            }
+        }
         if (Arrays.stream(ids).distinct().count() < ids.length) {
             throw new WhirlException("The " + kind.noun() + " names an atom twice: " + Arrays.toString(ids));
         }
-        system.topology().of(kind).add(type, ids);
+        Terms terms = system.topology().of(kind);
+        int first = terms.count();
+        ranks.check(() -> {
+            if (ranks.rank() == ranks.size() - 1) {
+                terms.add(type, ids);
+            }
+        });
+        terms.dealFrom(ranks, first);
     }
 
     /** Bonds each atom of one group to those of another within a range of distances, unless it is already. Returns how many. */
     public int bondNear(Group first, Group second, int type, double shortest, double longest) {
         system.settle();
-        Box box = system.box();
         Terms bonds = system.topology().of(TermKind.BOND);
-        int before = bonds.count();
-        SpecialNeighbors bonded = new SpecialNeighbors(atoms, bonds);
+        bonds.labels().requireNumber(type);
         // The grid leaves out a pair that is at exactly its distance.
-        ProximityGrid grid = new ProximityGrid(
-                box, atoms, Require.positive(longest, "The longest bond") * (1 + 1e-9), Math.max(1, atoms.count()));
-        for (int atom : system.members(first)) {
-            Vec3 position = Vec3.at(atoms.positions(), atom);
-            IntStream.Builder near = IntStream.builder();
-            grid.isClear(position, (other, _) -> {
-                near.add(other);
-                return false;
-            });
-            for (int other : near.build().sorted().distinct().toArray()) {
-                boolean seenFromOther = other <= atom && first.contains(atoms, other) && second.contains(atoms, atom);
-                double length = box.nearestImage(
-                                Vec3.at(atoms.positions(), other).minus(position))
-                        .norm();
-                if (second.contains(atoms, other)
-                        && !seenFromOther
-                        && length >= shortest
-                        && length <= longest
-                        && bonded.separation(atom, other) != 1) {
-                    int own = atoms.ids()[atom], partner = atoms.ids()[other];
-                    bonds.add(type, Math.min(own, partner), Math.max(own, partner));
+        double reach = Require.positive(longest, "The longest bond") * (1 + 1e-9);
+        Excerpt excerpt = Excerpt.near(system, reach, new Retinue(1, 0));
+        Atoms near = excerpt.system().atoms();
+        Box box = system.box();
+        int before = bonds.count();
+        IntStream.Builder makers = IntStream.builder();
+        ranks.check(() -> {
+            SpecialNeighbors bonded =
+                    new SpecialNeighbors(near, excerpt.system().topology().of(TermKind.BOND));
+            ProximityGrid grid = new ProximityGrid(box, near, reach, near.count());
+            for (int atom : excerpt.system().select(atom -> excerpt.answersFor(atom) && first.contains(near, atom))) {
+                Vec3 position = Vec3.at(near.positions(), atom);
+                for (int other : grid.near(position)) {
+                    boolean seenFromOther = other <= atom && first.contains(near, other) && second.contains(near, atom);
+                    double length = box.nearestImage(
+                                    Vec3.at(near.positions(), other).minus(position))
+                            .norm();
+                    if (second.contains(near, other)
+                            && !seenFromOther
+                            && length >= shortest
+                            && length <= longest
+                            && bonded.separation(atom, other) != 1) {
+                        int own = near.ids()[atom], partner = near.ids()[other];
+                        bonds.add(type, Math.min(own, partner), Math.max(own, partner));
+                        makers.accept(excerpt.placeOf(atom));
+                    }
                 }
             }
+        });
+        int[] places = makers.build().toArray();
+        if (!ranks.isAlone()) {
+            long[] old = ranks.starts(before);
+            int[] standings =
+                    Order.standings(ranks, IntStream.range(0, places.length).toArray(), bond -> places[bond]);
+            bonds.rearrange(
+                    ranks,
+                    IntStream.range(0, bonds.count())
+                            .map(bond -> (int)
+                                    (bond < before
+                                            ? old[ranks.rank()] + bond
+                                            : old[ranks.size()] + standings[bond - before]))
+                            .toArray());
         }
-        return bonds.count() - before;
+        return ranks.sum(places.length);
     }
 
     /**
@@ -83,67 +132,49 @@ public final class TopologyEditor {
      * @param single whether an atom with no bond is a cluster; if not, its id is 0
      */
     public int numberMolecules(Group group, int offset, boolean consecutive, boolean single) {
-        int[] firsts = firstOfCluster(group);
-        BitSet joined = new BitSet();
-        Arrays.stream(system.topology().of(TermKind.BOND).origins(index)).forEach(joined::set);
-        int clusters = 0;
-        for (int atom : atoms.orderById()) {
-            if (!group.contains(atoms, atom)) {
-                continue;
-            }
-            if (firsts[atom] != atom) {
-                atoms.molecules()[atom] = atoms.molecules()[firsts[atom]];
-            } else if (single || joined.get(atom)) {
-                clusters++;
-                atoms.molecules()[atom] = Require.between(
-                        consecutive ? (long) offset + clusters : atoms.ids()[atom],
+        Clusters clusters = clusters(group);
+        int[] ids = atoms.ids(), numbers = new int[atoms.count()];
+        int[] firsts = Arrays.stream(atoms.orderById())
+                .filter(atom -> group.contains(atoms, atom)
+                        && clusters.lowestIds()[atom] == ids[atom]
+                        && (single || clusters.isLinked(atom)))
+                .toArray();
+        int[] standings = Order.standings(ranks, firsts, atom -> ids[atom]);
+        ranks.check(() -> IntStream.range(0, firsts.length)
+                .forEach(at -> numbers[firsts[at]] = Require.between(
+                        consecutive ? offset + 1L + standings[at] : ids[firsts[at]],
                         1,
                         Integer.MAX_VALUE,
-                        "A molecule id");
-            } else {
-                atoms.molecules()[atom] = 0;
-            }
-        }
-        return clusters;
+                        "A molecule id")));
+        int[] spread = new Pool(ranks, clusters.lowestIds()).max(numbers);
+        Arrays.stream(system.members(group)).forEach(atom -> atoms.molecules()[atom] = spread[atom]);
+        return ranks.sum(firsts.length);
     }
 
     /** Shifts the image flags of a group's atoms by as much as centres on zero those of the cluster that each is bonded to. */
     public void centerImages(Group group) {
         system.settle();
-        int[] firsts = firstOfCluster(Group.ALL), members = system.members(group), images = atoms.images();
-        int[] lowest = images.clone(), highest = images.clone();
+        Pool clusters = new Pool(ranks, clusters(Group.ALL).lowestIds());
+        int[] members = system.members(group), images = atoms.images();
         for (int axis = 0; axis < 3; axis++) {
-            for (int atom = 0; atom < firsts.length; atom++) {
-                int at = 3 * firsts[atom] + axis;
-                lowest[at] = Math.min(lowest[at], images[3 * atom + axis]);
-                highest[at] = Math.max(highest[at], images[3 * atom + axis]);
-            }
+            int along = axis;
+            int[] flags = atoms.indices().map(atom -> images[3 * atom + along]).toArray();
+            int[] lowest = clusters.min(flags), highest = clusters.max(flags);
             for (int atom : members) {
-                int at = 3 * firsts[atom] + axis;
-                images[3 * atom + axis] -= (int) Math.floorDiv((long) lowest[at] + highest[at], 2);
+                images[3 * atom + axis] -= (int) Math.floorDiv((long) lowest[atom] + highest[atom], 2);
             }
         }
     }
 
-    /** For each atom, the one with the lowest id that bonds within a group join it to. */
-    private int[] firstOfCluster(Group group) {
-        int[] parents = atoms.indices().toArray(),
-                ends = system.topology().of(TermKind.BOND).origins(index);
-        for (int end = 0; end < ends.length; end += 2) {
-            if (group.contains(atoms, ends[end]) && group.contains(atoms, ends[end + 1])) {
-                int one = root(parents, ends[end]), other = root(parents, ends[end + 1]);
-                boolean lower = atoms.ids()[one] < atoms.ids()[other];
-                parents[lower ? other : one] = lower ? one : other;
-            }
-        }
-        Arrays.setAll(parents, atom -> root(parents, atom));
-        return parents;
+    private Clusters clusters(Group group) {
+        return new Clusters(atoms, system.topology().of(TermKind.BOND).namedIds(), group);
     }
 
     /** How many bonds the image flags would stretch across the box, were it repeated so many times along its edges. */
     public long tornBonds(int[] copies) {
         Vec3[] gaps = gaps(system.topology().of(TermKind.BOND));
-        return Stream.of(gaps).filter(gap -> copyAt(0, gap, copies) != 0).count();
+        return ranks.sum(
+                Stream.of(gaps).filter(gap -> copyAt(0, gap, copies) != 0).count());
     }
 
     /**
@@ -157,12 +188,17 @@ public final class TopologyEditor {
         for (Terms terms : system.topology().all()) {
             int length = terms.count();
             Vec3[] gaps = rejoins ? gaps(terms) : new Vec3[0];
-            for (int copy = 1; length > 0 && copy < total; copy++) {
-                terms.append(terms, length, copy * idStep);
-            }
+            ranks.check(() -> {
+                for (int copy = 1; length > 0 && copy < total; copy++) {
+                    terms.append(terms, length, copy * idStep);
+                }
+            });
             for (long at = 0; at < (long) total * gaps.length; at++) {
                 int copy = (int) (at / gaps.length);
                 terms.atomIds()[(int) at] += (copyAt(copy, gaps[(int) (at % gaps.length)], copies) - copy) * idStep;
+            }
+            if (!ranks.isAlone()) {
+                terms.rearrange(ranks, Rearrangement.ofCopies(ranks, length, total));
             }
         }
     }
@@ -170,12 +206,14 @@ public final class TopologyEditor {
     /** For each atom of each term, by how many edges its unwrapped position must move to be next to the atom before it. */
     private Vec3[] gaps(Terms terms) {
         Box box = system.box();
-        int[] origins = terms.origins(index);
+        Excerpt excerpt = atomsOf(terms);
+        Atoms named = excerpt.system().atoms();
+        int[] origins = origins(terms, excerpt);
         Vec3[] gaps = new Vec3[origins.length];
         for (int at = 0; at < origins.length; at++) {
             gaps[at] = Vec3.ZERO;
             if (at % terms.kind().atoms() != 0) {
-                Vec3 apart = atoms.unwrapped(origins[at], box).minus(atoms.unwrapped(origins[at - 1], box));
+                Vec3 apart = named.unwrapped(origins[at], box).minus(named.unwrapped(origins[at - 1], box));
                 Vec3 move = box.nearestImage(apart).minus(apart);
                 gaps[at] = move.norm() == 0
                         ? gaps[at - 1]
@@ -192,14 +230,5 @@ public final class TopologyEditor {
             found += unit * Math.floorMod(copy / unit + Math.round(edges.get(axis)), copies[axis]);
         }
         return found;
-    }
-
-    private static int root(int[] parents, int atom) {
-        int root = atom;
-        while (parents[root] != root) {
-            parents[root] = parents[parents[root]];
-            root = parents[root];
-        }
-        return root;
     }
 }

@@ -34,8 +34,9 @@ final class BondedCommands {
 
     static void warnOfIdleTerms(ScriptState state) {
         for (Terms terms : state.system().topology().all()) {
-            if (terms.count() > 0
-                    && state.simulation.bondedPotential(terms.kind()).isEmpty()) {
+            if (terms.typeCount() > 0
+                    && state.simulation.bondedPotential(terms.kind()).isEmpty()
+                    && state.system().count(terms.kind()) > 0) {
                 state.log.line("WARNING: There are %1$ss but no %1$s_style, so they exert no force"
                         .formatted(terms.kind().noun()));
             }

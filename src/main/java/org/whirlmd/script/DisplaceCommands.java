@@ -6,6 +6,7 @@ import org.whirlmd.model.AtomEditor;
 import org.whirlmd.model.AtomSystem;
 import org.whirlmd.model.Group;
 import org.whirlmd.model.Rotation;
+import org.whirlmd.model.TermKind;
 import org.whirlmd.model.TopologyEditor;
 import org.whirlmd.model.Vec3;
 
@@ -86,7 +87,7 @@ final class DisplaceCommands {
         while (arguments.hasNext()) {
             rejoins |= arguments.choice("keyword", "bbox", "bond/periodic").equals("bond/periodic");
         }
-        long torn = rejoins || system.topology().isEmpty() ? 0 : new TopologyEditor(system).tornBonds(copies);
+        long torn = rejoins || system.count(TermKind.BOND) == 0 ? 0 : new TopologyEditor(system).tornBonds(copies);
         if (torn > 0) {
             state.log.line("WARNING: By their image flags, " + torn
                     + " bonds are longer than half the box, and their copies will be too;"

@@ -56,11 +56,12 @@ final class TopologyCommands {
             }
         }
         if (offset < 0) {
-            offset = atoms.indices()
-                    .filter(atom -> !group.contains(atoms, atom))
-                    .map(atom -> atoms.molecules()[atom])
-                    .max()
-                    .orElse(0);
+            offset = atoms.ranks()
+                    .max(atoms.indices()
+                            .filter(atom -> !group.contains(atoms, atom))
+                            .map(atom -> atoms.molecules()[atom])
+                            .max()
+                            .orElse(0));
         }
         state.log.line("Numbered " + editor.numberMolecules(group, offset, compresses, single) + " molecules");
     }
@@ -83,8 +84,8 @@ final class TopologyCommands {
             double shortest = arguments.real("shortest distance"), longest = arguments.real("longest distance");
             Require.notNegative(longest - shortest, "The longest distance less the shortest");
             int added = editor.bondNear(first, second, type, shortest, longest);
-            state.log.line("Added " + added + " bonds, new total = "
-                    + topology.of(TermKind.BOND).count());
+            state.log.line(
+                    "Added " + added + " bonds, new total = " + state.system().count(TermKind.BOND));
         } else {
             TermKind kind =
                     TermKind.starting(style.substring("single/".length())).orElseThrow();
@@ -132,11 +133,13 @@ final class TopologyCommands {
             if (keywords.contains("remove")) {
                 members.and(terms.switchedOff());
                 system.topology().remove(kind, members);
+                terms.dealFrom(system.ranks(), terms.count());
             }
             if (terms.typeCount() > 0) {
-                int off = terms.switchedOff().cardinality();
-                state.log.line("  %s total %ss, %s turned on, %s turned off"
-                        .formatted(terms.count(), kind.noun(), terms.count() - off, off));
+                int all = system.count(kind),
+                        off = system.ranks().sum(terms.switchedOff().cardinality());
+                state.log.line(
+                        "  %s total %ss, %s turned on, %s turned off".formatted(all, kind.noun(), all - off, off));
             }
         }
         if (keywords.contains("special")) {

@@ -1,0 +1,84 @@
+package org.whirlmd.model;
+
+import java.util.Arrays;
+import java.util.function.IntBinaryOperator;
+
+/**
+ * Joins the values of all items that have the same key, such as a molecule id, on whichever processes they are. Making and
+ * using it are collectives.
+ *
+ * @hidden
+ */
+public final class Pool {
+    /** Numbers distinct keys from 0, in rising order. */
+    private static final class Slots {
+        final int[] keys, ofItem;
+
+        Slots(int[] itemKeys) {
+            int[] sorted = itemKeys.clone();
+            Arrays.parallelSort(sorted);
+            int[] distinct = Order.indices(sorted.length)
+                    .filter(at -> at == 0 || sorted[at] != sorted[at - 1])
+                    .map(at -> sorted[at])
+                    .toArray();
+            boolean gapless =
+                    distinct.length > 0 && distinct[distinct.length - 1] - (long) distinct[0] < distinct.length;
+            keys = distinct;
+            ofItem = Order.indices(sorted.length)
+                    .map(item -> gapless ? itemKeys[item] - distinct[0] : Arrays.binarySearch(distinct, itemKeys[item]))
+                    .toArray();
+        }
+
+        int[] fold(int[] values, int neutral, IntBinaryOperator join) {
+            int[] folded = new int[keys.length];
+            Arrays.fill(folded, neutral);
+            for (int item = 0; item < ofItem.length; item++) {
+                folded[ofItem[item]] = join.applyAsInt(folded[ofItem[item]], values[item]);
+            }
+            return folded;
+        }
+    }
+
+    private final Slots own, kept;
+    private final Route route;
+
+    public Pool(Ranks ranks, int[] keys) {
+        own = new Slots(keys);
+        // A single process has no use for a second round.
+        int[] shared = ranks.isAlone() ? new int[0] : own.keys;
+        route = new Route(
+                ranks,
+                Arrays.stream(shared)
+                        .map(key -> Math.floorMod(key, ranks.size()))
+                        .toArray());
+        kept = new Slots(route.send(shared, 1));
+    }
+
+    /** From a value for each item, the least for its key. */
+    public int[] min(int[] values) {
+        return fold(values, Integer.MAX_VALUE, Math::min);
+    }
+
+    public int[] max(int[] values) {
+        return fold(values, Integer.MIN_VALUE, Math::max);
+    }
+
+    /** This process's distinct keys, rising. */
+    int[] keys() {
+        return own.keys;
+    }
+
+    /** For each item, where its key is among those. */
+    int[] slots() {
+        return own.ofItem;
+    }
+
+    private int[] fold(int[] values, int neutral, IntBinaryOperator join) {
+        int[] folded = own.fold(values, neutral, join);
+        int[] replies = route.reply(Route.pick(kept.fold(route.send(folded, 1), neutral, join), kept.ofItem, 1), 1);
+        System.arraycopy(replies, 0, folded, 0, replies.length);
+        return Order.indices(own.ofItem.length)
+                .map(item -> folded[own.ofItem[item]])
+                .toArray();
+    }
+}
