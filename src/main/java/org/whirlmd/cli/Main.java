@@ -13,6 +13,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.concurrent.ForkJoinPool;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -27,6 +28,7 @@ import org.whirlmd.io.TextFile;
 import org.whirlmd.model.Units;
 import org.whirlmd.model.WhirlException;
 import org.whirlmd.script.Interpreter;
+import org.whirlmd.script.Journal;
 import org.whirlmd.script.Log;
 import org.whirlmd.script.Progress;
 import org.whirlmd.script.ScriptRefusal;
@@ -177,12 +179,14 @@ public final class Main {
             log.screen().accept("Reading commands from the terminal; end with Ctrl-D, or see whirl -h\n");
         }
         int status;
+        // Only the first process writes the report, but all take part in its measurements and its picture.
+        Journal journal = report == null ? new Journal() : report.journal();
         try (Simulation simulation = new Simulation(Units.LJ, execution);
                 Interpreter interpreter = new Interpreter(simulation, log, progress)) {
             seat.processes().ifPresent(simulation::distribute);
             options.variables.forEach(interpreter::defineVariable);
-            if (report != null) {
-                interpreter.keep(report.journal());
+            if (options.report != null && !options.check) {
+                interpreter.keep(journal);
             }
             if (options.noShell) {
                 interpreter.forbidShell();
@@ -208,6 +212,11 @@ public final class Main {
         } catch (WhirlException | OutOfMemoryError e) {
             complain(errorLine(e), log);
             return FAILED;
+        }
+        Optional<Html> portrait =
+                journal.system().filter(system -> !system.ranks().isAlone()).map(Portrait::of);
+        if (report != null) {
+            portrait.ifPresent(report::setJointPortrait);
         }
         long seconds = (System.nanoTime() - start) / 1_000_000_000;
         log.line(String.format(

@@ -3,10 +3,15 @@ package org.whirlmd.cli;
 import static org.whirlmd.cli.Html.element;
 
 import java.util.Arrays;
+import java.util.function.IntToDoubleFunction;
+import java.util.function.IntUnaryOperator;
 import java.util.stream.IntStream;
 import org.whirlmd.model.AtomSystem;
+import org.whirlmd.model.Atoms;
 import org.whirlmd.model.Box;
 import org.whirlmd.model.Group;
+import org.whirlmd.model.Ranks;
+import org.whirlmd.model.Route;
 import org.whirlmd.model.TermKind;
 import org.whirlmd.model.Vec3;
 import org.whirlmd.picture.Canvas;
@@ -26,6 +31,7 @@ final class Portrait {
 
     private Portrait() {}
 
+    /** A collective, from which only the first process gets a picture. */
     static Html of(AtomSystem system) {
         int[] counts = system.countByType();
         Html keys = Html.join(IntStream.rangeClosed(1, system.types())
@@ -34,7 +40,11 @@ final class Portrait {
                 .mapToObj(type -> Html.key(
                         Charts.color(type - 1),
                         system.labels().label(type).orElse("type " + type) + ": " + Report.count(counts[type - 1]))));
-        byte[] picture = ImageFormat.JPEG.encode(scene(system).draw());
+        Scene scene = scene(system);
+        if (system.ranks().rank() > 0) {
+            return Html.NONE;
+        }
+        byte[] picture = ImageFormat.JPEG.encode(scene.draw());
         return Html.join(Html.image("jpeg", picture, "The atoms in their box"), element("p", keys));
     }
 
@@ -49,25 +59,28 @@ final class Portrait {
                 .mapToDouble(box::length)
                 .min()
                 .orElseThrow();
+        IntUnaryOperator colors = atom -> Charts.color(types[atom] - 1);
+        IntToDoubleFunction sizes = atom -> diameters[types[atom]];
         return new Scene(CANVAS, view)
-                .addAtoms(system, atoms, atom -> Charts.color(types[atom] - 1), atom -> diameters[types[atom]])
-                .addBonds(system, atoms, new Scene.BondLook() {
+                .addAtoms(system, atoms, colors, sizes)
+                .addBonds(system, atoms, colors, sizes, new Scene.BondLook() {
                     @Override
-                    public int color(int bondType, int atom) {
-                        return Charts.color(types[atom] - 1);
+                    public int color(int bondType, int atomColor) {
+                        return atomColor;
                     }
 
                     @Override
-                    public double diameter(int bondType, int atom, int partner) {
+                    public double diameter(int bondType, double atomDiameter, double partnerDiameter) {
                         return BOND_WIDTH * spacing;
                     }
                 })
+                .collect(system.ranks())
                 .addBox(box, EDGE_WIDTH * view.span() / shortest, EDGE_COLOR);
     }
 
     /** By type. In molecules, heavier atoms are drawn larger: oxygen about twice as large as hydrogen. */
     private static double[] relativeSizes(AtomSystem system) {
-        boolean molecular = system.topology().of(TermKind.BOND).count() > 0;
+        boolean molecular = system.count(TermKind.BOND) > 0;
         double lightest = IntStream.rangeClosed(1, system.types())
                 .filter(system::hasMass)
                 .mapToDouble(system::mass)
@@ -82,16 +95,24 @@ final class Portrait {
     /** The median distance from a few atoms to their nearest neighbours. Unlike the density, it is blind to vacuum. */
     private static double spacing(AtomSystem system) {
         int count = system.atomCount();
-        double[] positions = system.atoms().positions();
-        double[] nearest = IntStream.range(0, SAMPLED_ATOMS)
+        Atoms atoms = system.atoms();
+        int[] sampled = IntStream.range(0, SAMPLED_ATOMS)
+                .map(sample -> (int) ((long) sample * count / SAMPLED_ATOMS) - atoms.firstPlace())
+                .filter(atom -> atom >= 0 && atom < atoms.count())
+                .toArray();
+        double[] positions = atoms.positions(), centers = system.ranks().concatenate(Route.pick(positions, sampled, 3));
+        double[] least = IntStream.range(0, centers.length / 3)
                 .parallel()
-                .mapToObj(sample -> Vec3.at(positions, (int) ((long) sample * count / SAMPLED_ATOMS)))
-                .flatMapToDouble(center -> IntStream.range(0, count)
+                .mapToObj(sample -> Vec3.at(centers, sample))
+                .mapToDouble(center -> IntStream.range(0, atoms.count())
                         .mapToDouble(
                                 atom -> Vec3.at(positions, atom).minus(center).norm())
                         .filter(distance -> distance > 0 && Double.isFinite(distance))
                         .min()
-                        .stream())
+                        .orElse(Double.POSITIVE_INFINITY))
+                .toArray();
+        double[] nearest = Arrays.stream(system.ranks().fold(least, Ranks.Fold.MIN))
+                .filter(Double::isFinite)
                 .sorted()
                 .toArray();
         double widest = Math.pow(system.box().volume() / Math.max(count, 30), 1.0 / system.dimension()) * 1.2;

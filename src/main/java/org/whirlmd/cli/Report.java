@@ -14,6 +14,7 @@ import java.time.ZonedDateTime;
 import java.time.format.DateTimeFormatter;
 import java.util.List;
 import java.util.Locale;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -39,6 +40,7 @@ final class Report implements AutoCloseable {
     private final Thread onInterrupt = new Thread(this::writeWhileStopping);
     private String outcome = "Failed";
     private boolean interrupted, written;
+    private @Nullable Html jointPortrait;
 
     Report(TextFile file, @Nullable Path input, List<String> arguments) {
         this.file = file;
@@ -67,6 +69,11 @@ final class Report implements AutoCloseable {
 
     void setExitCode(int code) {
         outcome = interrupted ? "Interrupted" : code == 0 ? "Finished" : "Failed";
+    }
+
+    /** Without it, a job of several processes shows no atoms: after an error, the others no longer answer. */
+    void setJointPortrait(Html portrait) {
+        jointPortrait = portrait;
     }
 
     void noteInterruption() {
@@ -102,7 +109,13 @@ final class Report implements AutoCloseable {
                 written = true;
                 try (file) {
                     file.write(Html.page(
-                            title, styles(), body(ending, journal.system().filter(_ -> withAtoms))));
+                            title,
+                            styles(),
+                            body(
+                                    ending,
+                                    journal.system()
+                                            .filter(system -> withAtoms
+                                                    && (system.ranks().isAlone() || jointPortrait != null)))));
                 }
             }
         }
@@ -122,7 +135,9 @@ final class Report implements AutoCloseable {
                         "div class=summary",
                         facts,
                         system.map(atoms -> element(
-                                        "figure", element("figcaption", element("b", caption)), Portrait.of(atoms)))
+                                        "figure",
+                                        element("figcaption", element("b", caption)),
+                                        Objects.requireNonNullElseGet(jointPortrait, () -> Portrait.of(atoms))))
                                 .orElse(Html.NONE)),
                 results.thermodynamics(),
                 results.measurements(),

@@ -41,7 +41,7 @@ final class CfgFormat implements DumpFormat {
     }
 
     @Override
-    public void write(Frame frame, OutputFile file) {
+    public void write(Frame frame, JointOutput file) {
         if (frame.index() > 0) {
             throw new WhirlException("A cfg file holds one frame, so its name needs a *");
         }
@@ -60,7 +60,7 @@ final class CfgFormat implements DumpFormat {
 
     private StringBuilder header(Frame frame) {
         StringBuilder text =
-                new StringBuilder("Number of particles = ").append(frame.table().rows());
+                new StringBuilder("Number of particles = ").append(frame.table().total());
         text.append("\nA = ").append(unwrapped ? EXPANSION : 1).append(" Angstrom (basic length-scale)\n");
         for (int edge = 0; edge < 3; edge++) {
             for (int axis = 0; axis < 3; axis++) {

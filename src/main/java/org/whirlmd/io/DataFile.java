@@ -1,9 +1,9 @@
 package org.whirlmd.io;
 
 import java.nio.file.Path;
-import java.util.Arrays;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.IntStream;
 import org.whirlmd.model.AtomSystem;
 import org.whirlmd.model.Atoms;
 import org.whirlmd.model.Box;
@@ -50,21 +50,28 @@ public record DataFile(
         Require.between(
                 (long) atoms.highestMolecule() + moleculeOffset, 0, Integer.MAX_VALUE, "The highest molecule id");
         Require.between((long) atoms.highestId() + idOffset, 0, Integer.MAX_VALUE, "The highest atom id");
-        int[] present = Arrays.copyOf(system.atoms().ids(), system.atomCount());
-        Arrays.parallelSort(present);
-        for (int atom = 0; atom < atoms.count(); atom++) {
-            if (Arrays.binarySearch(present, atoms.ids()[atom] + idOffset) >= 0) {
-                throw new WhirlException("The added atom " + (atoms.ids()[atom] + idOffset) + " has the id of another");
-            }
+        Atoms present = system.atoms();
+        int[] ids = atoms.indices().map(atom -> atoms.ids()[atom] + idOffset).toArray();
+        int[] taken = new AtomFinder(present).placesOf(ids),
+                terms = system.topology().counts();
+        int first = present.count();
+        system.ranks()
+                .check(() -> IntStream.range(0, ids.length)
+                        .filter(atom -> taken[atom] >= 0)
+                        .findFirst()
+                        .ifPresent(atom -> {
+                            throw new WhirlException("The added atom " + ids[atom] + " has the id of another");
+                        }));
+        system.ranks().check(() -> {
+            system.topology().addAll(topology, idOffset);
+            present.addAll(atoms);
+        });
+        System.arraycopy(ids, 0, present.ids(), first, ids.length);
+        for (int atom = first; atom < present.count() && atoms.style().hasMolecules(); atom++) {
+            present.molecules()[atom] += moleculeOffset;
         }
-        system.topology().addAll(topology, idOffset);
-        int first = system.atoms().addAll(atoms);
-        for (int atom = first; atom < system.atomCount(); atom++) {
-            system.atoms().ids()[atom] += idOffset;
-            if (atoms.style().hasMolecules()) {
-                system.atoms().molecules()[atom] += moleculeOffset;
-            }
-        }
+        present.dealFrom(first);
+        system.topology().dealFrom(system.ranks(), terms);
         system.setBox(box);
         completed(system);
     }

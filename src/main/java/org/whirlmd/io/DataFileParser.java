@@ -10,7 +10,6 @@ import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import org.whirlmd.model.AtomIndex;
 import org.whirlmd.model.AtomStyle;
 import org.whirlmd.model.Atoms;
 import org.whirlmd.model.Box;
@@ -20,6 +19,7 @@ import org.whirlmd.model.PairParameters.Coefficients;
 import org.whirlmd.model.Require;
 import org.whirlmd.model.TermKind;
 import org.whirlmd.model.Topology;
+import org.whirlmd.model.Transfer;
 import org.whirlmd.model.Vec3;
 import org.whirlmd.model.WhirlException;
 
@@ -43,7 +43,7 @@ final class DataFileParser {
     private final Map<List<Integer>, Coefficients> pairs = new LinkedHashMap<>();
     private final Set<String> seen = new HashSet<>();
     private String pairStyle = "";
-    private AtomIndex index;
+    private AtomFinder finder;
     private int atomFields;
 
     /** Reads the header. */
@@ -51,12 +51,12 @@ final class DataFileParser {
         this.settings = settings;
         this.lines = lines;
         title = lines.title();
-        atoms = new Atoms(settings.style);
-        index = new AtomIndex(atoms);
+        atoms = new Atoms(settings.style, lines.ranks);
+        finder = new AtomFinder(atoms);
         String columns = columns(settings.style);
         layout = "'" + columns + "', with three image flags on every line or on none";
         plainFields = columns.split(" ", -1).length;
-        header = new DataHeader(fileBytes, settings.style);
+        header = new DataHeader(fileBytes, settings.style, lines.ranks);
         while (lines.advance() && !lines.fields.isWord(0)) {
             header.read(lines.fields);
         }
@@ -83,7 +83,7 @@ final class DataFileParser {
         for (; lines.fields.count() > 0; lines.advance()) {
             section(lines.fields.textFrom(0));
         }
-        if (atoms.count() < header.atoms) {
+        if (atoms.total() < header.atoms) {
             throw new WhirlException("The header counts " + header.atoms + " atoms, but there is no Atoms section");
         }
         bonded.forEach(DataTerms::requireComplete);
@@ -116,7 +116,7 @@ final class DataFileParser {
             case "Velocities" -> velocities();
             default -> {
                 for (DataTerms terms : bonded) {
-                    if (terms.read(name, this::indexOf)) {
+                    if (terms.read(name, this::find)) {
                         return;
                     }
                 }
@@ -127,7 +127,7 @@ final class DataFileParser {
     }
 
     private void rows(String section, int count, Consumer<Fields> reader) {
-        lines.rows(section, 0, count, count, (fields, _) -> reader.accept(fields));
+        lines.rows(section, count, (fields, _) -> reader.accept(fields));
     }
 
     private void mass(Fields fields) {
@@ -171,17 +171,14 @@ final class DataFileParser {
             throw new WhirlException(
                     "The Atoms section has style '" + style + "', but the atom style is " + settings.style.spelling());
         }
-        atoms.extend(header.atoms);
-        int first = Math.min(1, header.atoms);
-        lines.rows("Atoms", 0, first, header.atoms, (fields, row) -> {
-            atomFields = fields.count();
-            atom(fields, row);
-        });
-        lines.rowsInParallel("Atoms", first, header.atoms, this::atom);
-        index = new AtomIndex(atoms);
-        index.repeatedId().ifPresent(id -> {
-            throw new WhirlException("The Atoms section that ends here has atom id " + id + " twice");
-        });
+        atomFields = header.atoms > 0 ? lines.peekFields() : 0;
+        lines.share("Atoms", header.atoms, atoms::extend, this::atom).finish();
+        atoms.recount();
+        finder = new AtomFinder(atoms);
+        int repeated = finder.repeatedId();
+        if (repeated != 0) {
+            throw new WhirlException("The Atoms section that ends here has atom id " + repeated + " twice");
+        }
     }
 
     private void atom(Fields fields, int atom) {
@@ -212,29 +209,43 @@ final class DataFileParser {
         if (!seen.contains("Atoms")) {
             throw new WhirlException("The Velocities section must follow the Atoms section");
         }
-        int[] owners = new int[atoms.count()];
-        lines.rowsInParallel("Velocities", 0, atoms.count(), (fields, row) -> {
+        // Each process gets as many rows as it has atoms.
+        int[] ids = new int[atoms.count()];
+        double[] given = new double[3 * ids.length];
+        DataRows rows = lines.share("Velocities", atoms.total(), _ -> {}, (fields, row) -> {
             fields.require(fields.count() == 4, "'id vx vy vz'");
-            owners[row] = indexOf(fields.integer(0, 1, Integer.MAX_VALUE, "An atom id"));
-            Vec3 given = fields.vector(1);
-            (orientation == null ? given : orientation.toBox(given)).store(atoms.velocities(), owners[row]);
+            ids[row] = fields.integer(0, 1, Integer.MAX_VALUE, "An atom id");
+            (orientation == null ? fields.vector(1) : orientation.toBox(fields.vector(1))).store(given, row);
         });
-        boolean[] given = new boolean[owners.length];
-        for (int atom : owners) {
-            if (given[atom]) {
-                throw new WhirlException(
-                        "The section that ends here gives atom " + atoms.ids()[atom] + " two velocities");
-            }
-            given[atom] = true;
+        int[] places = find(rows, ids, 1);
+        Transfer home = new Transfer(lines.ranks, places.length, row -> atoms.homeOf(places[row]));
+        int[] owners = home.send(places, 1);
+        double[] arrived = home.send(given, 3);
+        boolean[] set = new boolean[atoms.count()];
+        long twice = Long.MAX_VALUE;
+        for (int row = 0, first = atoms.firstPlace(); row < owners.length; row++) {
+            int atom = owners[row] - first;
+            twice = set[atom] ? Math.min(twice, atoms.ids()[atom]) : twice;
+            set[atom] = true;
+            Vec3.at(arrived, row).store(atoms.velocities(), atom);
+        }
+        twice = lines.ranks.min(twice);
+        if (twice != Long.MAX_VALUE) {
+            throw new WhirlException("The section that ends here gives atom " + twice + " two velocities");
         }
     }
 
-    private int indexOf(int id) {
-        int atom = index.of(id);
-        if (atom < 0) {
-            throw new WhirlException(
-                    "Atom " + id + (seen.contains("Atoms") ? " is not in" : " is named before") + " the Atoms section");
-        }
-        return atom;
+    /** Finishes rows that name so many atoms each, and returns their places. Ids that were not read are 0. */
+    private int[] find(DataRows rows, int[] ids, int width) {
+        int[] places = finder.placesOf(ids);
+        IntStream.range(0, ids.length)
+                .filter(at -> places[at] < 0 && ids[at] != 0)
+                .findFirst()
+                .ifPresent(at -> rows.refuse(
+                        at / width,
+                        "Atom " + ids[at] + (seen.contains("Atoms") ? " is not in" : " is named before")
+                                + " the Atoms section"));
+        rows.finish();
+        return places;
     }
 }

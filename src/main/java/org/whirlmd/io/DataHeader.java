@@ -10,6 +10,7 @@ import org.whirlmd.model.AtomStyle;
 import org.whirlmd.model.AtomSystem;
 import org.whirlmd.model.Box;
 import org.whirlmd.model.Orientation;
+import org.whirlmd.model.Ranks;
 import org.whirlmd.model.Require;
 import org.whirlmd.model.TermKind;
 import org.whirlmd.model.Terms;
@@ -33,6 +34,7 @@ final class DataHeader {
 
     private final long fileBytes;
     private final AtomStyle style;
+    private final Ranks ranks;
     private final Set<String> seen = new HashSet<>();
     private final Vec3[] edges = {new Vec3(1, 0, 0), new Vec3(0, 1, 0), new Vec3(0, 0, 1)};
     private Vec3 origin = Vec3.ZERO;
@@ -40,7 +42,8 @@ final class DataHeader {
     private Vec3 hi = new Vec3(0.5, 0.5, 0.5);
     private Vec3 tilt = Vec3.ZERO;
 
-    DataHeader(long fileBytes, AtomStyle style) {
+    DataHeader(long fileBytes, AtomStyle style, Ranks ranks) {
+        this.ranks = ranks;
         this.style = style;
         this.fileBytes = fileBytes;
     }
@@ -58,7 +61,7 @@ final class DataHeader {
                 if (count < 0 || count > fileBytes / SHORTEST_ATOM_LINE) {
                     throw new WhirlException("This file cannot hold " + count + " atoms");
                 }
-                atoms = Require.roomForAtoms((double) count);
+                atoms = ranks.agree(() -> Require.roomForAtoms((double) count, ranks.size()));
             }
             case "atom types" -> types = fields.integer(0, 1, AtomSystem.MAX_TYPES, "The number of atom types");
             case "xlo xhi", "ylo yhi", "zlo zhi" -> {

@@ -1,51 +1,115 @@
 package org.whirlmd.io;
 
-import java.util.Optional;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.nio.ByteBuffer;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Queue;
 import java.util.Set;
+import java.util.function.IntConsumer;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
+import org.whirlmd.model.Ranks;
 import org.whirlmd.model.WhirlException;
 
-/** The lines of a data file that hold more than a comment. Long sections are parsed in parallel. */
+/**
+ * The lines of a data file that hold more than a comment. The first process reads them. It tells all the others the header
+ * and the short sections, and deals out the long ones.
+ */
 final class DataLines {
-    private static final int SLICE_ROWS = 1024;
-    private static final int BATCH_ROWS = 64 * SLICE_ROWS;
+    private static final int BATCH_ROWS = 1 << 16, BATCH_CHARACTERS = 1 << 22;
 
-    /** Takes one line of a section, with its index in that section. */
+    /** Takes one line of a section, with its index among those that this process gets. */
     interface Row {
         void read(Fields fields, int row);
     }
 
-    private record Fault(int number, WhirlException cause) {}
+    /** Some lines and their numbers. An empty line stands for the end of the file. */
+    @SuppressWarnings("ArrayRecordComponent") // Never compared.
+    record Batch(String[] lines, int[] numbers) {
+        byte[] pack(int from, int to) {
+            byte[] text =
+                    String.join("\n", Arrays.asList(lines).subList(from, to)).getBytes(UTF_8);
+            ByteBuffer bytes = ByteBuffer.allocate(Integer.BYTES * (1 + to - from) + text.length);
+            bytes.asIntBuffer().put(to - from).put(numbers, from, to - from);
+            return bytes.put(bytes.limit() - text.length, text).array();
+        }
+
+        static Batch unpack(byte[] bytes) {
+            int[] numbers = new int[ByteBuffer.wrap(bytes).getInt()];
+            ByteBuffer.wrap(bytes).asIntBuffer().get(1, numbers);
+            int start = Integer.BYTES * (1 + numbers.length);
+            return new Batch(new String(bytes, start, bytes.length - start, UTF_8).split("\n", -1), numbers);
+        }
+
+        int size() {
+            return numbers.length;
+        }
+
+        boolean endsFile() {
+            return size() > 0 && lines[size() - 1].isEmpty();
+        }
+    }
 
     /** The line that {@link #advance} moved to. */
     final Fields fields = new Fields();
 
+    final Ranks ranks;
+
+    /** On all but the first process it is empty. */
     private final LineReader reader;
-    private int faultyLine;
+
+    private final boolean countsFitFile;
+    private @Nullable String peeked;
+    private int number = 1;
 
     DataLines(LineReader reader) {
+        this(reader, Ranks.ALONE, false);
+    }
+
+    /** @param countsFitFile whether the header's counts have been checked against the length of the file */
+    DataLines(LineReader reader, Ranks ranks, boolean countsFitFile) {
         this.reader = reader;
+        this.ranks = ranks;
+        this.countsFitFile = countsFitFile;
     }
 
     /** The number of the line that an error is about. */
     int number() {
-        return faultyLine > 0 ? faultyLine : Math.max(1, reader.number());
+        return number;
+    }
+
+    void blame(int line) {
+        number = line;
     }
 
     String title() {
-        String title = reader.next();
-        if (title == null) {
-            throw new WhirlException("The file is empty");
-        }
-        return title;
+        Batch title = tell(ranks.agree(() -> {
+            String line = reader.next();
+            if (line == null && ranks.rank() == 0) {
+                throw new WhirlException("The file is empty");
+            }
+            return new Batch(new String[] {line == null ? "" : line}, new int[] {1});
+        }));
+        return title.lines[0];
     }
 
     /** Returns whether there is another line. */
     boolean advance() {
-        String line = next();
-        fields.split(line == null ? "" : line);
-        return line != null;
+        Batch line = tell(read(1));
+        fields.split(line.lines[0]);
+        return !line.endsFile();
+    }
+
+    /** How many fields the next line has. It remains the next. */
+    int peekFields() {
+        Batch line = tell(read(1));
+        peeked = line.lines[0];
+        fields.split(peeked);
+        return fields.count();
     }
 
     /** Checks that the line names a section for the first time, and adds it to those seen. */
@@ -60,51 +124,57 @@ final class DataLines {
         }
     }
 
-    /** Reads the rows of a section from one index up to its count, one after another. */
-    void rows(String section, int from, int to, int count, Row reader) {
-        for (int row = from; row < to; row++) {
-            advance();
-            requireRow(fields, section, row, count);
-            reader.read(fields, row);
+    /** Lets every process read all rows of a section, one after another. */
+    void rows(String section, int count, Row rowReader) {
+        for (int row = 0; row < count; ) {
+            Batch batch = tell(read(count - row));
+            for (int index = 0; index < batch.size(); index++, row++) {
+                number = batch.numbers[index];
+                fields.split(batch.lines[index]);
+                requireRow(fields, section, row, count);
+                rowReader.read(fields, row);
+            }
         }
     }
 
-    /** Reads the rest of a section's rows with several threads. Of several errors, the first in the file is thrown. */
-    void rowsInParallel(String section, int from, int count, Row rowReader) {
-        String[] lines = new String[Math.min(BATCH_ROWS, count)];
-        int[] numbers = new int[lines.length];
-        for (int start = from; start < count; start += BATCH_ROWS) {
-            int first = start;
-            int size = Math.min(BATCH_ROWS, count - start);
-            for (int index = 0; index < size; index++) {
-                String line = next();
-                lines[index] = line == null ? "" : line;
-                numbers[index] = reader.number();
-            }
-            Optional<Fault> fault = IntStream.range(0, Math.ceilDiv(size, SLICE_ROWS))
-                    .parallel()
-                    .mapToObj(slice -> {
-                        Fields own = new Fields();
-                        for (int index = slice * SLICE_ROWS;
-                                index < Math.min(size, (slice + 1) * SLICE_ROWS);
-                                index++) {
-                            try {
-                                own.split(lines[index]);
-                                requireRow(own, section, first + index, count);
-                                rowReader.read(own, first + index);
-                            } catch (WhirlException e) {
-                                return Optional.of(new Fault(numbers[index], e));
-                            }
-                        }
-                        return Optional.<Fault>empty();
-                    })
-                    .flatMap(Optional::stream)
-                    .findFirst();
-            if (fault.isPresent()) {
-                faultyLine = fault.get().number();
-                throw fault.get().cause();
-            }
+    /**
+     * Lets each process read an even share of a section's rows, with several threads. Their errors wait in the result.
+     *
+     * @param makeRoom is told how many more rows are coming. Unless the count is vouched for, that is no more than have come
+     */
+    DataRows share(String section, int count, IntConsumer makeRoom, Row rowReader) {
+        int first = (int) ranks.evenStart(count, ranks.rank()),
+                own = (int) ranks.evenStart(count, ranks.rank() + 1) - first;
+        DataRows rows = new DataRows(this, makeRoom, (line, row) -> {
+            requireRow(line, section, first + row, count);
+            rowReader.read(line, row);
+        });
+        Queue<byte[]> dealt = ranks.isAlone() ? null : deal(count);
+        while (rows.count() < own && rows.isSound() && (dealt == null || !dealt.isEmpty())) {
+            Batch batch = dealt == null ? read(own - rows.count()) : Batch.unpack(dealt.remove());
+            rows.add(batch, countsFitFile ? own : (int) Math.min(own, 2L * rows.count() + batch.size()));
         }
+        return rows;
+    }
+
+    /** Each process keeps its text until all have theirs, so that none waits while another parses. */
+    private Queue<byte[]> deal(int count) {
+        Queue<byte[]> dealt = new ArrayDeque<>();
+        for (long done = 0; done < count; ) {
+            Batch batch = read((int) (count - done));
+            long start = done;
+            byte[] own = ranks.link()
+                    .scatter(IntStream.range(0, ranks.rank() == 0 ? ranks.size() : 0)
+                            .mapToObj(rank -> batch.pack(
+                                    Math.clamp(ranks.evenStart(count, rank) - start, 0, batch.size()),
+                                    Math.clamp(ranks.evenStart(count, rank + 1) - start, 0, batch.size())))
+                            .toList());
+            if (own.length > Integer.BYTES) {
+                dealt.add(own);
+            }
+            done = ranks.max(batch.endsFile() ? count : done + batch.size());
+        }
+        return dealt;
     }
 
     private static void requireRow(Fields line, String section, int row, int count) {
@@ -113,12 +183,37 @@ final class DataLines {
         }
     }
 
-    private @Nullable String next() {
-        for (String line = reader.next(); line != null; line = reader.next()) {
-            if (!Fields.isBlank(line)) {
-                return line;
-            }
+    private Batch tell(Batch ofFirst) {
+        return ranks.isAlone() ? ofFirst : Batch.unpack(ranks.link().broadcast(ofFirst.pack(0, ofFirst.size()), 0));
+    }
+
+    /** On the first process, at least one line and at most so many. */
+    private Batch read(int most) {
+        try {
+            return ranks.agree(() -> readHere(ranks.rank() == 0 ? Math.min(most, BATCH_ROWS) : 0));
+        } finally {
+            number = ranks.max(Math.max(1, reader.number()));
         }
-        return null;
+    }
+
+    private Batch readHere(int most) {
+        List<String> lines = new ArrayList<>(most);
+        int[] numbers = new int[most];
+        for (int characters = 0; lines.size() < most && characters < BATCH_CHARACTERS; ) {
+            String line = next();
+            numbers[lines.size()] = Math.max(1, reader.number());
+            lines.add(line);
+            characters += line.isEmpty() ? BATCH_CHARACTERS : line.length();
+        }
+        return new Batch(lines.toArray(String[]::new), Arrays.copyOf(numbers, lines.size()));
+    }
+
+    private String next() {
+        String line = peeked == null ? reader.next() : peeked;
+        peeked = null;
+        while (line != null && Fields.isBlank(line)) {
+            line = reader.next();
+        }
+        return line == null ? "" : line;
     }
 }

@@ -8,6 +8,7 @@ import org.jspecify.annotations.Nullable;
 import org.whirlmd.model.AtomStyle;
 import org.whirlmd.model.AtomSystem;
 import org.whirlmd.model.Boundary;
+import org.whirlmd.model.Ranks;
 import org.whirlmd.model.Require;
 import org.whirlmd.model.TermKind;
 import org.whirlmd.model.Terms;
@@ -86,12 +87,13 @@ public final class DataReader {
     }
 
     public DataFile read(Path file) {
-        try (LineReader reader = LineReader.open(file)) {
+        Ranks ranks = target == null ? World.ranks() : target.ranks();
+        try (LineReader reader = LineReader.openOnFirst(ranks, file)) {
             // The length of a pipe or a compressed file says nothing about the header's counts.
             long length = World.integer(() -> file.toFile().isFile() && !FileNames.isCompressed(file.toString())
                     ? file.toFile().length()
                     : Long.MAX_VALUE);
-            DataLines lines = new DataLines(reader);
+            DataLines lines = new DataLines(reader, ranks, length != Long.MAX_VALUE);
             try {
                 return new DataFileParser(this, lines, length).parse();
             } catch (WhirlException e) {

@@ -1,5 +1,6 @@
 package org.whirlmd.io;
 
+import java.util.Arrays;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -19,6 +20,11 @@ final class DataTerms {
             TermKind.ANGLE, "BondBond|BondAngle",
             TermKind.DIHEDRAL, "MiddleBondTorsion|EndBondTorsion|AngleTorsion|AngleAngleTorsion|BondBond13",
             TermKind.IMPROPER, "AngleAngle");
+
+    /** Finishes rows that name so many atoms each, and refuses the ids of atoms that the file has not listed. */
+    interface AtomCheck {
+        void finish(DataRows rows, int[] ids, int width);
+    }
 
     private final TermKind kind;
     private final DataLines lines;
@@ -49,12 +55,10 @@ final class DataTerms {
 
     /**
      * Reads a section, and returns whether it is one of them.
-     *
-     * @param requireAtom refuses the id of an atom that the file has not listed
      */
-    boolean read(String section, IntConsumer requireAtom) {
+    boolean read(String section, AtomCheck atoms) {
         if (section.equals(kind.title() + " Type Labels")) {
-            lines.rows(section, 0, typesInFile, typesInFile, (fields, _) -> types.define(fields));
+            lines.rows(section, typesInFile, (fields, _) -> types.define(fields));
         } else if (section.equals(kind.title() + " Coeffs")) {
             coefficients(section);
         } else if (section.matches("(" + CROSS_TERMS.getOrDefault(kind, "") + ") Coeffs")) {
@@ -64,11 +68,11 @@ final class DataTerms {
             }
             coefficients(section);
         } else if (section.equals(kind.title() + "s")) {
-            terms.extend(count);
-            lines.rowsInParallel(section, 0, count, (fields, row) -> {
-                readAtoms(fields, terms, row, requireAtom);
+            DataRows rows = lines.share(section, count, terms::extend, (fields, row) -> {
+                readAtoms(fields, terms, row, _ -> {});
                 terms.types()[row] = types.of(fields, 1);
             });
+            atoms.finish(rows, Arrays.copyOf(terms.atomIds(), rows.count() * kind.atoms()), kind.atoms());
         } else {
             return false;
         }
@@ -76,7 +80,7 @@ final class DataTerms {
     }
 
     void requireComplete() {
-        if (terms.count() < count) {
+        if (lines.ranks.sum((long) terms.count()) < count) {
             throw new WhirlException("The header counts %s %ss, but there is no %ss section"
                     .formatted(count, kind.noun(), kind.title()));
         }
@@ -85,7 +89,7 @@ final class DataTerms {
     private void coefficients(String section) {
         String style = lines.fields.comment();
         Set<Integer> given = new HashSet<>();
-        lines.rows(section, 0, typesInFile, typesInFile, (fields, _) -> {
+        lines.rows(section, typesInFile, (fields, _) -> {
             if (!skipsCoefficients) {
                 int type = types.of(fields, 0);
                 if (!given.add(type)) {

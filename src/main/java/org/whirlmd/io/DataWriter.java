@@ -6,12 +6,14 @@ import java.util.Locale;
 import java.util.function.ObjIntConsumer;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
+import org.whirlmd.model.AtomStyle;
 import org.whirlmd.model.AtomSystem;
 import org.whirlmd.model.Atoms;
 import org.whirlmd.model.Box;
 import org.whirlmd.model.Orientation;
 import org.whirlmd.model.PairParameters;
 import org.whirlmd.model.PairParameters.Coefficients;
+import org.whirlmd.model.Sorting;
 import org.whirlmd.model.Terms;
 import org.whirlmd.model.TypeLabels;
 import org.whirlmd.model.Vec3;
@@ -65,35 +67,46 @@ public final class DataWriter {
     /** Replaces the file in one step. The ending {@code .gz} compresses. */
     public void write(Path file, long step) {
         system.wrap();
-        Atoms atoms = system.atoms();
-        Box box = system.box();
-        int[] order = atoms.orderById();
+        Sorting byId = Sorting.byId(system.atoms());
         List<String> names = names(system.labels());
-        StringBuilder header = header(step, box);
-        OutputFile.replace(file, OutputFile.levelFor(file.toString()), output -> {
+        StringBuilder header = header(step, system.box());
+        JointOutput.replace(system.ranks(), file, OutputFile.levelFor(file.toString()), output -> {
             output.write(header);
-            section(output, "Atoms # " + atoms.style().spelling(), order, (text, atom) -> {
-                Vec3 position = Vec3.at(atoms.positions(), atom);
-                text.append(atoms.ids()[atom]).append(' ');
-                if (atoms.style().hasMolecules()) {
-                    text.append(atoms.molecules()[atom]).append(' ');
-                }
-                text.append(names.get(atoms.types()[atom] - 1));
-                if (atoms.style().hasCharges()) {
-                    Decimals.shortest(text.append(' '), atoms.charges()[atom]);
-                }
-                append(text.append(' '), orientation == null ? position : orientation.fromBox(position, box));
-                for (int axis = 0; axis < 3; axis++) {
-                    text.append(' ').append(atoms.images()[3 * atom + axis]);
-                }
-            });
-            section(output, "Velocities", order, (text, atom) -> {
-                Vec3 velocity = Vec3.at(atoms.velocities(), atom);
+            int[] ids = byId.carry(system.atoms().ids(), 1);
+            writeAtoms(output, byId, ids, names);
+            double[] velocities = byId.carry(system.atoms().velocities(), 3);
+            section(output, "Velocities", byId.order(), (text, atom) -> {
+                Vec3 velocity = Vec3.at(velocities, atom);
                 append(
-                        text.append(atoms.ids()[atom]).append(' '),
+                        text.append(ids[atom]).append(' '),
                         orientation == null ? velocity : orientation.fromBox(velocity));
             });
             system.topology().all().forEach(terms -> writeTerms(output, terms));
+        });
+    }
+
+    private void writeAtoms(JointOutput output, Sorting byId, int[] ids, List<String> names) {
+        Atoms atoms = system.atoms();
+        AtomStyle style = atoms.style();
+        Box box = system.box();
+        int[] types = byId.carry(atoms.types(), 1), images = byId.carry(atoms.images(), 3);
+        int[] molecules = style.hasMolecules() ? byId.carry(atoms.molecules(), 1) : new int[0];
+        double[] charges = style.hasCharges() ? byId.carry(atoms.charges(), 1) : new double[0];
+        double[] positions = byId.carry(atoms.positions(), 3);
+        section(output, "Atoms # " + style.spelling(), byId.order(), (text, atom) -> {
+            Vec3 position = Vec3.at(positions, atom);
+            text.append(ids[atom]).append(' ');
+            if (style.hasMolecules()) {
+                text.append(molecules[atom]).append(' ');
+            }
+            text.append(names.get(types[atom] - 1));
+            if (style.hasCharges()) {
+                Decimals.shortest(text.append(' '), charges[atom]);
+            }
+            append(text.append(' '), orientation == null ? position : orientation.fromBox(position, box));
+            for (int axis = 0; axis < 3; axis++) {
+                text.append(' ').append(images[3 * atom + axis]);
+            }
         });
     }
 
@@ -103,15 +116,17 @@ public final class DataWriter {
                 .toList();
     }
 
-    private void writeTerms(OutputFile output, Terms terms) {
-        List<String> names = terms.count() == 0 ? List.of() : names(terms.labels());
+    private void writeTerms(JointOutput output, Terms terms) {
+        long[] starts = system.ranks().starts(terms.count());
+        long first = starts[system.ranks().rank()];
+        List<String> names = starts[starts.length - 1] == 0 ? List.of() : names(terms.labels());
         int width = terms.kind().atoms();
         section(
                 output,
                 terms.kind().title() + "s",
                 IntStream.range(0, terms.count()).toArray(),
                 (text, term) -> {
-                    text.append(term + 1).append(' ').append(names.get(terms.types()[term] - 1));
+                    text.append(first + term + 1).append(' ').append(names.get(terms.types()[term] - 1));
                     for (int slot = width * term; slot < width * (term + 1); slot++) {
                         text.append(' ').append(terms.atomIds()[slot]);
                     }
@@ -152,7 +167,8 @@ public final class DataWriter {
         for (Terms terms : system.topology().all()) {
             if (terms.typeCount() > 0) {
                 String noun = terms.kind().noun();
-                text.append(terms.count() + " " + noun + "s\n" + terms.typeCount() + " " + noun + " types\n");
+                text.append(system.ranks().sum((long) terms.count()) + " " + noun + "s\n" + terms.typeCount() + " "
+                        + noun + " types\n");
             }
         }
         text.append('\n');
@@ -198,11 +214,11 @@ public final class DataWriter {
         return IntStream.rangeClosed(1, system.types());
     }
 
-    private static void section(OutputFile output, String name, int[] order, ObjIntConsumer<StringBuilder> line) {
-        if (order.length > 0) {
+    private static void section(JointOutput output, String name, int[] order, ObjIntConsumer<StringBuilder> line) {
+        if (output.ranks().any(order.length > 0)) {
             output.write("\n" + name + "\n\n");
         }
-        output.writeBlocks(0, Math.ceilDiv(order.length, Table.BLOCK_ROWS), block -> {
+        output.writeShares(Math.ceilDiv(order.length, Table.BLOCK_ROWS), block -> {
             int end = Math.min(order.length, (block + 1) * Table.BLOCK_ROWS);
             StringBuilder text = new StringBuilder(80 * (end - block * Table.BLOCK_ROWS));
             for (int row = block * Table.BLOCK_ROWS; row < end; row++) {

@@ -37,30 +37,32 @@ final class DcdFormat implements DumpFormat {
     }
 
     @Override
-    public void write(Frame frame, OutputFile file) {
+    public void write(Frame frame, JointOutput file) {
         Table table = frame.table();
         int step = Require.between(frame.moment().step(), 0, Integer.MAX_VALUE, "The step of a dcd frame");
         if (frame.index() == 0) {
             atoms = Require.between(
-                    table.rows(), 0, Integer.MAX_VALUE / Float.BYTES, "The number of atoms in a dcd file");
+                    table.total(), 0, Integer.MAX_VALUE / Float.BYTES, "The number of atoms in a dcd file");
             writeHeader(file, step, frame.moment().timestep());
-        } else if (table.rows() != atoms) {
+        } else if (table.total() != atoms) {
             throw new WhirlException("A dcd file needs the same atoms in every frame, but at step " + step
-                    + " there are " + table.rows() + " instead of " + atoms);
+                    + " there are " + table.total() + " instead of " + atoms);
         }
         writeRecord(file, cell(frame.box()));
         ByteBuffer length = OutputFile.buffer(Integer.BYTES).putInt(Float.BYTES * atoms);
         for (int axis = 0; axis < 3; axis++) {
             int column = axis;
             file.write(length);
-            file.writeBlocks(0, table.blockCount(), index -> floats(table.block(index), column));
+            file.writeShares(table.blockCount(), index -> floats(table.block(index), column));
             file.write(length);
         }
-        file.overwrite(FRAME_COUNT_OFFSET, frame.index() + 1);
-        file.overwrite(LAST_STEP_OFFSET, step);
+        file.onFirst(own -> {
+            own.overwrite(FRAME_COUNT_OFFSET, frame.index() + 1);
+            own.overwrite(LAST_STEP_OFFSET, step);
+        });
     }
 
-    private void writeHeader(OutputFile file, int step, double timestep) {
+    private void writeHeader(JointOutput file, int step, double timestep) {
         int[] control = new int[CONTROL_WORDS];
         control[1] = step;
         control[2] = interval;
@@ -109,7 +111,7 @@ final class DcdFormat implements DumpFormat {
         return bytes;
     }
 
-    private static void writeRecord(OutputFile file, ByteBuffer contents) {
+    private static void writeRecord(JointOutput file, ByteBuffer contents) {
         ByteBuffer length = OutputFile.buffer(Integer.BYTES).putInt(contents.position());
         List.of(length, contents, length).forEach(file::write);
     }

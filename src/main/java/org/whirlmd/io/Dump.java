@@ -18,8 +18,9 @@ import org.whirlmd.io.DumpColumn.Kind;
 import org.whirlmd.model.AtomSystem;
 import org.whirlmd.model.Atoms;
 import org.whirlmd.model.Group;
-import org.whirlmd.model.Order;
+import org.whirlmd.model.Ranks;
 import org.whirlmd.model.Require;
+import org.whirlmd.model.Sorting;
 import org.whirlmd.model.WhirlException;
 
 /**
@@ -69,7 +70,7 @@ public final class Dump implements FrameWriter {
     /**
      * LAMMPS's format for rows that are not atoms, such as bonds. The columns map the index of a row to its value.
      *
-     * @param rows gives their number at the step that is being written
+     * @param rows gives the number that this process has at the step that is being written
      */
     public static Dump local(String file, List<DumpColumn> columns, IntSupplier rows) {
         if (isBinary(file)) {
@@ -193,7 +194,10 @@ public final class Dump implements FrameWriter {
     @Override
     public void write(Moment moment, AtomSystem system, IntPredicate wanted) {
         Atoms atoms = system.atoms();
-        write(moment, system, system.select(atom -> group.contains(atoms, atom) && wanted.test(atom)));
+        write(
+                moment,
+                system,
+                system.ranks().agree(() -> system.select(atom -> group.contains(atoms, atom) && wanted.test(atom))));
     }
 
     private void write(Moment moment, AtomSystem system, int[] selected) {
@@ -206,11 +210,10 @@ public final class Dump implements FrameWriter {
             names.add(headings.getOrDefault(names.size(), column.name()));
             cells.add(cell(cells.size(), column.kind(), system));
         }
-        int[] order = localRows == null
-                ? sorted(Order.refine(selected, system.atoms().ids()), system.atomCount(), values)
-                : sorted(IntStream.range(0, localRows.getAsInt()).toArray(), localRows.getAsInt(), values);
+        Sorting sorting = sorting(system, selected, values);
+        values.replaceAll(sorting::carry);
         flush();
-        table.fill(order, values);
+        table.fill(system.ranks(), sorting.order(), values);
         Frame frame = new Frame(
                 moment,
                 files.nextIndex(),
@@ -223,19 +226,40 @@ public final class Dump implements FrameWriter {
                 names,
                 cells,
                 table);
-        files.write(moment.step(), options.contains(DumpOption.APPEND), file -> format.write(frame, file));
+        files.write(
+                system.ranks(), moment.step(), options.contains(DumpOption.APPEND), file -> format.write(frame, file));
     }
 
-    /** The rows are some of the indices below a limit. */
-    private int[] sorted(int[] byId, int limit, List<IntToDoubleFunction> values) {
+    /** Rows that are not atoms keep their order, as far as the column to sort by leaves it open. */
+    private Sorting sorting(AtomSystem system, int[] selected, List<IntToDoubleFunction> values) {
+        Ranks ranks = system.ranks();
+        if (localRows == null) {
+            return new Sorting(
+                    ranks,
+                    selected,
+                    system.atoms().ids(),
+                    keys(ranks, system.atoms().count(), values));
+        }
+        int count = localRows.getAsInt();
+        long[] starts = ranks.starts(count);
+        Require.between(starts[ranks.size()], 0, Integer.MAX_VALUE, "The number of rows in a dump");
+        int[] rows = IntStream.range(0, count).toArray();
+        return new Sorting(
+                ranks,
+                rows,
+                Arrays.stream(rows).map(row -> (int) starts[ranks.rank()] + row).toArray(),
+                keys(ranks, count, values));
+    }
+
+    private double @Nullable [] keys(Ranks ranks, int count, List<IntToDoubleFunction> values) {
         if (sortColumn == 0) {
-            return byId;
+            return null;
         }
         IntToDoubleFunction key =
                 values.get(Require.between(Math.abs(sortColumn), 1, values.size(), "The column to sort by") - 1);
-        double[] keys = new double[limit];
-        Arrays.parallelSetAll(keys, atom -> Integer.signum(sortColumn) * key.applyAsDouble(atom));
-        return Order.refine(byId, keys);
+        double[] keys = new double[count];
+        ranks.check(() -> Arrays.parallelSetAll(keys, row -> Integer.signum(sortColumn) * key.applyAsDouble(row)));
+        return keys;
     }
 
     private ObjDoubleConsumer<StringBuilder> cell(int column, Kind kind, AtomSystem system) {

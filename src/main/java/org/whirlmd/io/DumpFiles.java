@@ -7,6 +7,7 @@ import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
+import org.whirlmd.model.Ranks;
 import org.whirlmd.model.Require;
 import org.whirlmd.model.WhirlException;
 import org.whirlmd.world.World;
@@ -71,26 +72,27 @@ public final class DumpFiles {
         return framesInSingle;
     }
 
-    /** Writes the frame in the background. A series opens its file only there, so that Ctrl-C leaves no empty one. */
-    void write(long step, boolean append, Consumer<OutputFile> frame) {
+    /** Starts to write the frame. A series opens its file only as it does, so that Ctrl-C leaves no empty one. */
+    void write(Ranks ranks, long step, boolean append, Consumer<JointOutput> frame) {
         prepare(append);
-        OutputFile whole = single;
-        if (whole != null) {
+        if (!isSeries()) {
+            JointOutput whole = new JointOutput(ranks, single);
             framesInSingle++;
-            writer.start(() -> {
+            JointOutput.start(ranks, writer, () -> {
                 frame.accept(whole);
-                whole.flush();
+                whole.onFirst(OutputFile::flush);
             });
             return;
         }
         Path path = FileNames.atStep(pattern, step, digits);
         int compression = level;
         int limit = maxFiles;
-        writer.start(() -> {
-            try (OutputFile own = OutputFile.open(path, append, compression)) {
-                frame.accept(own);
+        boolean first = World.isFirst();
+        JointOutput.start(ranks, writer, () -> {
+            try (OutputFile own = first ? OutputFile.open(path, append, compression) : null) {
+                frame.accept(new JointOutput(ranks, own));
             }
-            if (limit > 0) {
+            if (first && limit > 0) {
                 keep(path, limit);
             }
         });

@@ -15,6 +15,6 @@ interface DumpFormat {
         return "C";
     }
 
-    /** Called for one frame after another, though not on the simulation's thread. */
-    void write(Frame frame, OutputFile file);
+    /** Called for one frame after another, by all processes. A single one does so in the background. */
+    void write(Frame frame, JointOutput file);
 }

@@ -30,7 +30,7 @@ record Frame(
     }
 
     /** Writes each row as one line. */
-    void writeRows(OutputFile file) {
+    void writeRows(JointOutput file) {
         table.writeLines(file, (text, block, offset) -> appendFrom(0, text, block, offset));
     }
 

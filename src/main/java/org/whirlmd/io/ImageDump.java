@@ -1,11 +1,11 @@
 package org.whirlmd.io;
 
-import java.nio.ByteBuffer;
 import java.util.function.BiFunction;
 import java.util.function.IntPredicate;
 import org.whirlmd.model.AtomSystem;
 import org.whirlmd.model.Atoms;
 import org.whirlmd.model.Group;
+import org.whirlmd.model.Ranks;
 import org.whirlmd.picture.ImageFormat;
 import org.whirlmd.picture.Scene;
 
@@ -42,10 +42,10 @@ public final class ImageDump implements FrameWriter {
     @Override
     public void write(Moment moment, AtomSystem system, IntPredicate wanted) {
         Atoms atoms = system.atoms();
-        Scene scene = composer.apply(system, system.select(atom -> group.contains(atoms, atom) && wanted.test(atom)));
-        files.write(moment.step(), false, file -> {
-            byte[] bytes = format.encode(scene.draw());
-            file.write(ByteBuffer.wrap(bytes).position(bytes.length));
-        });
+        Scene scene = composer.apply(
+                system,
+                system.ranks().agree(() -> system.select(atom -> group.contains(atoms, atom) && wanted.test(atom))));
+        // The first process has the whole scene, and draws it alone.
+        files.write(Ranks.ALONE, moment.step(), false, file -> file.write(format.encode(scene.draw())));
     }
 }

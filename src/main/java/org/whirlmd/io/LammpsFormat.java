@@ -37,7 +37,7 @@ record LammpsFormat(List<DumpColumn> chosen, boolean binary, String rowsName) im
     }
 
     @Override
-    public void write(Frame frame, OutputFile file) {
+    public void write(Frame frame, JointOutput file) {
         if (binary) {
             writeBinary(frame, file);
             return;
@@ -62,7 +62,7 @@ record LammpsFormat(List<DumpColumn> chosen, boolean binary, String rowsName) im
         text.append("\nITEM: NUMBER OF ")
                 .append(rowsName)
                 .append('\n')
-                .append(frame.table().rows());
+                .append(frame.table().total());
         text.append("\nITEM: BOX BOUNDS")
                 .append(List.of("", " xy xz yz", " abc origin").get(boxForm(frame)));
         frame.box().boundaries().forEach(boundary -> text.append(' ').append(boundary.letters()));
@@ -81,23 +81,19 @@ record LammpsFormat(List<DumpColumn> chosen, boolean binary, String rowsName) im
                 .append('\n');
     }
 
-    private void writeBinary(Frame frame, OutputFile file) {
+    private void writeBinary(Frame frame, JointOutput file) {
         Table table = frame.table();
         // A chunk's count of numbers must fit an int.
-        int blocksPerChunk = Math.max(1, Integer.MAX_VALUE / Table.BLOCK_ROWS / table.columns());
-        int chunks = Math.max(1, Math.ceilDiv(table.blockCount(), blocksPerChunk));
+        long rowsPerChunk =
+                (long) Table.BLOCK_ROWS * Math.max(1, Integer.MAX_VALUE / Table.BLOCK_ROWS / table.columns());
+        int chunks = (int) Math.max(1, Math.ceilDiv(table.total(), rowsPerChunk));
         if (frame.has(DumpOption.HEADER)) {
             file.write(binaryHeader(frame).putInt(chunks));
         }
         for (int chunk = 0; chunk < chunks; chunk++) {
-            int first = chunk * blocksPerChunk;
-            int rows = Math.min(blocksPerChunk * Table.BLOCK_ROWS, table.rows() - first * Table.BLOCK_ROWS);
-            file.write(OutputFile.buffer(Integer.BYTES).putInt(rows * table.columns()));
-            file.writeBlocks(first, Math.min(table.blockCount(), first + blocksPerChunk), index -> {
-                ByteBuffer bytes = OutputFile.buffer(Double.BYTES * table.block(index).length);
-                bytes.asDoubleBuffer().put(table.block(index));
-                return bytes.position(bytes.limit());
-            });
+            long from = chunk * rowsPerChunk, to = Math.min(table.total(), from + rowsPerChunk);
+            file.write(OutputFile.buffer(Integer.BYTES).putInt((int) (to - from) * table.columns()));
+            file.writeShares(table.blockCount(), index -> table.bytes(index, from, to));
         }
     }
 
@@ -108,7 +104,7 @@ record LammpsFormat(List<DumpColumn> chosen, boolean binary, String rowsName) im
         ByteBuffer names = OutputFile.buffer(String.join(" ", frame.names())).flip();
         ByteBuffer header = OutputFile.buffer(FIXED_HEADER_BYTES + names.limit());
         header.putLong(-magic.limit()).put(magic).putInt(BYTE_ORDER_MARK).putInt(REVISION);
-        header.putLong(frame.moment().step()).putLong(frame.table().rows()).putInt(boxForm(frame));
+        header.putLong(frame.moment().step()).putLong(frame.table().total()).putInt(boxForm(frame));
         for (Boundary boundary : frame.box().boundaries()) {
             boundary.letters().chars().forEach(letter -> header.putInt("pfsm".indexOf(letter)));
         }

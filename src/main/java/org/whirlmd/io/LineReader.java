@@ -9,10 +9,15 @@ import java.io.InputStreamReader;
 import java.nio.file.Path;
 import java.util.zip.GZIPInputStream;
 import org.jspecify.annotations.Nullable;
+import org.whirlmd.model.Ranks;
 import org.whirlmd.world.World;
 
 /** The numbered lines of a UTF-8 text. */
 public final class LineReader implements AutoCloseable {
+    private interface Opener {
+        InputStream open() throws IOException;
+    }
+
     private final BufferedReader reader;
     private final String name;
     private int number;
@@ -25,9 +30,20 @@ public final class LineReader implements AutoCloseable {
 
     /** A file whose name ends in {@code .gz} is decompressed. */
     public static LineReader open(Path file) {
+        return open(file, () -> World.read(file));
+    }
+
+    /** Only the first process gets the lines. If it cannot open the file, all fail. */
+    static LineReader openOnFirst(Ranks ranks, Path file) {
+        return ranks.agree(() -> ranks.rank() == 0
+                ? open(file, () -> Pieces.open(ranks, file))
+                : new LineReader(InputStream.nullInputStream(), file.toString()));
+    }
+
+    private static LineReader open(Path file, Opener opener) {
         boolean compressed = FileNames.isCompressed(file.toString());
         try {
-            InputStream stream = World.read(file);
+            InputStream stream = opener.open();
             try {
                 return new LineReader(compressed ? new GZIPInputStream(stream, 1 << 16) : stream, file.toString());
             } catch (IOException e) {

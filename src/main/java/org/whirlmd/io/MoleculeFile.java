@@ -159,7 +159,7 @@ public final class MoleculeFile {
     /** Gives each line to the reader with the index of the atom that it begins with. */
     private void atomRows(String section, DataLines.Row reader) {
         boolean[] given = new boolean[atoms.count()];
-        lines.rows(section, 0, given.length, given.length, (fields, _) -> {
+        lines.rows(section, given.length, (fields, _) -> {
             int atom = fields.integer(0, 1, given.length, "An atom id") - 1;
             if (given[atom]) {
                 throw new WhirlException("The " + section + " section has atom " + (atom + 1) + " twice");
@@ -173,7 +173,7 @@ public final class MoleculeFile {
         Terms terms = topology.define(kind, Terms.MAX_TYPES);
         int count = count(kind.noun() + "s");
         terms.extend(count);
-        lines.rows(section, 0, count, count, (fields, term) -> {
+        lines.rows(section, count, (fields, term) -> {
             DataTerms.readAtoms(fields, terms, term, id -> Require.between(id, 1, atoms.count(), "An atom id"));
             terms.types()[term] = type(fields, kind.noun(), Terms.MAX_TYPES);
         });

@@ -1,6 +1,5 @@
 package org.whirlmd.io;
 
-import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -15,14 +14,15 @@ import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.whirlmd.io.Restart.Owner;
+import org.whirlmd.model.AtomMemory;
 import org.whirlmd.model.AtomSystem;
-import org.whirlmd.model.Atoms;
 import org.whirlmd.model.Boundary;
 import org.whirlmd.model.Box;
 import org.whirlmd.model.Group;
 import org.whirlmd.model.Orientation;
 import org.whirlmd.model.PairParameters;
 import org.whirlmd.model.PairParameters.Coefficients;
+import org.whirlmd.model.Require;
 import org.whirlmd.model.Units;
 import org.whirlmd.model.Vec3;
 import org.whirlmd.model.WhirlException;
@@ -36,21 +36,25 @@ public final class RestartFile {
 
     /** Copies the state, so that the simulation may go on while any thread writes it. */
     public RestartFile(Restart restart) {
-        sections = new Sections();
         AtomSystem system = restart.system();
+        sections = new Sections(system.ranks());
         sections.putWords("units", List.of(system.units().name().toLowerCase(Locale.ROOT)));
         sections.putWords("clock/step", List.of(Long.toString(restart.step())));
         sections.putDoubles("clock/time", restart.time(), restart.timestep());
         putBox(system);
         putTypesAndGroups(system);
-        putAtoms(system.atoms());
+        AtomSections.put(sections, system.atoms());
         MolecularSections.put(sections, system);
         putPairs(restart.pairs());
-        Map<String, double[]> states = new TreeMap<>();
-        restart.fixes()
-                .forEach((owner, state) -> state.forEach((name, values) ->
-                        states.put(FIX + String.join("\n", owner.id(), owner.style(), name), values)));
-        states.forEach(sections::putDoubles);
+        Map<String, Map<String, double[]>> states = new TreeMap<>();
+        restart.fixes().forEach((owner, state) -> states.put(FIX + owner.id() + "\n" + owner.style() + "\n", state));
+        states.forEach((prefix, state) -> new TreeMap<>(state).forEach((name, values) -> {
+            if (AtomMemory.isIn(state) && AtomMemory.isPerAtom(name)) {
+                sections.putShare(prefix + name, values, values.length);
+            } else {
+                sections.putDoubles(prefix + name, values);
+            }
+        }));
     }
 
     private RestartFile(Sections sections) {
@@ -62,24 +66,39 @@ public final class RestartFile {
         SectionFile.write(sections, file);
     }
 
+    /**
+     * Writes it in the background, as far as a job's processes allow.
+     *
+     * @hidden
+     */
+    public void write(Path file, BackgroundWriter writer) {
+        JointOutput.start(sections.ranks, writer, () -> write(file));
+    }
+
     public static Restart read(Path file) {
-        try {
-            return new RestartFile(SectionFile.read(file)).restart();
-        } catch (IOException e) {
-            throw FileErrors.cannot("read", file, e);
-        } catch (WhirlException e) {
-            throw new WhirlException(file + ": " + e.getMessage(), e);
-        } catch (IndexOutOfBoundsException | IllegalArgumentException | IllegalStateException e) {
-            // The checksums were right, so another program wrote it.
-            throw new WhirlException(file + ": A section does not follow the restart format", e);
-        }
+        return SectionFile.read(file, RestartFile::rowBytes, sections -> new RestartFile(sections).restart());
+    }
+
+    /** 0 for a section that every process needs all of. */
+    private static int rowBytes(String name) {
+        String[] parts = name.split("\n", 4);
+        return name.startsWith(FIX) && parts.length == 4 && AtomMemory.isPerAtom(parts[3])
+                ? Double.BYTES
+                : Math.max(AtomSections.rowBytes(name), MolecularSections.rowBytes(name));
     }
 
     private Restart restart() {
-        Units units = Units.valueOf(sections.words("units").get(0).toUpperCase(Locale.ROOT));
-        double[] clock = sections.doubles("clock/time");
-        long step = Numbers.integer(sections.words("clock/step").get(0));
-        Restart restart = new Restart(system(units), step, clock[0], clock[1], pairs(), fixes());
+        Units units = sections.choice("units", Units.values());
+        double[] clock = sections.doubles("clock/time", 2);
+        long step = Numbers.integer(sections.words("clock/step", 1).getFirst());
+        Require.notNegative((double) step, "The step");
+        Restart restart = new Restart(
+                system(units),
+                step,
+                Require.finite(clock[0], "The time"),
+                Require.positive(clock[1], "The time step"),
+                pairs(),
+                fixes());
         for (String name : sections.byName.keySet()) {
             if (!name.startsWith(NOTE)) {
                 throw new WhirlException("The section '" + name + "' needs a newer version of Whirl");
@@ -107,8 +126,11 @@ public final class RestartFile {
     }
 
     private Box box() {
-        List<String> form = sections.words("box/form");
-        double[] size = sections.doubles("box/size");
+        List<String> form = sections.words("box/form", 5);
+        double[] size = sections.doubles("box/size", 9);
+        if (!(form.get(3) + " " + form.get(4)).matches("[23]d (orthogonal|triclinic)")) {
+            throw Sections.malformed("box/form");
+        }
         return new Box(
                 Vec3.at(size, 0),
                 Vec3.at(size, 1),
@@ -136,8 +158,8 @@ public final class RestartFile {
 
     private AtomSystem system(Units units) {
         double[] masses = sections.doubles("types/mass");
-        List<String> labels = sections.words("types/label");
-        AtomSystem system = new AtomSystem(units, box(), masses.length, atoms(), () -> {});
+        List<String> labels = sections.words("types/label", masses.length);
+        AtomSystem system = new AtomSystem(units, box(), masses.length, AtomSections.read(sections), () -> {});
         for (int type = 1; type <= masses.length; type++) {
             if (masses[type - 1] != 0) {
                 system.setMass(type, masses[type - 1]);
@@ -146,42 +168,18 @@ public final class RestartFile {
                 system.labels().set(type, labels.get(type - 1));
             }
         }
-        List<String> groups = sections.words("groups");
+        List<String> groups = sections.words("groups", Integer.SIZE);
         IntStream.range(1, Integer.SIZE)
                 .filter(bit -> !groups.get(bit).isEmpty())
                 .forEach(bit -> system.restoreGroup(new Group(groups.get(bit), 1 << bit)));
         if (sections.has("box/orientation")) {
-            double[] axes = sections.doubles("box/orientation");
+            double[] axes = sections.doubles("box/orientation", 9);
             system.setOrientation(new Orientation(Vec3.at(axes, 0), Vec3.at(axes, 1), Vec3.at(axes, 2)));
         }
-        Arrays.stream(system.atoms().types()).forEach(system::requireType);
         MolecularSections.read(sections, system);
+        AtomSections.check(system);
         system.fitBox();
         return system;
-    }
-
-    private void putAtoms(Atoms atoms) {
-        int count = atoms.count();
-        sections.putInts("atoms/id", atoms.ids(), count);
-        sections.putInts("atoms/type", atoms.types(), count);
-        sections.putInts("atoms/groups", atoms.groups(), count);
-        sections.putInts("atoms/image", atoms.images(), 3 * count);
-        sections.putDoubles("atoms/position", atoms.positions(), 3 * count);
-        sections.putDoubles("atoms/velocity", atoms.velocities(), 3 * count);
-    }
-
-    private Atoms atoms() {
-        int[] ids = sections.ints("atoms/id");
-        int count = ids.length;
-        Atoms atoms = new Atoms(MolecularSections.style(sections));
-        atoms.extend(count);
-        System.arraycopy(ids, 0, atoms.ids(), 0, count);
-        sections.read("atoms/type", atoms.types(), count);
-        sections.read("atoms/groups", atoms.groups(), count);
-        sections.read("atoms/image", atoms.images(), 3 * count);
-        sections.read("atoms/position", atoms.positions(), 3 * count);
-        sections.read("atoms/velocity", atoms.velocities(), 3 * count);
-        return atoms;
     }
 
     private void putPairs(PairParameters pairs) {
@@ -198,6 +196,9 @@ public final class RestartFile {
 
     private PairParameters pairs() {
         List<String> words = sections.words("pair/style");
+        if (words.size() % 2 == 0) {
+            throw Sections.malformed("pair/style");
+        }
         Map<String, String> settings = new HashMap<>();
         for (int at = 1; at < words.size(); at += 2) {
             settings.put(words.get(at), words.get(at + 1));
@@ -205,6 +206,9 @@ public final class RestartFile {
         double[] numbers = sections.doubles("pair/coefficients");
         List<Coefficients> pairs = new ArrayList<>();
         for (int at = 0; at < numbers.length; at += 3 + pairs.getLast().values().size()) {
+            if (at + 3 > numbers.length || !(numbers[at + 2] >= 0 && numbers[at + 2] <= numbers.length - at - 3)) {
+                throw Sections.malformed("pair/coefficients");
+            }
             List<Double> values = Arrays.stream(numbers, at + 3, at + 3 + (int) numbers[at + 2])
                     .boxed()
                     .toList();
@@ -218,10 +222,18 @@ public final class RestartFile {
         for (String name : List.copyOf(sections.byName.keySet())) {
             if (name.startsWith(FIX)) {
                 String[] parts = name.split("\n", 4);
+                if (parts.length < 4) {
+                    throw Sections.malformed(name);
+                }
                 fixes.computeIfAbsent(new Owner(parts[1], parts[2]), _ -> new HashMap<>())
                         .put(parts[3], sections.doubles(name));
             }
         }
+        // A list that only has the name of a per-atom one was dealt out in vain.
+        fixes.values().stream()
+                .filter(state -> !AtomMemory.isIn(state))
+                .forEach(state -> state.replaceAll(
+                        (name, values) -> AtomMemory.isPerAtom(name) ? sections.ranks.concatenate(values) : values));
         return fixes;
     }
 }

@@ -5,6 +5,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.function.IntToDoubleFunction;
 import java.util.stream.IntStream;
+import org.whirlmd.model.Ranks;
 
 /** Numbers copied from atoms, row by row, in blocks that threads fill and format on their own. Reused between frames. */
 final class Table {
@@ -18,9 +19,13 @@ final class Table {
     private double[][] blocks = {};
     private int rows;
     private int columns;
+    private long firstRow, total;
 
-    /** Makes one row for each of these atoms. */
-    void fill(int[] atoms, List<IntToDoubleFunction> values) {
+    /** Makes one row for each of these atoms, to follow those of earlier processes. */
+    void fill(Ranks ranks, int[] atoms, List<IntToDoubleFunction> values) {
+        long[] starts = ranks.starts(atoms.length);
+        firstRow = starts[ranks.rank()];
+        total = starts[ranks.size()];
         int count = Math.ceilDiv(atoms.length, BLOCK_ROWS);
         if (atoms.length != rows || values.size() != columns) {
             rows = atoms.length;
@@ -40,8 +45,9 @@ final class Table {
         });
     }
 
-    int rows() {
-        return rows;
+    /** How many rows all processes have. */
+    long total() {
+        return total;
     }
 
     int columns() {
@@ -56,8 +62,19 @@ final class Table {
         return blocks[index];
     }
 
-    void writeLines(OutputFile file, Line line) {
-        file.writeBlocks(0, blocks.length, index -> text(blocks[index], line));
+    void writeLines(JointOutput file, Line line) {
+        file.writeShares(blocks.length, index -> text(blocks[index], line));
+    }
+
+    /** The numbers in a block, as far as they lie in a range of all processes' rows. */
+    ByteBuffer bytes(int index, long fromRow, long toRow) {
+        double[] block = blocks[index];
+        long start = firstRow + (long) index * BLOCK_ROWS;
+        int from = Math.clamp((fromRow - start) * columns, 0, block.length),
+                to = Math.clamp((toRow - start) * columns, 0, block.length);
+        ByteBuffer bytes = OutputFile.buffer(Double.BYTES * (to - from));
+        bytes.asDoubleBuffer().put(block, from, to - from);
+        return bytes.position(bytes.limit());
     }
 
     private ByteBuffer text(double[] block, Line line) {

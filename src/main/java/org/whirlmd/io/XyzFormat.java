@@ -40,9 +40,9 @@ record XyzFormat(boolean extended) implements DumpFormat {
     }
 
     @Override
-    public void write(Frame frame, OutputFile file) {
+    public void write(Frame frame, JointOutput file) {
         if (frame.has(DumpOption.HEADER)) {
-            file.write(frame.table().rows() + "\n" + (extended ? description(frame) : comment(frame)) + "\n");
+            file.write(frame.table().total() + "\n" + (extended ? description(frame) : comment(frame)) + "\n");
         }
         frame.writeRows(file);
     }

@@ -99,16 +99,7 @@ public final class Atoms {
      * @hidden
      */
     public int homeOf(int place) {
-        int low = 0;
-        for (int high = ranks.size() - 1; low < high; ) {
-            int middle = (low + high) >>> 1;
-            if (starts()[middle + 1] <= place) {
-                low = middle + 1;
-            } else {
-                high = middle;
-            }
-        }
-        return low;
+        return Ranks.holder(starts(), place);
     }
 
     int[] places() {

@@ -143,6 +143,20 @@ public final class Ranks {
         return starts;
     }
 
+    /** The process whose share holds a place, given their {@link #starts}. */
+    public static int holder(long[] starts, long place) {
+        int low = 0;
+        for (int high = starts.length - 2; low < high; ) {
+            int middle = (low + high) >>> 1;
+            if (starts[middle + 1] <= place) {
+                low = middle + 1;
+            } else {
+                high = middle;
+            }
+        }
+        return low;
+    }
+
     /** Every process's values, one after another. They should be few, since all get them. */
     public double[] concatenate(double[] own) {
         return isAlone() ? own : doubles(link.allGather(bytes(own, 0, own.length)));

@@ -33,6 +33,11 @@ public final class Rearrangement {
                 .toArray();
     }
 
+    /** How many items this process gets. */
+    int count() {
+        return slots.length;
+    }
+
     /** From so many numbers for each old item, as many for each new one. */
     public int[] move(int[] values, int width) {
         return Route.put(route.send(values, width), slots, width, new int[width * slots.length]);

@@ -1,7 +1,13 @@
 package org.whirlmd.picture;
 
+import java.nio.ByteBuffer;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.BitSet;
+import java.util.DoubleSummaryStatistics;
+import java.util.List;
 import java.util.stream.IntStream;
+import org.whirlmd.model.Ranks;
 import org.whirlmd.model.Require;
 import org.whirlmd.model.Vec3;
 
@@ -10,7 +16,7 @@ import org.whirlmd.model.Vec3;
  * count samples: x to the right, y down and z toward the viewer. A radius of 0 marks one that is not drawn.
  */
 final class Capsules {
-    private static final int STRIDE = 7, END = 3, RADIUS = 6;
+    private static final int STRIDE = 7, END = 3, RADIUS = 6, BYTES = STRIDE * Float.BYTES + Integer.BYTES;
 
     /** Anything thinner could fall between the samples. */
     private static final double LEAST_RADIUS = 0.75;
@@ -25,6 +31,12 @@ final class Capsules {
     private int[] colors = {};
     private int count;
 
+    /** Where each batch of capsules starts. Of two at the same depth, the one from the earlier batch shows. */
+    private final List<Integer> batches = new ArrayList<>();
+
+    /** What the hidden capsules that were dropped would add to the sum and to the number of radii. */
+    private double droppedRadii, droppedCount;
+
     Capsules(View view, int width, int height) {
         this.view = view;
         this.right = view.right();
@@ -36,6 +48,7 @@ final class Capsules {
     /** Makes room for more, and returns the index of the first. */
     int extend(int added) {
         int first = count;
+        batches.add(first);
         int room = 32; // For the box and the axes, so that they copy nothing.
         count = Require.between((long) count + added, 0, Integer.MAX_VALUE / STRIDE - 2 * room, "The number of shapes");
         if (count > colors.length) {
@@ -76,11 +89,47 @@ final class Capsules {
     }
 
     double meanRadius() {
+        DoubleSummaryStatistics radii = radii();
+        double number = radii.getCount() + droppedCount;
+        return number == 0 ? 1 : (radii.getSum() + droppedRadii) / number;
+    }
+
+    /** Hands some of each process's capsules to the first, in the order that a single process has them in, and drops the rest. */
+    void collect(Ranks ranks, BitSet kept) {
+        DoubleSummaryStatistics own = radii();
+        double[] all = ranks.sum(new double[] {own.getSum(), (double) own.getCount()});
+        List<byte[]> arrived = new ArrayList<>();
+        batches.add(count);
+        for (int batch = 1; batch < batches.size(); batch++) {
+            int start = batches.get(batch - 1);
+            BitSet part = kept.get(start, batches.get(batch));
+            ByteBuffer bytes = ByteBuffer.allocate(Math.multiplyExact(BYTES, part.cardinality()));
+            part.stream().map(index -> start + index).forEach(index -> {
+                IntStream.range(STRIDE * index, STRIDE * (index + 1)).forEach(at -> bytes.putFloat(shapes[at]));
+                bytes.putInt(colors[index]);
+            });
+            arrived.addAll(ranks.link().gather(bytes.array()));
+        }
+        shapes = new float[0];
+        colors = new int[0];
+        count = 0;
+        int index =
+                extend(arrived.stream().mapToInt(block -> block.length / BYTES).sum());
+        for (byte[] block : arrived) {
+            for (ByteBuffer bytes = ByteBuffer.wrap(block); bytes.hasRemaining(); index++) {
+                IntStream.range(STRIDE * index, STRIDE * (index + 1)).forEach(at -> shapes[at] = bytes.getFloat());
+                colors[index] = bytes.getInt();
+            }
+        }
+        droppedRadii = all[0] - radii().getSum();
+        droppedCount = all[1] - count;
+    }
+
+    private DoubleSummaryStatistics radii() {
         return IntStream.range(0, count)
                 .mapToDouble(this::radius)
                 .filter(radius -> radius > 0)
-                .average()
-                .orElse(1);
+                .summaryStatistics();
     }
 
     /** The outward unit vector at a point on a capsule's surface. */

@@ -6,6 +6,8 @@ import java.util.function.DoubleToIntFunction;
 import java.util.function.IntToDoubleFunction;
 import java.util.function.IntUnaryOperator;
 import java.util.stream.IntStream;
+import org.whirlmd.model.AtomSystem;
+import org.whirlmd.model.Ranks;
 import org.whirlmd.model.Require;
 import org.whirlmd.model.WhirlException;
 
@@ -97,15 +99,16 @@ public record ColorMap(double low, double high, boolean fractional, Scale scale)
         }
     }
 
-    /** The colour of each atom, by its index, in a picture of these atoms. */
-    public IntUnaryOperator colors(int[] atoms, IntToDoubleFunction values) {
-        DoubleSummaryStatistics seen = IntStream.of(atoms)
+    /** The colour of each atom, by its index, in a picture of these atoms of a system. */
+    public IntUnaryOperator colors(AtomSystem system, int[] atoms, IntToDoubleFunction values) {
+        Ranks ranks = system.ranks();
+        DoubleSummaryStatistics seen = ranks.agree(() -> IntStream.of(atoms)
                 .parallel()
                 .mapToDouble(values)
                 .filter(Double::isFinite)
-                .summaryStatistics();
-        double start = low == LEAST ? Math.min(seen.getMin(), high) : low;
-        double end = Math.max(start, high == MOST ? seen.getMax() : high);
+                .summaryStatistics());
+        double start = low == LEAST ? Math.min(ranks.min(seen.getMin()), high) : low;
+        double end = Math.max(start, high == MOST ? ranks.max(seen.getMax()) : high);
         DoubleToIntFunction colors = fractional ? scale.over(0, 1) : scale.over(start, end);
         return atom -> {
             double value = Math.clamp(values.applyAsDouble(atom), start, end);

@@ -1,11 +1,14 @@
 package org.whirlmd.picture;
 
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.stream.IntStream;
+import org.whirlmd.model.Ranks;
 
 /** Finds the nearest capsule at each sample. Each thread has a strip of rows to itself, so the result is the same for any number. */
 final class Raster {
     static final float NOTHING = Float.NEGATIVE_INFINITY;
+    private static final int SAMPLES_AT_ONCE = 1 << 16;
 
     private static final int STRIPS = 4 * Runtime.getRuntime().availableProcessors();
 
@@ -28,6 +31,23 @@ final class Raster {
         IntStream.range(0, STRIPS)
                 .parallel()
                 .forEach(strip -> fill(capsules.height * strip / STRIPS, capsules.height * (strip + 1) / STRIPS - 1));
+    }
+
+    /** The capsules that show at some sample where no other process has a nearer one. */
+    BitSet seenAmong(Ranks ranks) {
+        BitSet seen = new BitSet();
+        for (int start = 0; start < depths.length; start += SAMPLES_AT_ONCE) {
+            double[] nearest = IntStream.range(start, Math.min(depths.length, start + SAMPLES_AT_ONCE))
+                    .mapToDouble(sample -> depths[sample])
+                    .toArray();
+            ranks.fold(nearest, Ranks.Fold.MAX);
+            for (int at = 0; at < nearest.length; at++) {
+                if (nearest[at] != NOTHING && nearest[at] == depths[start + at]) {
+                    seen.set(owners[start + at]);
+                }
+            }
+        }
+        return seen;
     }
 
     private void fill(int firstRow, int lastRow) {

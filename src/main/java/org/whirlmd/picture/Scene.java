@@ -8,6 +8,8 @@ import java.util.stream.IntStream;
 import org.whirlmd.model.AtomIndex;
 import org.whirlmd.model.AtomSystem;
 import org.whirlmd.model.Box;
+import org.whirlmd.model.Excerpt;
+import org.whirlmd.model.Ranks;
 import org.whirlmd.model.TermKind;
 import org.whirlmd.model.Terms;
 import org.whirlmd.model.Vec3;
@@ -32,11 +34,11 @@ public final class Scene {
     private final Canvas canvas;
     private final Capsules capsules;
 
-    /** The look of the half of a bond that lies at one of its atoms. Atoms are given by their indices. */
+    /** The look of the half of a bond that lies at one of its atoms, given how the atoms look. */
     public interface BondLook {
-        int color(int bondType, int atom);
+        int color(int bondType, int atomColor);
 
-        double diameter(int bondType, int atom, int partner);
+        double diameter(int bondType, double atomDiameter, double partnerDiameter);
     }
 
     public Scene(Canvas canvas, View view) {
@@ -48,36 +50,59 @@ public final class Scene {
     public Scene addAtoms(AtomSystem system, int[] atoms, IntUnaryOperator colors, IntToDoubleFunction diameters) {
         double[] positions = system.atoms().positions();
         int first = capsules.extend(atoms.length);
-        IntStream.range(0, atoms.length).parallel().forEach(index -> {
-            int atom = atoms[index];
-            Vec3 at = Vec3.at(positions, atom);
-            capsules.set(first + index, at, at, diameters.applyAsDouble(atom), colors.applyAsInt(atom));
-        });
+        system.ranks()
+                .check(() -> IntStream.range(0, atoms.length).parallel().forEach(index -> {
+                    int atom = atoms[index];
+                    Vec3 at = Vec3.at(positions, atom);
+                    capsules.set(first + index, at, at, diameters.applyAsDouble(atom), colors.applyAsInt(atom));
+                }));
         return this;
     }
 
     /** Adds the bonds between these atoms. One that crosses a periodic boundary shows as a half on each side. */
-    public Scene addBonds(AtomSystem system, int[] atoms, BondLook look) {
-        Terms bonds = system.topology().of(TermKind.BOND);
-        if (bonds.count() == 0) {
+    public Scene addBonds(
+            AtomSystem system, int[] atoms, IntUnaryOperator colors, IntToDoubleFunction diameters, BondLook look) {
+        if (system.count(TermKind.BOND) == 0) {
             return this;
         }
-        boolean[] shown = new boolean[system.atomCount()];
-        Arrays.stream(atoms).forEach(atom -> shown[atom] = true);
-        AtomIndex index = new AtomIndex(system.atoms());
-        double[] positions = system.atoms().positions();
+        // For each atom: 1 if it is shown, its colour, and its diameter.
+        double[] own = new double[3 * system.atoms().count()];
+        system.ranks()
+                .check(() -> Arrays.stream(atoms)
+                        .parallel()
+                        .forEach(atom ->
+                                new Vec3(1, colors.applyAsInt(atom), diameters.applyAsDouble(atom)).store(own, atom)));
+        Terms bonds = system.topology().of(TermKind.BOND);
+        int[] ids = Arrays.copyOf(bonds.atomIds(), 2 * bonds.count());
+        Excerpt ends = Excerpt.ofIds(system, ids, Excerpt.Retinue.NONE);
+        AtomIndex index = new AtomIndex(ends.system().atoms());
+        double[] positions = ends.system().atoms().positions(), looks = ends.fetch(own, 3);
         Box box = system.box();
-        int first = capsules.extend(2 * bonds.count());
-        IntStream.range(0, 2 * bonds.count()).parallel().forEach(end -> {
-            int atom = index.of(bonds.atomIds()[end]), partner = index.of(bonds.atomIds()[end ^ 1]);
-            if (atom >= 0 && partner >= 0 && shown[atom] && shown[partner]) {
+        int first = capsules.extend(ids.length);
+        IntStream.range(0, ids.length).parallel().forEach(end -> {
+            int atom = index.of(ids[end]), partner = index.of(ids[end ^ 1]);
+            if (atom >= 0 && partner >= 0 && looks[3 * atom] != 0 && looks[3 * partner] != 0) {
                 int type = bonds.types()[end / 2];
                 Vec3 at = Vec3.at(positions, atom);
                 Vec3 middle = at.plus(
                         shortestWay(box, at, Vec3.at(positions, partner)).times(0.5));
-                capsules.set(first + end, at, middle, look.diameter(type, atom, partner), look.color(type, atom));
+                double diameter = look.diameter(type, looks[3 * atom + 2], looks[3 * partner + 2]);
+                capsules.set(first + end, at, middle, diameter, look.color(type, (int) looks[3 * atom + 1]));
             }
         });
+        return this;
+    }
+
+    /**
+     * Leaves the first process with all that can be seen of what the processes have added, which is no more than the picture
+     * has samples. It is a collective.
+     *
+     * @hidden
+     */
+    public Scene collect(Ranks ranks) {
+        if (!ranks.isAlone()) {
+            capsules.collect(ranks, new Raster(capsules).seenAmong(ranks));
+        }
         return this;
     }
 

@@ -86,15 +86,19 @@ final class DataCommands {
         DataFile data = idOffset == NOT_ADDING
                 ? load(state, reader.withExtraTypes(extraTypes), file)
                 : add(state, reader.addingTo(state.system(), typeOffset, shift), file, idOffset, moleculeOffset);
-        int first = state.system().atomCount() - data.atoms().count();
+        int first = state.system().atomCount()
+                - data.atoms().total()
+                - state.system().atoms().firstPlace();
         state.system().defineGroup(group, atom -> atom >= first);
         warnOfMismatches(state, data);
-        state.log.line("Read " + data.atoms().count() + " atoms, " + CreationCommands.describe(data.box()));
+        state.log.line("Read " + data.atoms().total() + " atoms, " + CreationCommands.describe(data.box()));
         ProcessCommands.layOut(state);
-        data.topology().all().stream()
-                .filter(terms -> terms.count() > 0)
-                .forEach(terms ->
-                        state.log.line("  " + terms.count() + " " + terms.kind().noun() + "s"));
+        for (Terms terms : data.topology().all()) {
+            long count = state.system().ranks().sum((long) terms.count());
+            if (count > 0) {
+                state.log.line("  " + count + " " + terms.kind().noun() + "s");
+            }
+        }
     }
 
     private static int idOffset(ScriptState state, Arguments arguments) {

@@ -3,12 +3,14 @@ package org.whirlmd.script;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.IntSupplier;
 import java.util.function.Supplier;
 import java.util.zip.Deflater;
 import org.whirlmd.io.Dump;
 import org.whirlmd.io.DumpColumn;
 import org.whirlmd.io.ImageDump;
 import org.whirlmd.model.Group;
+import org.whirlmd.model.Ranks;
 import org.whirlmd.model.WhirlException;
 
 /** {@code dump}, {@code write_dump} and {@code undump}. */
@@ -124,9 +126,14 @@ final class DumpCommands {
     private static Dump local(ScriptState state, String file, List<String> words) {
         List<DumpColumn> columns = new ArrayList<>();
         List<Supplier<double[]>> sources = new ArrayList<>();
+        IntSupplier rows = () -> commonLength(state.system().ranks(), sources, file);
         for (String word : References.expand(state, words, References.Over.TERM_COLUMNS)) {
             if (word.equals("index")) {
-                columns.add(new DumpColumn(word, DumpColumn.Kind.INTEGER, _ -> row -> row + 1));
+                columns.add(new DumpColumn(word, DumpColumn.Kind.INTEGER, system -> {
+                    long before = system.ranks()
+                            .starts(rows.getAsInt())[system.ranks().rank()];
+                    return row -> (double) (before + row + 1);
+                }));
             } else {
                 sources.add(References.perTerm(state, word));
                 columns.add(column(word, sources.getLast()));
@@ -135,16 +142,19 @@ final class DumpCommands {
         if (sources.isEmpty()) {
             throw new WhirlException("A local dump needs the values of a compute");
         }
-        return Dump.local(file, columns, () -> {
-            int[] lengths = sources.stream()
-                    .mapToInt(source -> source.get().length)
-                    .distinct()
-                    .toArray();
-            if (lengths.length > 1) {
-                throw new WhirlException("The columns of " + file + " differ in length: " + Arrays.toString(lengths));
-            }
-            return lengths[0];
-        });
+        return Dump.local(file, columns, rows);
+    }
+
+    private static int commonLength(Ranks ranks, List<Supplier<double[]>> sources, String file) {
+        long[] own = sources.stream().mapToLong(source -> source.get().length).toArray();
+        long[] lengths = Arrays.stream(ranks.sum(own.clone())).distinct().toArray();
+        if (ranks.any(Arrays.stream(own).anyMatch(length -> length != own[0]))) {
+            throw new WhirlException("The columns of " + file
+                    + (lengths.length > 1
+                            ? " differ in length: " + Arrays.toString(lengths)
+                            : " are not about the same terms"));
+        }
+        return (int) own[0];
     }
 
     /** An attribute of atoms, or a reference to per-atom values. */

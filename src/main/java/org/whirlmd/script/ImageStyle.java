@@ -135,14 +135,16 @@ final class ImageStyle {
             scene.addAtoms(system, atoms, colors, diameters);
         }
         if (!bondColor.equals("none") && !bondWidth.equals("none")) {
-            scene.addBonds(system, atoms, bondLook(colors, diameters));
+            scene.addBonds(system, atoms, colors, diameters, bondLook());
         }
-        return scene.addBox(system.box(), boxThickness, boxColor).addAxes(system.box(), axesLength, axesThickness);
+        return scene.collect(system.ranks())
+                .addBox(system.box(), boxThickness, boxColor)
+                .addAxes(system.box(), axesLength, axesThickness);
     }
 
     private IntUnaryOperator colors(AtomSystem system, int[] atoms) {
         if (!goesByType(color)) {
-            return map.colors(atoms, color.values().apply(system));
+            return map.colors(system, atoms, color.values().apply(system));
         }
         int[] types = system.atoms().types();
         int[] byType = IntStream.rangeClosed(0, system.types())
@@ -175,18 +177,18 @@ final class ImageStyle {
                 : otherwise;
     }
 
-    private Scene.BondLook bondLook(IntUnaryOperator colors, IntToDoubleFunction diameters) {
+    private Scene.BondLook bondLook() {
         return new Scene.BondLook() {
             @Override
-            public int color(int bondType, int atom) {
-                return bondColor.equals("type") ? bondTypes.colors[bondType] : colors.applyAsInt(atom);
+            public int color(int bondType, int atomColor) {
+                return bondColor.equals("type") ? bondTypes.colors[bondType] : atomColor;
             }
 
             @Override
-            public double diameter(int bondType, int atom, int partner) {
+            public double diameter(int bondType, double atomDiameter, double partnerDiameter) {
                 return switch (bondWidth) {
                     case "type" -> bondTypes.diameters[bondType];
-                    case "atom" -> Math.min(diameters.applyAsDouble(atom), diameters.applyAsDouble(partner));
+                    case "atom" -> Math.min(atomDiameter, partnerDiameter);
                     default -> commonBondWidth;
                 };
             }

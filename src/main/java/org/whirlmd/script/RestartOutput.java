@@ -8,7 +8,6 @@ import org.whirlmd.Observer;
 import org.whirlmd.Simulation;
 import org.whirlmd.io.BackgroundWriter;
 import org.whirlmd.io.FileNames;
-import org.whirlmd.io.RestartFile;
 
 /** The restart files that runs write, except at their first step: a series, two files by turns, or both. */
 final class RestartOutput implements Observer, RunHook, AutoCloseable {
@@ -81,8 +80,7 @@ final class RestartOutput implements Observer, RunHook, AutoCloseable {
     private void write(Path file) {
         // Waiting first keeps only one copy of the atoms in memory.
         writer.await();
-        RestartFile contents = RestartCommands.capture(state);
-        writer.start(() -> contents.write(file));
+        RestartCommands.capture(state).write(file, writer);
     }
 
     @Override

@@ -2,6 +2,7 @@ package org.whirlmd.script;
 
 import java.util.function.IntPredicate;
 import java.util.function.IntToDoubleFunction;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.whirlmd.io.DumpColumn;
 import org.whirlmd.model.AtomSystem;
@@ -28,7 +29,8 @@ final class Threshold {
         if (!againstLast) {
             return atom -> comparison.holds(values.applyAsDouble(atom), bound);
         }
-        double[] now = system.atoms().indices().mapToDouble(values).toArray();
+        IntStream atoms = system.atoms().indices();
+        double[] now = system.ranks().agree(() -> atoms.mapToDouble(values).toArray());
         double[] before = last == null ? now : last.values().clone();
         last = last == null ? system.atoms().attach(1) : last;
         System.arraycopy(now, 0, last.values(), 0, now.length);

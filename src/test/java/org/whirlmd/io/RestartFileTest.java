@@ -88,7 +88,7 @@ class RestartFileTest {
 
     @Test
     void unknownSectionsAreRefusedUnlessTheyAreNotes() throws IOException {
-        Sections sections = SectionFile.read(file);
+        Sections sections = SectionFile.read(file, _ -> 0, read -> read);
         sections.putWords("note/author", List.of("someone"));
         SectionFile.write(sections, file);
         assertThat(RestartFile.read(file).system().atomCount()).isEqualTo(2);
@@ -100,7 +100,7 @@ class RestartFileTest {
 
     @Test
     void aFailedWriteLeavesTheOldFileAndNoOther() throws IOException {
-        Sections sections = SectionFile.read(file);
+        Sections sections = SectionFile.read(file, _ -> 0, read -> read);
         sections.putDoubles("x".repeat(5000), 1);
         assertThatThrownBy(() -> SectionFile.write(sections, file)).isInstanceOf(WhirlException.class);
         assertThat(RestartFile.read(file).system().atomCount()).isEqualTo(2);

@@ -34,7 +34,7 @@ public interface Fix {
         return new BitSet();
     }
 
-    /** The live arrays in which it keeps what outlasts a run, such as a thermostat's chain, by name. */
+    /** The live arrays in which it keeps what outlasts a run, such as a thermostat's chain, by name. The pair of names {@code ids} and {@code values} is reserved for per-atom values. */
     default Map<String, double[]> state() {
         return Map.of();
     }
