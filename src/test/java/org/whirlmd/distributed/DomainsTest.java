@@ -61,6 +61,10 @@ class DomainsTest {
             .withPrecision(Precision.DOUBLE)
             .withThreads(1);
 
+    /** With {@code -Dwhirl.test.backend=device}, a comparison runs only its first number of processes, but on devices. */
+    private static final boolean ON_DEVICES =
+            System.getProperty("whirl.test.backend", "").equals("device");
+
     private static final String DROPLET = """
             lattice fcc 0.85
             region cell block 0 16 0 16 0 16
@@ -599,8 +603,11 @@ class DomainsTest {
         };
         List<double[]> expected = onEach(1, record).getFirst();
         assertThat(expected).hasSizeGreaterThan(10);
-        for (int count : processes) {
-            List<List<double[]>> results = onEach(count, record);
+        for (int count : Arrays.copyOf(processes, ON_DEVICES ? 1 : processes.length)) {
+            List<List<double[]>> results = onEach(count, simulation -> {
+                simulation.setExecution(HOST.withBackend(ON_DEVICES ? Backend.DEVICE : Backend.HOST));
+                return record.apply(simulation);
+            });
             List<double[]> found = results.getFirst();
             assertThat(found).hasSameSizeAs(expected);
             for (int index = 0; index < expected.size(); index++) {
