@@ -290,7 +290,8 @@ public final class Main {
     private static String errorLine(Throwable failure) {
         return errorLine(
                 failure instanceof OutOfMemoryError
-                        ? "Out of memory (" + failure.getMessage() + "); Java's option -Xmx raises the limit"
+                        ? "Out of memory (" + failure.getMessage() + "): the job needs more than the "
+                                + (Runtime.getRuntime().maxMemory() >> 20) + " MiB that Java may use (its option -Xmx)"
                         : String.valueOf(failure.getMessage()));
     }
 

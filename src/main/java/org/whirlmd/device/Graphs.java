@@ -22,6 +22,7 @@ import uk.ac.manchester.tornado.api.common.TornadoDevice;
 import uk.ac.manchester.tornado.api.enums.TornadoVMBackendType;
 import uk.ac.manchester.tornado.api.exceptions.TornadoExecutionPlanException;
 import uk.ac.manchester.tornado.api.exceptions.TornadoInternalError;
+import uk.ac.manchester.tornado.api.exceptions.TornadoOutOfMemoryException;
 
 /** Task graphs that share buffers on one device. A task's name, kernel, arguments and launch shape are given together. */
 final class Graphs implements AutoCloseable {
@@ -53,6 +54,13 @@ final class Graphs implements AutoCloseable {
             return idleNanos;
         }
 
+        /** The error for a launch that did nothing. OpenCL and PTX report neither a lack of registers nor one of memory. */
+        WhirlException idle() {
+            return new WhirlException(
+                    "The device did not run its kernels: try a smaller block size, or free its memory. "
+                            + alone(() -> DeviceMemory.shortage(device, bytes)));
+        }
+
         TornadoDevice device() {
             return device;
         }
@@ -82,6 +90,7 @@ final class Graphs implements AutoCloseable {
         void own(Object... buffers) {
             for (int at = 0; at < buffers.length; at++) {
                 Object buffer = buffers[at];
+                bytes += DeviceMemory.sizeOf(buffer);
                 add("own" + at, 1, 1, (name, _) -> Claims.of(name, buffer));
             }
             tasks.persistOnDevice(buffers);
@@ -97,6 +106,7 @@ final class Graphs implements AutoCloseable {
     }
 
     private final TornadoDevice device;
+    private long bytes;
     private final List<Graph> graphs = new ArrayList<>();
     private final GridScheduler launches = new GridScheduler();
     private @Nullable TornadoExecutionPlan plan;
@@ -117,7 +127,7 @@ final class Graphs implements AutoCloseable {
     /** Locks the pages of buffers that recorded graphs will transfer, where that is possible. The first graph must not be one. */
     void pin(MemorySegment... buffers) {
         if (records() && PinnedMemory.isAllowed()) {
-            graphs.getFirst().execute();
+            compile(graphs.subList(0, 1));
             pinned = new PinnedMemory(List.of(buffers));
         }
     }
@@ -126,7 +136,7 @@ final class Graphs implements AutoCloseable {
     void warmUp() {
         // All are recorded first: once the PTX back end's pool of events has filled, it waits for one even while
         // recording.
-        graphs.forEach(Graph::execute);
+        compile(graphs);
         for (Graph graph : graphs) {
             long end = System.nanoTime() + WARM_UP_NANOS;
             while (graph.replayed && System.nanoTime() - end < 0) {
@@ -149,6 +159,17 @@ final class Graphs implements AutoCloseable {
                 DRIVER.writeLock().unlock();
             }
             plan = null;
+        }
+    }
+
+    /** Nobody gets a plan that fails here, so what it has allocated is freed. */
+    private void compile(List<Graph> some) {
+        try {
+            some.forEach(Graph::execute);
+        } catch (WhirlException failure) {
+            try (Graphs _ = this) {
+                throw failure;
+            }
         }
     }
 
@@ -194,6 +215,8 @@ final class Graphs implements AutoCloseable {
     private <T> T guarded(Supplier<T> call) {
         try {
             return call.get();
+        } catch (TornadoOutOfMemoryException failure) {
+            throw new WhirlException("Out of device memory. " + DeviceMemory.shortage(device, bytes), failure);
         } catch (RuntimeException | InternalError | AssertionError | TornadoInternalError failure) {
             throw TornadoProvider.failed("run a kernel on " + TornadoProvider.nameOf(device), failure);
         }

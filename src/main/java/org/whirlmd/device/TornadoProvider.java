@@ -23,6 +23,8 @@ public final class TornadoProvider implements DeviceProvider {
     /** TornadoVM's back ends, fastest first. */
     private static final List<String> DRIVERS = List.of("CUDA", "OPENCL", "PTX", "SPIRV", "METAL");
 
+    private static final String BAILOUT = "tornado.recover.bailout";
+
     public TornadoProvider() {}
 
     @Override
@@ -51,6 +53,8 @@ public final class TornadoProvider implements DeviceProvider {
     static WhirlException failed(String attempt, Throwable failure) {
         String cause = Objects.requireNonNullElse(failure.getMessage(), failure.toString())
                 .replaceAll("\\e\\[\\d+m|\\[WARNING]|Deoptimizing to sequential execution\\.|(?s:Stacktrace:.*)", "")
+                .replace("Bailout is disabled.", "")
+                .replace("[TornadoVM] Error - Recover option disabled", "it gave no reason; -Dtornado.debug=true may")
                 .replaceAll("\\s+", " ")
                 .strip();
         return new WhirlException("TornadoVM could not " + attempt + ": " + cause, failure);
@@ -76,10 +80,25 @@ public final class TornadoProvider implements DeviceProvider {
         } catch (RuntimeException | LinkageError | InternalError failure) {
             throw failed("start its drivers", Objects.requireNonNullElse(failure.getCause(), failure));
         }
+        if (fallsBackToJava()) {
+            throw new WhirlException("TornadoVM is set to run a kernel that fails as sequential Java, with no error:"
+                    + " start Java with the options in tornado-conf/tornado.args, and do not override " + BAILOUT);
+        }
         if (devices.isEmpty()) {
             throw new WhirlException("TornadoVM finds no device");
         }
         return devices;
+    }
+
+    /** The property alone does not tell, since a program may have started TornadoVM before Whirl set it. */
+    private static boolean fallsBackToJava() {
+        try {
+            return Class.forName("uk.ac.manchester.tornado.runtime.common.TornadoOptions")
+                    .getField("RECOVER_BAILOUT")
+                    .getBoolean(null);
+        } catch (ReflectiveOperationException otherVersion) {
+            return Boolean.getBoolean(BAILOUT);
+        }
     }
 
     private static DeviceInfo describe(int index, TornadoDevice device) {

@@ -218,7 +218,7 @@ public final class BondsMixed {
     static void publish(float[] work, int own, int count, int atom, int room, int stride, int features) {
         int notes = notes(atom, room, stride, features), shares = shares(atom, room, stride, features);
         float fx = 0, fy = 0, fz = 0;
-        for (int index = 1; index <= count; index++) {
+        for (int index = 1; index < count + 1; index++) {
             int bond = own + PITCH * index, note = notes + NOTE * index;
             float x = work[bond],
                     y = work[bond + LINE],
@@ -239,7 +239,7 @@ public final class BondsMixed {
         work[notes + 2] = fz;
         work[notes + COUNT] = (float) count;
         if ((features & MEASURED) != 0) {
-            for (int index = 0; index <= count; index++) {
+            for (int index = 0; index < count + 1; index++) {
                 for (int column = 0; column < SHARE; column++) {
                     work[shares + SHARE * index + column] = work[own + PITCH * index + (ENERGY + column) * LINE];
                 }
@@ -265,7 +265,7 @@ public final class BondsMixed {
                     count = (int) work[theirs + COUNT],
                     match = 0;
             float high = (float) (reverse >> 16), low = (float) (reverse & 0xFFFF);
-            for (int index = 1; index <= count; index++) {
+            for (int index = 1; index < count + 1; index++) {
                 int note = theirs + NOTE * index;
                 if (work[note + NOTED_LOW] == low) {
                     match += index * (work[note + NOTED_HIGH] == high ? 1 : 0);

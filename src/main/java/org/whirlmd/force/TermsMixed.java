@@ -184,7 +184,7 @@ public final class TermsMixed {
         for (int row = firstRow; row < endRow; row++) {
             int start = Rows.start(row, grid), end = start + Rows.PITCH * lengths[row];
             long ahead = words[start];
-            for (int next = start + Rows.PITCH; next <= end; next += Rows.PITCH) {
+            for (int next = start + Rows.PITCH; next < end + Rows.PITCH; next += Rows.PITCH) {
                 long word = ahead;
                 ahead = words[next];
                 for (int index = 0; index < perWord; index++) {

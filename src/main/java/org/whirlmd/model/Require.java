@@ -69,13 +69,18 @@ public final class Require {
         if (!(atoms <= maxAtoms)) {
             throw new WhirlException(Math.round(atoms) + " atoms are too many: the limit is " + maxAtoms);
         }
-        long needed = Math.round(atoms) * bytesPerAtom / processes;
-        long available = Runtime.getRuntime().maxMemory();
+        memory(atoms * bytesPerAtom, processes, Math.round(atoms) + " atoms");
+        return (int) atoms;
+    }
+
+    /** Refuses things that cannot fit the heaps of the processes that share them, before they are allocated. */
+    public static void memory(double bytes, int processes, String things) {
+        long needed = (long) (bytes / processes),
+                available = Runtime.getRuntime().maxMemory();
         if (needed > available) {
-            throw new WhirlException(Math.round(atoms) + " atoms need at least " + (needed >> 20) + " MiB of memory"
+            throw new WhirlException(things + " need at least " + (needed >> 20) + " MiB of memory"
                     + (processes > 1 ? " in each process" : "") + ", but Java may use only " + (available >> 20)
                     + " MiB (its option -Xmx)");
         }
-        return (int) atoms;
     }
 }

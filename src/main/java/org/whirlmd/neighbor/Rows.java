@@ -15,6 +15,7 @@ import static org.whirlmd.neighbor.Frame.YY;
 import static org.whirlmd.neighbor.Frame.YZ;
 import static org.whirlmd.neighbor.Frame.ZZ;
 
+import org.whirlmd.model.Require;
 import org.whirlmd.model.WhirlException;
 
 /**
@@ -50,6 +51,7 @@ public final class Rows {
             throw new WhirlException("The neighbour lists need " + (words >> 27)
                     + " GiB, and the limit is 16 GiB: use fewer atoms or a shorter cutoff");
         }
+        Require.memory((double) Long.BYTES * words, 1, "The neighbour lists");
         return (int) words;
     }
 

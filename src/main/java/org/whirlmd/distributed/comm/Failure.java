@@ -3,6 +3,8 @@ package org.whirlmd.distributed.comm;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
 import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Map;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.BooleanSupplier;
@@ -115,11 +117,17 @@ final class Failure implements Floor {
         return true;
     }
 
+    /** MPI need not move a send along unless it is tested, nor complete one that nobody receives. */
     private static void notify(MpiTransport transport, int first, int end) {
         Buffer nothing = new Buffer();
+        List<Integer> open = new ArrayList<>();
         for (int peer = first; peer < end; peer++) {
-            transport.send(nothing, 0, 0, peer, NOTICE);
+            open.add(transport.send(nothing, 0, 0, peer, NOTICE));
         }
+        happensWithin(DELIVERY, () -> {
+            open.removeIf(transport::test);
+            return open.isEmpty();
+        });
     }
 
     private static void print(Throwable failure, String origin) {

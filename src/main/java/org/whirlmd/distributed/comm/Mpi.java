@@ -54,6 +54,15 @@ final class Mpi {
         return intResult();
     }
 
+    void free(long communicator) {
+        if (abi.intHandles()) {
+            result.set(JAVA_INT, 0, (int) communicator);
+        } else {
+            result.set(JAVA_LONG, 0, communicator);
+        }
+        function("MPI_Comm_free").call(result(), 0, 0);
+    }
+
     void finish() {
         function("MPI_Finalize").call(0, 0, 0);
     }

@@ -47,6 +47,7 @@ final class MpiTransport implements Transport {
         long host = mpi.handleResult();
         localRank = mpi.rankIn(host);
         localSize = mpi.sizeOf(host);
+        mpi.free(host);
     }
 
     @Override

@@ -88,7 +88,8 @@ final class HoldsMixed {
                 + dot(r1z, r2z, r3z, r1z, r2z, r3z) * frame[INVERSE + Frame.ZZ] * frame[INVERSE + Frame.ZZ];
         // Few clusters span half the box. Their images are found edge by edge from the last,
         // since an edge has no part along the axes of those after it.
-        for (int axis = span < 0.25 ? -1 : 2; axis >= 0; axis--) {
+        for (int edge = span < 0.25 ? 3 : 0; edge < 3; edge++) {
+            int axis = 2 - edge;
             double scale = ((periodic >> axis) & 1) * frame[INVERSE + axis];
             double n1 = round(scale * pick(axis, r1x, r1y, r1z)), n2 = round(scale * pick(axis, r2x, r2y, r2z));
             double n3 = round(scale * pick(axis, r3x, r3y, r3z));
