@@ -47,6 +47,6 @@ interface AddendShape {
         return false;
     }
 
-    /** The device memory that it needs for this many slots, if a real number takes this many bytes. */
-    long bytes(int stride, int realBytes);
+    /** The device memory that it needs, if a real number takes this many bytes. */
+    long bytes(Shape shape, int realBytes);
 }

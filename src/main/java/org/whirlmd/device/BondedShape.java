@@ -40,8 +40,8 @@ record BondedShape(int forms, int columns, int width, int tableRoom, int valueRo
     }
 
     @Override
-    public long bytes(int stride, int realBytes) {
-        return (long) Integer.BYTES * (tableRoom + BondedMixed.linkWords(tableRoom, width, stride))
+    public long bytes(Shape shape, int realBytes) {
+        return (long) Integer.BYTES * (tableRoom + BondedMixed.linkWords(tableRoom, width, shape.stride()))
                 + (long) realBytes * valueRoom;
     }
 

@@ -1,6 +1,7 @@
 package org.whirlmd.device;
 
 import org.whirlmd.engine.Cargo;
+import org.whirlmd.engine.Setup;
 import org.whirlmd.model.Vec3;
 
 /**
@@ -10,15 +11,17 @@ import org.whirlmd.model.Vec3;
  * @param border room for its exports, and as much for its ghosts
  * @param origins room for what is looked up by an atom's index in the whole job
  * @param companions room for the table of {@link org.whirlmd.engine.Companions}
+ * @param planes room for the planes of a mesh's {@link Window}
  * @param processes how many share the job
  */
-record BrickShape(int atoms, int border, int origins, int companions, int processes, Vec3 extent) {
-    static BrickShape of(Cargo cargo, int origins, int processes) {
+record BrickShape(int atoms, int border, int origins, int companions, int planes, int processes, Vec3 extent) {
+    static BrickShape of(Setup setup, Cargo cargo, int origins, int processes) {
         return new BrickShape(
                 cargo.count(),
                 Math.max(cargo.exports(), cargo.count() - cargo.owned()),
                 origins,
                 cargo.companions().length,
+                Window.of(setup, cargo.chart()).planes(),
                 processes,
                 cargo.extent());
     }
@@ -28,8 +31,9 @@ record BrickShape(int atoms, int border, int origins, int companions, int proces
         return new BrickShape(
                 (int) Math.min(origins, atoms * 5L / 4),
                 (int) Shape.grains(border * 5L / 4),
-                (int) Shape.grains(origins),
-                companions == 0 ? 0 : Math.max(1 << 16, companions + companions / 16),
+                (int) Math.min(Integer.MAX_VALUE, Shape.grains(origins * 9L / 8)),
+                companions == 0 ? 0 : Math.max(1 << 16, companions + companions / 8),
+                planes + planes / 8,
                 processes,
                 extent);
     }
@@ -38,6 +42,7 @@ record BrickShape(int atoms, int border, int origins, int companions, int proces
         return border >= other.border
                 && origins >= other.origins
                 && companions >= other.companions
+                && planes >= other.planes
                 && processes == other.processes;
     }
 }

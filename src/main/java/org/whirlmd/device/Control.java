@@ -49,7 +49,13 @@ final class Control {
     /** Set when an atom of a brick lacks a partner, or is too far from its leader. */
     static final int INCOMPLETE = 39;
 
-    static final int ORDERS = 40;
+    /** The first plane of a brick's {@link Window}. */
+    static final int FIRST_PLANE = 40;
+
+    /** The piece of a brick's tables that crosses the bus. */
+    static final int TABLE_FROM = 41, TABLE_COUNT = 42;
+
+    static final int ORDERS = 44;
 
     // Offsets in an order.
     /** 1 to compute forces; 1 to run the code from FROM to TO; 1 to move the sites to their other half afterwards. */

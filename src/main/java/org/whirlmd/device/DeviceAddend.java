@@ -1,6 +1,7 @@
 package org.whirlmd.device;
 
 import java.util.List;
+import java.util.Optional;
 import org.whirlmd.device.Graphs.Graph;
 import org.whirlmd.engine.Setup;
 import org.whirlmd.force.Addend;
@@ -33,4 +34,9 @@ interface DeviceAddend {
 
     /** Adds any tasks that must follow a sort. They act if {@link Control#PLACE} is set. */
     default void addAfterSort(Graph graph) {}
+
+    /** In a brick, what it needs the other processes for before each of its forces. */
+    default Optional<Meeting> meeting() {
+        return Optional.empty();
+    }
 }

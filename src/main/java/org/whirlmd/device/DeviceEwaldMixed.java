@@ -5,6 +5,7 @@ import static org.whirlmd.device.LongRangeShape.Waves.PARTS;
 import static uk.ac.manchester.tornado.api.common.TaskPackage.createPackage;
 
 import java.util.List;
+import java.util.Optional;
 import org.whirlmd.device.Graphs.Graph;
 import org.whirlmd.engine.Setup;
 import org.whirlmd.force.Addend;
@@ -12,6 +13,7 @@ import org.whirlmd.force.kspace.EwaldMixed;
 import org.whirlmd.force.kspace.EwaldSum;
 import org.whirlmd.force.kspace.WavesMixed;
 import org.whirlmd.neighbor.Fixed;
+import org.whirlmd.neighbor.Frame;
 import uk.ac.manchester.tornado.api.annotations.Parallel;
 import uk.ac.manchester.tornado.api.types.arrays.IntArray;
 
@@ -21,6 +23,8 @@ final class DeviceEwaldMixed extends DeviceLongRangeMixed {
     private final int[] table;
     private final float[] phases, amplitudes;
     private final double[] sums;
+    private final int ghosts;
+    private final Optional<Meeting> meeting;
 
     DeviceEwaldMixed(LongRangeShape.Waves waves, Shape shape, BuffersMixed buffers) {
         super(shape, buffers);
@@ -29,6 +33,15 @@ final class DeviceEwaldMixed extends DeviceLongRangeMixed {
         phases = new float[Math.multiplyExact(waves.columns(), stride)];
         amplitudes = new float[2 * room];
         sums = new double[Math.multiplyExact(2 * PARTS, room)];
+        ghosts = shape.features() & Frame.GHOSTS;
+        meeting = shape.brick()
+                .map(_ -> new SharedSums(sums, 0, PARTS, room, () -> table[EwaldMixed.WAVES], buffers.control)
+                        .between(this::addSums, (_, _) -> {}));
+    }
+
+    @Override
+    public Optional<Meeting> meeting() {
+        return meeting;
     }
 
     @Override
@@ -48,8 +61,7 @@ final class DeviceEwaldMixed extends DeviceLongRangeMixed {
         System.arraycopy(values, 0, table, 0, values.length);
     }
 
-    @Override
-    public void add(Graph graph, int slot, int features) {
+    private void addSums(Graph graph, int slot) {
         BuffersMixed b = buffers;
         graph.add(
                 "phases" + slot,
@@ -60,6 +72,7 @@ final class DeviceEwaldMixed extends DeviceLongRangeMixed {
                         DeviceEwaldMixed::phaseAtoms,
                         b.sites,
                         b.atoms.anchors,
+                        b.atoms.tags(),
                         b.frame,
                         b.grid,
                         constants,
@@ -68,6 +81,7 @@ final class DeviceEwaldMixed extends DeviceLongRangeMixed {
                         b.control,
                         slot,
                         stride,
+                        ghosts,
                         blocks));
         graph.add(
                 "structure" + slot,
@@ -75,6 +89,14 @@ final class DeviceEwaldMixed extends DeviceLongRangeMixed {
                 BLOCK,
                 (name, blocks) -> createPackage(
                         name, DeviceEwaldMixed::sumWaves, table, phases, sums, b.control, slot, stride, blocks));
+    }
+
+    @Override
+    public void add(Graph graph, int slot, int features) {
+        BuffersMixed b = buffers;
+        if (meeting.isEmpty()) {
+            addSums(graph, slot);
+        }
         graph.add(
                 "amplitudes" + slot,
                 room,
@@ -105,6 +127,7 @@ final class DeviceEwaldMixed extends DeviceLongRangeMixed {
     static void phaseAtoms(
             @Fixed int[] sites,
             int[] anchors,
+            int[] tags,
             double[] frame,
             int[] grid,
             double[] constants,
@@ -113,6 +136,7 @@ final class DeviceEwaldMixed extends DeviceLongRangeMixed {
             IntArray control,
             int slot,
             int stride,
+            int features,
             int blocks) {
         for (@Parallel int thread = 0; thread < blocks * BLOCK; thread++) {
             int axis = thread / stride, atom = thread - axis * stride;
@@ -121,7 +145,7 @@ final class DeviceEwaldMixed extends DeviceLongRangeMixed {
                 EwaldMixed.phase(
                         axis,
                         atom,
-                        WavesMixed.charge(atom, sites, grid),
+                        ownCharge(atom, sites, tags, grid, stride, features),
                         WavesMixed.wrapped(axis, fraction, constants),
                         table,
                         phases,

@@ -42,7 +42,7 @@ final class DeviceForcesMixed {
         return (long) Float.BYTES * workSize(shape)
                 + (long) Float.BYTES * shape.tableRoom()
                 + shape.field().addends().stream()
-                        .mapToLong(addend -> addend.bytes(shape.stride(), Float.BYTES))
+                        .mapToLong(addend -> addend.bytes(shape, Float.BYTES))
                         .sum();
     }
 
@@ -107,13 +107,8 @@ final class DeviceForcesMixed {
         return fused || slot.passes() == 0;
     }
 
-    /** The mesh, if there is one whose charges come from several processes. */
-    Optional<DeviceMeshMixed> sharedMesh() {
-        return addends.stream()
-                .filter(DeviceMeshMixed.class::isInstance)
-                .map(DeviceMeshMixed.class::cast)
-                .filter(mesh -> mesh.sum.isPresent())
-                .findFirst();
+    Optional<Meeting> meeting() {
+        return Meeting.of(addends);
     }
 
     void addAfterSort(Graph graph) {

@@ -3,6 +3,7 @@ package org.whirlmd.device;
 import static uk.ac.manchester.tornado.api.common.TaskPackage.createPackage;
 
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Stream;
 import org.whirlmd.device.Graphs.Graph;
 import org.whirlmd.engine.Setup;
@@ -35,7 +36,7 @@ final class DeviceFourSitesMixed implements DeviceAddend {
         addends = own.addends().stream()
                 .map(addend -> DeviceAddendsMixed.open(addend, shape, buffers))
                 .toList();
-        partners = new int[2 * shape.stride()];
+        partners = new int[2 * shape.origins()];
         table = new float[own.tableRoom()];
         held = new float[3 * shape.stride()];
         homes = new @Fixed int[3 * shape.stride()];
@@ -72,28 +73,7 @@ final class DeviceFourSitesMixed implements DeviceAddend {
     @Override
     public void add(Graph graph, int slot, int features) {
         BuffersMixed b = buffers;
-        graph.add(
-                "placeSites" + slot,
-                shape.stride(),
-                shape.block(),
-                (name, blocks) -> createPackage(
-                        name,
-                        DeviceFourSitesMixed::placeSites,
-                        b.sites,
-                        b.atoms.anchors,
-                        b.atoms.tags(),
-                        b.frame,
-                        b.grid,
-                        partners,
-                        parameters,
-                        homes,
-                        held,
-                        b.forces,
-                        b.control,
-                        slot,
-                        shape.stride(),
-                        features,
-                        blocks));
+        addPlacing(graph, slot, features);
         graph.add(
                 "pairSites" + slot,
                 shape.rows(),
@@ -117,6 +97,51 @@ final class DeviceFourSitesMixed implements DeviceAddend {
                         Kernels.withPairs(features, pairFeatures),
                         blocks));
         addends.forEach(addend -> addend.add(graph, slot, features));
+        addSpreading(graph, slot, features);
+    }
+
+    @Override
+    public void addAfterSort(Graph graph) {
+        addends.forEach(addend -> addend.addAfterSort(graph));
+    }
+
+    /** The sites move to M for the offering too. What moving them back does to the forces is overwritten by the next. */
+    @Override
+    public Optional<Meeting> meeting() {
+        return Meeting.of(addends)
+                .map(inner -> inner.between(
+                        (graph, slot) -> addPlacing(graph, slot, shape.features()),
+                        (graph, slot) -> addSpreading(graph, slot, shape.features())));
+    }
+
+    private void addPlacing(Graph graph, int slot, int features) {
+        BuffersMixed b = buffers;
+        graph.add(
+                "placeSites" + slot,
+                shape.stride(),
+                shape.block(),
+                (name, blocks) -> createPackage(
+                        name,
+                        DeviceFourSitesMixed::placeSites,
+                        b.sites,
+                        b.atoms.anchors,
+                        b.atoms.tags(),
+                        b.frame,
+                        b.grid,
+                        partners,
+                        parameters,
+                        homes,
+                        held,
+                        b.forces,
+                        b.control,
+                        slot,
+                        shape.stride(),
+                        features,
+                        blocks));
+    }
+
+    private void addSpreading(Graph graph, int slot, int features) {
+        BuffersMixed b = buffers;
         graph.add(
                 "spreadSites" + slot,
                 shape.stride(),
@@ -138,11 +163,6 @@ final class DeviceFourSitesMixed implements DeviceAddend {
                         shape.rowBits(),
                         features,
                         blocks));
-    }
-
-    @Override
-    public void addAfterSort(Graph graph) {
-        addends.forEach(addend -> addend.addAfterSort(graph));
     }
 
     static void placeSites(

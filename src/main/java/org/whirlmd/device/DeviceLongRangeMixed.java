@@ -23,7 +23,10 @@ abstract class DeviceLongRangeMixed implements DeviceAddend {
 
     static DeviceAddend open(LongRangeShape addend, Shape shape, BuffersMixed buffers) {
         return switch (addend) {
-            case LongRangeShape.Grid grid -> new DeviceMeshMixed(grid, shape, buffers);
+            case LongRangeShape.Grid grid ->
+                shape.brick().isEmpty()
+                        ? new DeviceMeshMixed(grid, shape, buffers)
+                        : new DeviceSharedMeshMixed(grid, shape, buffers);
             case LongRangeShape.Waves waves -> new DeviceEwaldMixed(waves, shape, buffers);
             case LongRangeShape.Slab _ -> new DeviceSlabMixed(shape, buffers);
         };
@@ -48,5 +51,10 @@ abstract class DeviceLongRangeMixed implements DeviceAddend {
             int stride) {
         return WavesMixed.fraction(
                 axis, atom, sites, Orders.word(control, slot, Control.SITES), anchors, frame, grid, stride, 0);
+    }
+
+    /** In units of the largest; 0 for a ghost. */
+    static float ownCharge(int atom, @Fixed int[] sites, int[] tags, int[] grid, int stride, int features) {
+        return WavesMixed.charge(atom, sites, grid) * ExchangeTasksMixed.isOwned(atom, tags, stride, features);
     }
 }

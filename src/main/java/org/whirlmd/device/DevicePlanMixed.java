@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.whirlmd.device.Graphs.Graph;
+import org.whirlmd.dynamics.program.Op;
 import org.whirlmd.dynamics.program.Stage;
 import org.whirlmd.engine.Parcel;
 import uk.ac.manchester.tornado.api.KernelContext;
@@ -40,10 +41,13 @@ final class DevicePlanMixed implements AutoCloseable {
 
     final HandoverMixed handover;
 
-    /** Before a brick's forces, the one spreads its charges, and the other takes those of all. Only with a shared mesh. */
-    final Course spreading, merging;
+    /** Before and after a brick's meeting, if it has one. */
+    final Course offering, accepting;
 
-    final Optional<MeshSumMixed> meshSum;
+    final Optional<Meeting> meeting;
+
+    /** Only for a brick whose program has tables. */
+    final Optional<TableTransfer> tables;
 
     /** Packs what leaves a brick before a list build. Only for a brick. */
     final Course sifting;
@@ -69,10 +73,9 @@ final class DevicePlanMixed implements AutoCloseable {
         repack = graphs.add("repack", false);
         evaluation = new Course(graphs.add("evaluation", true), HandoverMixed.SLOTS);
         handover = new HandoverMixed(shape, buffers);
-        spreading = new Course(graphs.add("spreading", true), List.of(Slot.GLOBAL, Slot.of(Stage.MEASURED_FORCES)));
-        merging = new Course(graphs.add("merging", true), List.of());
-        meshSum = forces.sharedMesh().flatMap(mesh -> mesh.sum);
-
+        offering = new Course(graphs.add("offering", true), List.of(Slot.GLOBAL, Slot.of(Stage.MEASURED_FORCES)));
+        accepting = new Course(graphs.add("accepting", true), List.of());
+        meeting = forces.meeting();
         sifting = new Course(graphs.add("sifting", true), List.of(Slot.GLOBAL));
         migration = shape.brick().map(brick -> new MigrationMixed(brick, shape, buffers));
         Object[] inputs = join(
@@ -102,7 +105,10 @@ final class DevicePlanMixed implements AutoCloseable {
             define(exchange, shared, this::addExchange);
             exchange.graph().tasks().transferToHost(EVERY_EXECUTION, buffers.outbox);
         }
-        forces.sharedMesh().ifPresent(mesh -> defineMeshSum(mesh, shared));
+        meeting.ifPresent(own -> defineMeeting(own, shared));
+        tables = shape.brick()
+                .filter(_ -> (shape.program().rare() & Op.TABLES) != 0)
+                .map(_ -> new TableTransfer(graphs, buffers.store, buffers.control, shared));
         migration.ifPresent(own -> define(sifting, shared, () -> {
             addSlots(sifting);
             own.addPacking(sifting.graph());
@@ -147,16 +153,12 @@ final class DevicePlanMixed implements AutoCloseable {
         course.graph().tasks().transferToHost(EVERY_EXECUTION, bothWays);
     }
 
-    private void defineMeshSum(DeviceMeshMixed mesh, Object[] shared) {
-        MeshSumMixed sum = mesh.sum.orElseThrow();
-        define(spreading, shared, () -> {
-            addGlobal(spreading.graph(), 0);
-            mesh.addSpreading(spreading.graph(), 1);
-            sum.addSending(spreading.graph());
+    private void defineMeeting(Meeting own, Object[] shared) {
+        define(offering, shared, () -> {
+            addGlobal(offering.graph(), 0);
+            own.addOffering(offering.graph(), 1);
         });
-        spreading.graph().tasks().transferToHost(EVERY_EXECUTION, sum.own);
-        merging.graph().tasks().transferToDevice(EVERY_EXECUTION, sum.all);
-        define(merging, shared, () -> sum.addTaking(merging.graph()));
+        define(accepting, shared, () -> own.addAccepting(accepting.graph()));
     }
 
     private void addSlots(Course course) {

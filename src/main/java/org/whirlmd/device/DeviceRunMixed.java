@@ -7,6 +7,7 @@ import java.util.Objects;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.whirlmd.device.DevicePlanMixed.Course;
+import org.whirlmd.dynamics.program.Stage;
 import org.whirlmd.engine.Agenda;
 import org.whirlmd.engine.Cargo;
 import org.whirlmd.engine.DeviceSide;
@@ -19,7 +20,6 @@ import org.whirlmd.execution.Phase;
 import org.whirlmd.force.Addend;
 import org.whirlmd.force.Kernels;
 import org.whirlmd.model.Vec3;
-import org.whirlmd.model.WhirlException;
 import org.whirlmd.neighbor.Deformation;
 import org.whirlmd.neighbor.Frame;
 import org.whirlmd.neighbor.PackedList;
@@ -48,7 +48,7 @@ final class DeviceRunMixed {
     private final Ledger ledger;
     private final ListMode mode;
     private final PackedList hostList = new PackedList();
-    private final Agenda spreading = new Agenda(1);
+    private final Agenda ahead = new Agenda(1);
     private int atoms;
 
     /** In a brick, how many of those are no ghosts. */
@@ -151,15 +151,22 @@ final class DeviceRunMixed {
         return !steering.is(Control.OVERFLOW) && !steering.is(Control.INCOMPLETE);
     }
 
-    /** If an agenda begins with forces that need a mesh, gives that the charges of all processes. A collective. */
-    void sumMesh(Agenda agenda, Peers peers) {
-        if (plan.meshSum.isPresent() && agenda.size() > 0 && agenda.stage(0).computesForces()) {
-            ledger.add(Phase.DEVICE_STEPS, run(plan.spreading, spreading.copy(agenda, 1), 1, false, false, false));
+    /** If an agenda begins with forces that sum over the atoms of all processes, gives them those sums. A collective. */
+    void meet(Agenda agenda, Peers peers) {
+        if (plan.meeting.isPresent() && agenda.size() > 0 && agenda.stage(0).computesForces()) {
+            ledger.add(Phase.DEVICE_STEPS, run(plan.offering, ahead.copy(agenda, 1), 1, false, false, false));
             long start = System.nanoTime();
-            plan.meshSum.get().join(peers);
+            plan.meeting.get().hold(peers, agenda.stage(0).kind() == Stage.Kind.MEASURED_FORCES);
             ledger.charge(Phase.MESSAGES, start);
-            ledger.add(Phase.TRANSFER, run(plan.merging, spreading, 0, false, false, false));
+            ledger.add(Phase.TRANSFER, run(plan.accepting, ahead, 0, false, false, false));
         }
+    }
+
+    /** Copies a range of a brick's tables to the device, or from it. */
+    void moveTables(int from, int count, boolean up) {
+        long start = System.nanoTime();
+        plan.tables.orElseThrow().move(setup.program().store, from, count, up);
+        ledger.charge(Phase.TRANSFER, start);
     }
 
     void release(Cargo cargo) {
@@ -354,7 +361,7 @@ final class DeviceRunMixed {
                 launch = Math.min(nanos, course.graph().idleNanos());
         ledger.add(Phase.DEVICE_LAUNCH, launch);
         if (steering.is(Control.IDLE)) {
-            throw new WhirlException("The device did not run its kernels; try a smaller block size");
+            throw course.graph().idle();
         }
         if (lastGlobal >= 0) {
             mirror.receive();

@@ -6,10 +6,12 @@ import static org.whirlmd.device.LongRangeShape.Slab.TEAM;
 import static uk.ac.manchester.tornado.api.common.TaskPackage.createPackage;
 
 import java.util.List;
+import java.util.Optional;
 import org.whirlmd.device.Graphs.Graph;
 import org.whirlmd.force.kspace.SlabMixed;
 import org.whirlmd.force.kspace.WavesMixed;
 import org.whirlmd.neighbor.Fixed;
+import org.whirlmd.neighbor.Frame;
 import uk.ac.manchester.tornado.api.annotations.Parallel;
 import uk.ac.manchester.tornado.api.types.arrays.IntArray;
 
@@ -18,8 +20,20 @@ final class DeviceSlabMixed extends DeviceLongRangeMixed {
     /** Those of each thread, and then those of each team. */
     private final double[] moments = new double[2 * (PARTS + TEAM)];
 
+    private final int ghosts;
+    private final Optional<Meeting> meeting;
+
     DeviceSlabMixed(Shape shape, BuffersMixed buffers) {
         super(shape, buffers);
+        ghosts = shape.features() & Frame.GHOSTS;
+        meeting = shape.brick()
+                .map(_ -> new SharedSums(moments, PARTS, TEAM, 1, () -> 1, buffers.control)
+                        .between(this::addMoments, (_, _) -> {}));
+    }
+
+    @Override
+    public Optional<Meeting> meeting() {
+        return meeting;
     }
 
     @Override
@@ -32,8 +46,7 @@ final class DeviceSlabMixed extends DeviceLongRangeMixed {
         return List.of(moments);
     }
 
-    @Override
-    public void add(Graph graph, int slot, int features) {
+    private void addMoments(Graph graph, int slot) {
         BuffersMixed b = buffers;
         graph.add(
                 "moments" + slot,
@@ -44,18 +57,28 @@ final class DeviceSlabMixed extends DeviceLongRangeMixed {
                         DeviceSlabMixed::countMoments,
                         b.sites,
                         b.atoms.anchors,
+                        b.atoms.tags(),
                         b.frame,
                         b.grid,
                         moments,
                         b.control,
                         slot,
                         stride,
+                        ghosts,
                         blocks));
         graph.add(
                 "dipole" + slot,
                 2 * TEAM,
                 BLOCK,
                 (name, blocks) -> createPackage(name, DeviceSlabMixed::joinMoments, moments, blocks));
+    }
+
+    @Override
+    public void add(Graph graph, int slot, int features) {
+        BuffersMixed b = buffers;
+        if (meeting.isEmpty()) {
+            addMoments(graph, slot);
+        }
         graph.add(
                 "slab" + slot,
                 stride,
@@ -81,12 +104,14 @@ final class DeviceSlabMixed extends DeviceLongRangeMixed {
     static void countMoments(
             @Fixed int[] sites,
             int[] anchors,
+            int[] tags,
             double[] frame,
             int[] grid,
             double[] moments,
             IntArray control,
             int slot,
             int stride,
+            int features,
             int blocks) {
         for (@Parallel int part = 0; part < blocks * BLOCK; part++) {
             int rounds = (Orders.forced(control, slot) - part + PARTS - 1) / PARTS;
@@ -94,7 +119,7 @@ final class DeviceSlabMixed extends DeviceLongRangeMixed {
             for (int round = 0; round < rounds; round++) {
                 int atom = part + round * PARTS;
                 double height = fraction(2, atom, sites, anchors, frame, grid, control, slot, stride);
-                SlabMixed.count(part, WavesMixed.charge(atom, sites, grid), height, moments);
+                SlabMixed.count(part, ownCharge(atom, sites, tags, grid, stride, features), height, moments);
             }
         }
     }

@@ -12,9 +12,6 @@ import org.whirlmd.engine.Parcel;
 import org.whirlmd.engine.Setup;
 import org.whirlmd.execution.ListMode;
 import org.whirlmd.force.Kernels;
-import org.whirlmd.force.SpecialPairs;
-import org.whirlmd.force.bonded.BondedTerms;
-import org.whirlmd.force.kspace.ParticleMesh;
 import org.whirlmd.model.Shares;
 import org.whirlmd.model.WhirlException;
 import org.whirlmd.neighbor.Peers;
@@ -65,19 +62,11 @@ final class DeviceStepperMixed implements DeviceSide {
         if (cargo.isWhole()) {
             admitWhole(setup, cargo, others);
         }
+        run().plan.meeting.ifPresent(meeting -> meeting.admitted(cargo, others));
     }
 
     private void admitWhole(Setup setup, Cargo cargo, Peers others) {
-        if (setup.program().store.length > 0
-                || !setup.job().field().addends().stream()
-                        .allMatch(addend -> addend instanceof BondedTerms
-                                || addend instanceof SpecialPairs
-                                || addend instanceof ParticleMesh)) {
-            throw new WhirlException(
-                    "On several processes, Ewald sums, slab corrections, TIP4P water and rigid bodies cannot run on"
-                            + " devices yet: choose the host back end");
-        }
-        BrickShape brick = BrickShape.of(cargo, setup.origins(), others.count());
+        BrickShape brick = BrickShape.of(setup, cargo, setup.origins(), others.count());
         boolean gpu = TornadoProvider.isGpu(device);
         // A list that outgrows its buffer is this process's own affair, since it has taken no step with it.
         do {
@@ -102,6 +91,16 @@ final class DeviceStepperMixed implements DeviceSide {
     @Override
     public boolean isSettled() {
         return run().isSettled();
+    }
+
+    @Override
+    public void readTables(int from, int count) {
+        run().moveTables(from, count, false);
+    }
+
+    @Override
+    public void writeTables(int from, int count) {
+        run().moveTables(from, count, true);
     }
 
     private int neededWords() {
@@ -165,7 +164,7 @@ final class DeviceStepperMixed implements DeviceSide {
     @Override
     public void exchange(Parcel in, Agenda agenda, Parcel out) {
         if (peers != null) {
-            run().sumMesh(agenda, peers);
+            run().meet(agenda, peers);
         }
         run().exchange(in, agenda, out);
     }

@@ -31,11 +31,11 @@ record FourSitesShape(int pairFeatures, int tableRoom, List<AddendShape> addends
 
     /** Threads share an atom only in systems that are too small for their memory to matter. */
     @Override
-    public long bytes(int stride, int realBytes) {
-        return stride * (2L * Integer.BYTES + (6L + Columns.PAIR_COLUMNS) * realBytes)
+    public long bytes(Shape shape, int realBytes) {
+        return shape.stride() * (2L * Integer.BYTES + (6L + Columns.PAIR_COLUMNS) * realBytes)
                 + (long) realBytes * tableRoom
                 + addends.stream()
-                        .mapToLong(addend -> addend.bytes(stride, realBytes))
+                        .mapToLong(addend -> addend.bytes(shape, realBytes))
                         .sum();
     }
 }

@@ -196,8 +196,7 @@ final class FourierTasksMixed {
         float value = 0;
         if (pass == CHARGES) {
             if (part == 0) {
-                value = (NARROW ? (float) narrow.get(index) : (float) wide.get(index) * (1f / StencilTasksMixed.FINER))
-                        * scales[StencilTasksMixed.FROM_FIXED];
+                value = charge(index, narrow, wide, scales);
             }
         } else if (pass == FROM_SPECTRUM) {
             value = response(part, index, spectrum, table, frame, constants, nx, ny, nz, fields);
@@ -229,8 +228,14 @@ final class FourierTasksMixed {
         return weight * (part == 0 ? even * re + odd * im : odd * re - even * im);
     }
 
+    /** The charge that has been spread onto a point. */
+    static float charge(int index, IntArray narrow, LongArray wide, float[] scales) {
+        return (NARROW ? (float) narrow.get(index) : (float) wide.get(index) * (1f / StencilTasksMixed.FINER))
+                * scales[StencilTasksMixed.FROM_FIXED];
+    }
+
     /** Clears a point's charge for the next step. One near the end of the range shows that others may have wrapped. */
-    private static void release(
+    static void release(
             int index,
             float charge,
             IntArray narrow,

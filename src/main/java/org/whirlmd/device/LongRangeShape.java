@@ -32,9 +32,17 @@ sealed interface LongRangeShape extends AddendShape {
             return 8;
         }
 
+        /** The planes across z that a brick has room for. */
+        int planes(BrickShape brick) {
+            return Math.min(size.z(), brick.planes());
+        }
+
         @Override
-        public long bytes(int stride, int realBytes) {
-            return realBytes * (3L * points() + 2L * numbers());
+        public long bytes(Shape shape, int realBytes) {
+            return realBytes
+                    * shape.brick()
+                            .map(brick -> (2L * fields + 3) * planes(brick) * size.x() * size.y())
+                            .orElse(3L * points() + 2L * numbers());
         }
     }
 
@@ -56,8 +64,8 @@ sealed interface LongRangeShape extends AddendShape {
         }
 
         @Override
-        public long bytes(int stride, int realBytes) {
-            return (long) realBytes * columns * stride + (16L * PARTS + 2L * realBytes + 12) * room;
+        public long bytes(Shape shape, int realBytes) {
+            return (long) realBytes * columns * shape.stride() + (16L * PARTS + 2L * realBytes + 12) * room;
         }
     }
 
@@ -72,7 +80,7 @@ sealed interface LongRangeShape extends AddendShape {
         }
 
         @Override
-        public long bytes(int stride, int realBytes) {
+        public long bytes(Shape shape, int realBytes) {
             return 16L * (PARTS + TEAM);
         }
     }

@@ -30,7 +30,7 @@ record SpecialShape(int entryRoom, int tableRoom, int parts) implements AddendSh
     }
 
     @Override
-    public long bytes(int stride, int realBytes) {
-        return Integer.BYTES * (stride + 2L * entryRoom) + realBytes * ((long) entryRoom + tableRoom);
+    public long bytes(Shape shape, int realBytes) {
+        return Integer.BYTES * (shape.stride() + 2L * entryRoom) + realBytes * ((long) entryRoom + tableRoom);
     }
 }

@@ -77,6 +77,15 @@ final class StageTasksMixed {
             work[sum * threads + thread] = Arithmetic.neutral(maxima & (1 << sum));
         }
         int atoms = Orders.passed(control, slot);
+        if ((passes & Op.TABLES) != 0) {
+            // A brick may have fewer atoms than the job has rows.
+            int from = Orders.word(control, slot, FROM),
+                    runs =
+                            from < Orders.word(control, slot, TO)
+                                    ? Orders.unlessStopped(control, slot, Control.RUNS)
+                                    : 0;
+            atoms = Math.max(atoms, runs * PassesMixed.rows(from, code));
+        }
         for (int atom = thread; atom < atoms; atom += threads) {
             pass(
                     atom, motion, tags, anchors, sites, forces, frame, grid, code, store, work, thread, threads,

@@ -4,7 +4,7 @@ import static org.whirlmd.device.Control.BLOCK;
 
 import org.whirlmd.force.kspace.MeshMixed;
 import org.whirlmd.force.kspace.WavesMixed;
-import org.whirlmd.neighbor.Columns;
+import org.whirlmd.neighbor.Cells;
 import org.whirlmd.neighbor.Fixed;
 import org.whirlmd.neighbor.Frame;
 import uk.ac.manchester.tornado.api.KernelContext;
@@ -50,7 +50,7 @@ final class StencilTasksMixed {
             int ny,
             int nz,
             int order,
-            int features) {
+            int planes) {
         float[] weights = context.allocateFloatLocalArray(THREADS * order);
         int[] indices = context.allocateIntLocalArray(THREADS * order);
         int thread = context.localIdx, first = context.groupIdx * ATOMS;
@@ -60,19 +60,25 @@ final class StencilTasksMixed {
             double place = place(
                     axis, first + own, points, sites, anchors, frame, grid, constants, control, slot, stride, order);
             float factor = axis == 0 ? WavesMixed.charge(first + own, sites, grid) * scales[TO_FIXED] : 1;
-            factor *= ExchangeTasksMixed.isOwned(first + own, tags, stride, features);
+            factor *= ExchangeTasksMixed.isOwned(first + own, tags, stride, planes == 0 ? 0 : Frame.GHOSTS);
             for (int point = 0; point < order; point++) {
                 weights[thread * order + point] =
                         factor * MeshMixed.weight(0, point, MeshMixed.offset(place), table, order);
-                indices[thread * order + point] =
-                        pitch * wrap(MeshMixed.first(place, points) + point, points, nx, ny, nz, order);
+                indices[thread * order + point] = pitch
+                        * held(
+                                axis,
+                                wrap(MeshMixed.first(place, points) + point, points, nx, ny, nz, order),
+                                control,
+                                nz,
+                                planes);
             }
         }
         context.localBarrier();
         for (int round = 0; round < (count * order * order + THREADS - 1) / THREADS; round++) {
             int item = round * THREADS + thread, atom = item / (order * order), row = item / order;
             int x = atom * order + item % order, y = ATOMS * order + row;
-            if (atom < count) {
+            // The ghosts of a brick have no weight, and would crowd the last plane of its window.
+            if (atom < count * (planes == 0 ? 1 : weights[Math.min(x, ATOMS * order)] == 0 ? 0 : 1)) {
                 float inPlane = weights[x] * weights[y];
                 int at = indices[x] + indices[y];
                 for (int point = 0; point < order; point++) {
@@ -105,7 +111,8 @@ final class StencilTasksMixed {
             int ny,
             int nz,
             int order,
-            int fields) {
+            int fields,
+            int planes) {
         // The weights, the threads' sums, and for a single field the slopes. Local memory comes out of a GPU's cache.
         int sums = THREADS * order;
         float[] local = context.allocateFloatLocalArray(sums * (2 + 1 / fields));
@@ -118,8 +125,13 @@ final class StencilTasksMixed {
                     axis, first + own, points, sites, anchors, frame, grid, constants, control, slot, stride, order);
             for (int point = 0; point < order; point++) {
                 local[thread * order + point] = MeshMixed.weight(0, point, MeshMixed.offset(place), table, order);
-                indices[thread * order + point] =
-                        pitch * wrap(MeshMixed.first(place, points) + point, points, nx, ny, nz, order);
+                indices[thread * order + point] = pitch
+                        * held(
+                                axis,
+                                wrap(MeshMixed.first(place, points) + point, points, nx, ny, nz, order),
+                                control,
+                                nz,
+                                planes);
                 if (fields == 1) {
                     local[2 * sums + thread * order + point] =
                             points * MeshMixed.weight(MeshMixed.SLOPES, point, MeshMixed.offset(place), table, order);
@@ -167,7 +179,6 @@ final class StencilTasksMixed {
 
     static void bookWaves(
             @Fixed int[] sites,
-            int[] tags,
             int[] grid,
             float[] spectrum,
             float[] table,
@@ -181,19 +192,12 @@ final class StencilTasksMixed {
             int ny,
             int nz,
             int column,
-            int features,
             int blocks) {
         for (@Parallel int atom = 0; atom < blocks * BLOCK; atom++) {
             int atoms = Orders.forced(control, slot);
             if (atom < atoms) {
-                int rank = atom;
-                if ((features & Frame.GHOSTS) != 0) {
-                    // Every process has all the waves, so they are dealt out among the whole job's atoms.
-                    rank = tags[Columns.ORIGIN * stride + atom];
-                    atoms = grid[Frame.ORIGINS];
-                }
                 MeshMixed.book(
-                        rank,
+                        atom,
                         atoms,
                         WavesMixed.charge(atom, sites, grid),
                         column * stride + atom,
@@ -230,6 +234,15 @@ final class StencilTasksMixed {
             int order) {
         double fraction = DeviceLongRangeMixed.fraction(axis, atom, sites, anchors, frame, grid, control, slot, stride);
         return MeshMixed.place(WavesMixed.wrapped(axis, fraction, constants), points, order);
+    }
+
+    /** Where a brick holds a point along an axis. Only ghosts reach past the planes of its {@link Window}. */
+    private static int held(int axis, int index, IntArray control, int nz, int planes) {
+        int held = index;
+        if (planes > 0) {
+            held = axis == 2 ? Math.min(Cells.wrap(index - control.get(Control.FIRST_PLANE), nz), planes - 1) : index;
+        }
+        return held;
     }
 
     /** Only a mesh that is narrower than a stencil needs a division. */

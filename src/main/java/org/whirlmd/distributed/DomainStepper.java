@@ -65,7 +65,7 @@ final class DomainStepper implements Stepper {
         courier = new Courier(world, border);
         peers = new WorldPeers(world, courier, halves);
         consensus = new Consensus(world);
-        tables = new Tables(world);
+        tables = new Tables(world, side);
     }
 
     @Override

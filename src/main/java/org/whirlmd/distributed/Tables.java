@@ -4,6 +4,7 @@ import org.whirlmd.distributed.comm.Communicator;
 import org.whirlmd.distributed.comm.Reduction;
 import org.whirlmd.dynamics.program.Program;
 import org.whirlmd.dynamics.program.Stage;
+import org.whirlmd.engine.BrickSide;
 import org.whirlmd.neighbor.Frame;
 
 /**
@@ -12,17 +13,20 @@ import org.whirlmd.neighbor.Frame;
  */
 final class Tables {
     private final Communicator world;
+    private final BrickSide side;
     private long[] before = {}, changes = {};
     private int from, count;
 
-    Tables(Communicator world) {
+    Tables(Communicator world, BrickSide side) {
         this.world = world;
+        this.side = side;
     }
 
     void beforeStage(Program program, Stage stage) {
         Program.Written written = program.writtenByAtoms(stage);
         from = written.from();
         count = written.to() - from;
+        side.readTables(from, count);
         if (before.length < count) {
             before = new long[count];
             changes = new long[count];
@@ -40,6 +44,7 @@ final class Tables {
             }
         }
         if (count > 0) {
+            side.readTables(from, count);
             for (int index = 0; index < count; index++) {
                 changes[index] = Double.doubleToRawLongBits(program.store[from + index]) - before[index];
             }
@@ -47,6 +52,7 @@ final class Tables {
             for (int index = 0; index < count; index++) {
                 program.store[from + index] = Double.longBitsToDouble(before[index] + changes[index]);
             }
+            side.writeTables(from, count);
         }
     }
 }

@@ -58,6 +58,12 @@ public interface BrickSide extends Stepper {
         }
     }
 
+    /** Brings a range of the program's tables up to date, if it works on a copy. */
+    default void readTables(int from, int count) {}
+
+    /** The reverse, after the caller has changed that range. */
+    default void writeTables(int from, int count) {}
+
     /** Whether an owned atom has outrun the lists. If so, it must be given atoms anew before the next forces. */
     boolean stale();
 }

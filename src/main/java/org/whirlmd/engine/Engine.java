@@ -26,12 +26,16 @@ public final class Engine implements AutoCloseable {
     private Processes processes = Processes.ALONE;
 
     public Engine(Execution execution) {
-        this(execution, find(HostProvider.class).orElseThrow());
+        this(execution, hostProvider());
     }
 
     public Engine(Execution execution, HostProvider host) {
         this.execution = execution;
         this.host = host;
+    }
+
+    public static HostProvider hostProvider() {
+        return find(HostProvider.class).orElseThrow();
     }
 
     /** The devices, best first; empty without TornadoVM. */

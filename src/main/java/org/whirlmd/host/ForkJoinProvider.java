@@ -3,6 +3,8 @@ package org.whirlmd.host;
 import org.whirlmd.engine.HostProvider;
 import org.whirlmd.engine.HostSide;
 import org.whirlmd.execution.Precision;
+import org.whirlmd.force.kspace.MeshLoopsDouble;
+import org.whirlmd.force.kspace.MeshLoopsMixed;
 
 /** Opens the host back end. */
 public final class ForkJoinProvider implements HostProvider {
@@ -26,6 +28,16 @@ public final class ForkJoinProvider implements HostProvider {
     @Override
     public HostSide open(Precision precision, int threads) {
         return open(precision, threads, PathRule.BY_COST);
+    }
+
+    @Override
+    public MeshLoopsMixed meshLoopsMixed() {
+        return HostLongRangeMixed.meshLoops();
+    }
+
+    @Override
+    public MeshLoopsDouble meshLoopsDouble() {
+        return HostLongRangeDouble.meshLoops();
     }
 
     /** Opens the back end with a given rule for its pair loops, so that tests and benchmarks can reach each. */

@@ -1,17 +1,21 @@
 package org.whirlmd.host;
 
 import org.whirlmd.engine.Setup;
+import org.whirlmd.force.kspace.MeshMixed;
 import org.whirlmd.force.kspace.ParticleMesh;
 import org.whirlmd.force.kspace.SharedPoissonMixed;
+import org.whirlmd.force.kspace.StencilsMixed;
 import org.whirlmd.neighbor.Peers;
 
 /** A {@link ParticleMesh} on the hosts of several processes. */
 final class HostSharedMeshMixed extends HostLongRangeMixed {
+    private final StencilsMixed stencils;
     private final SharedPoissonMixed poisson;
 
     HostSharedMeshMixed(ParticleMesh mesh, Setup setup, HostStateMixed state, Team team, Peers peers) {
         super(mesh, setup, state, team);
-        poisson = new SharedPoissonMixed(mesh, stride, state.frame, constants, crew, meshLoops(), peers);
+        stencils = new StencilsMixed(mesh, MeshMixed.table(mesh), stride, crew, meshLoops());
+        poisson = new SharedPoissonMixed(mesh, stencils, state.frame, constants, crew, meshLoops(), peers);
     }
 
     @Override
@@ -21,9 +25,9 @@ final class HostSharedMeshMixed extends HostLongRangeMixed {
 
     @Override
     public void add(boolean measured, long step) {
-        spread(poisson.stencils);
+        spread(stencils);
         poisson.solve();
-        gather(poisson.stencils);
+        gather(stencils);
         if (measured) {
             poisson.measure();
             crew.share(state.atoms.slots(), (_, from, to) -> {
@@ -36,6 +40,6 @@ final class HostSharedMeshMixed extends HostLongRangeMixed {
 
     @Override
     public long bytes() {
-        return poisson.bytes();
+        return stencils.bytes() + poisson.bytes();
     }
 }

@@ -67,7 +67,9 @@ public final class PassesMixed {
             }
             if ((op & (opcodes & Op.FORMULA)) != 0) {
                 for (int slot = first; slot < end; slot++) {
-                    int length = member(slot, groups, tags, stride) * code[at + Op.LENGTH];
+                    // In a brick, a row's number may be that of a ghost's slot, or of none.
+                    int isRow = (opcodes & Op.TABLES) == 0 ? 0 : isRowPass(at, code);
+                    int length = (isRow | member(slot * (1 - isRow), groups, tags, stride)) * code[at + Op.LENGTH];
                     formula(
                             slot,
                             at + BODY,
@@ -307,7 +309,7 @@ public final class PassesMixed {
                 work[sum] = Arithmetic.combine(work[sum], a, op & Op.MAXIMIZE);
             }
             if (Arithmetic.violated(op, a) != 0) {
-                Frame.record(column, tags[Columns.ORIGIN * stride + slot], step, frame);
+                Frame.record(column, tags[Columns.ORIGIN * stride + Math.min(slot, stride - 1)], step, frame);
             }
             work[locals + pitch * (-1 - code[at + Op.TARGET])] = result;
             at += skips * (to - at);
@@ -328,6 +330,16 @@ public final class PassesMixed {
 
     private static double operand(int operand, double[] frame, double[] work, int locals, int pitch) {
         return operand < 0 ? work[locals + pitch * (-1 - operand)] : frame[operand];
+    }
+
+    /** 1 if the pass at an index of the code runs over the rows of a table, else 0. */
+    public static int isRowPass(int at, int[] code) {
+        return ((code[at] & Op.FORMULA) == 0 ? 0 : 1) & (code[at + BODY] == Op.ROW ? 1 : 0);
+    }
+
+    /** How many rows that is; 0 for a pass over atoms. */
+    public static int rows(int at, int[] code) {
+        return isRowPass(at, code) * code[at + BODY + Op.COLUMN];
     }
 
     static int member(int slot, int groups, int[] tags, int stride) {

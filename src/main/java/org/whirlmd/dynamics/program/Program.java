@@ -159,9 +159,8 @@ public final class Program {
 
     /** How many rows a stage runs over, or -1 if it runs over atoms. */
     public int rows(Stage stage) {
-        int first = stage.from() + Op.BODY;
-        return (stage.opcodes() & Op.TABLES) != 0 && (code[stage.from()] & Op.FORMULA) != 0 && code[first] == Op.ROW
-                ? code[first + Op.COLUMN]
+        return (stage.opcodes() & Op.TABLES) != 0 && PassesMixed.isRowPass(stage.from(), code) != 0
+                ? PassesMixed.rows(stage.from(), code)
                 : -1;
     }
 

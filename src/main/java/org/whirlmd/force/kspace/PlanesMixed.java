@@ -15,7 +15,7 @@ final class PlanesMixed {
     private record Trades(Peers.Trade charges, Peers.Trade fields) {}
 
     private final Peers peers;
-    private final StencilsMixed stencils;
+    private final SheetsMixed stencils;
     private final int[] slabs;
     private final int nz, area, fields, first, thickness;
 
@@ -33,7 +33,7 @@ final class PlanesMixed {
 
     private @Nullable Trades trades;
 
-    PlanesMixed(ParticleMesh mesh, StencilsMixed stencils, int[] slabs, Peers peers) {
+    PlanesMixed(ParticleMesh mesh, SheetsMixed stencils, int[] slabs, Peers peers) {
         this.peers = peers;
         this.stencils = stencils;
         this.slabs = slabs;

@@ -13,7 +13,6 @@ import org.whirlmd.neighbor.Peers;
  * transpose, a slab of the waves along z. Its waves are numbered with z fastest, then x.
  */
 public final class SharedPoissonMixed {
-    public final StencilsMixed stencils;
 
     private final ParticleMesh mesh;
     private final int nx, ny, nz, firstY, lines, waves, slabPoints;
@@ -33,7 +32,7 @@ public final class SharedPoissonMixed {
 
     public SharedPoissonMixed(
             ParticleMesh mesh,
-            int slots,
+            SheetsMixed sheets,
             double[] frame,
             double[] constants,
             Crew crew,
@@ -53,9 +52,9 @@ public final class SharedPoissonMixed {
         waves = lines * nz;
         slabPoints = nx * ny * TransposeMixed.length(alongZ, peers.rank());
         table = MeshMixed.table(mesh);
-        stencils = new StencilsMixed(mesh, table, slots, crew, loops);
+
         fourier = new FourierMixed(mesh.size(), table, crew, loops);
-        planes = new PlanesMixed(mesh, stencils, alongZ, peers);
+        planes = new PlanesMixed(mesh, sheets, alongZ, peers);
         toWaves = new TransposeMixed(peers, alongZ, 1, alongY, nx);
         toPoints = new TransposeMixed(peers, alongY, nx * mesh.pairs(), alongZ, 1);
         influence = new float[waves];
@@ -65,7 +64,7 @@ public final class SharedPoissonMixed {
     }
 
     public long bytes() {
-        return stencils.bytes() + (long) Float.BYTES * (3L * waves + 6L * first.length);
+        return (long) Float.BYTES * (3L * waves + 6L * first.length);
     }
 
     /** Hears that the atoms have been sorted anew. Some processes may have made a new solver then, so all start afresh. */
@@ -118,8 +117,13 @@ public final class SharedPoissonMixed {
     public void book(float charge, int account, float[] forces, int stride) {
         for (int index = 0; index < totals.length; index++) {
             double own = index == 0 ? WavesMixed.own(charge, frame, constants) : 0;
-            forces[account + index * stride] = (float) (own + totals[index] / mesh.atoms());
+            forces[account + index * stride] = (float) (own + share(index));
         }
+    }
+
+    /** An atom's equal part of the waves' energy (0), or of a component of their virial. */
+    public double share(int index) {
+        return totals[index] / mesh.atoms();
     }
 
     private void weigh(int part, int from, int to) {

@@ -8,7 +8,7 @@ import java.util.Arrays;
  * Moves values between atoms and a mesh on the host. Its own meshes have borders, so that no stencil wraps around. Each
  * thread spreads onto planes of its own, which are few because atoms are sorted along z.
  */
-public final class StencilsMixed {
+public final class StencilsMixed implements SheetsMixed {
     private final int nx, ny, nz, order, fields;
     /** The points along x and y with their borders. */
     private final int width, depth;
@@ -134,7 +134,7 @@ public final class StencilsMixed {
         }
     }
 
-    StencilsMixed(ParticleMesh mesh, float[] table, int slots, Crew crew, MeshLoopsMixed loops) {
+    public StencilsMixed(ParticleMesh mesh, float[] table, int slots, Crew crew, MeshLoopsMixed loops) {
         this.table = table;
         this.crew = crew;
         this.loops = loops;
@@ -164,7 +164,7 @@ public final class StencilsMixed {
         return charges[slot];
     }
 
-    long bytes() {
+    public long bytes() {
         return (long) Float.BYTES * (field.length + field.length / fields + 7L * charges.length);
     }
 
@@ -179,8 +179,8 @@ public final class StencilsMixed {
         });
     }
 
-    /** Writes what has been spread onto one plane, from an index on. */
-    void sum(int z, float[] mesh, int at) {
+    @Override
+    public void sum(int z, float[] mesh, int at) {
         Arrays.fill(mesh, at, at + nx * ny, 0);
         for (Hand hand : hands) {
             if (hand.touched[z]) {
@@ -189,8 +189,8 @@ public final class StencilsMixed {
         }
     }
 
-    /** Whether charge has been spread onto a plane that has yet to be summed. */
-    boolean touches(int z) {
+    @Override
+    public boolean touches(int z) {
         boolean any = false;
         for (Hand hand : hands) {
             any |= hand.touched[z];
@@ -208,13 +208,8 @@ public final class StencilsMixed {
         take(meshes, wholePlanes, start(1, nx * ny * nz), start(2, nx * ny * nz));
     }
 
-    /**
-     * Takes some planes of the fields.
-     *
-     * @param planes where each plane of the first field begins; negative for one that no atom here touches
-     * @param second how much later that of the second field does; likewise the third
-     */
-    void take(float[] meshes, int[] planes, int second, int third) {
+    @Override
+    public void take(float[] meshes, int[] planes, int second, int third) {
         crew.share(nz + order - 1, (_, from, to) -> {
             for (int row = from * depth; row < to * depth; row++) {
                 int plane = planes[row / depth % nz], source = plane + row % depth % ny * nx, at = fields * width * row;

@@ -119,7 +119,7 @@ public final class WavesMixed {
     }
 
     /** A charge's energy with its own cloud, and with the uniform background that cancels a net charge. */
-    static double own(double charge, double[] frame, double[] constants) {
+    public static double own(double charge, double[] frame, double[] constants) {
         return charge
                 * (-charge * constants[Splitting.SELF] - 0.5 * constants[Splitting.NET] * scale(frame, constants));
     }
