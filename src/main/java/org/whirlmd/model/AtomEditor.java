@@ -88,7 +88,7 @@ public final class AtomEditor {
         if (ranks.isAlone()) {
             atoms.removeBySwapping(doomed);
         } else {
-            atoms.rearrange(Rearrangement.afterSwapping(ranks, atoms.count(), doomed));
+            atoms.rearrange(new Rearrangement(ranks, Rearrangement.afterSwapping(ranks, atoms.count(), doomed)));
         }
         Topology topology = system.topology();
         int cut = topology.dropLost(atoms, true);
@@ -192,7 +192,7 @@ public final class AtomEditor {
         }
         int count = atoms.count();
         Require.roomForAtoms((double) atoms.total() * nx * ny * nz, ranks.size());
-        int total = count * nx * ny * nz;
+
         int highestId = atoms.highestId();
         Require.between((long) ((double) highestId * nx * ny * nz), 0, Integer.MAX_VALUE, "The highest atom id");
         int highestMolecule = atoms.highestMolecule();
@@ -213,24 +213,28 @@ public final class AtomEditor {
                 .parallel()
                 .forEach(atom -> atoms.unwrapped(atom, old).store(atoms.positions(), atom));
         Arrays.fill(atoms.images(), 0);
-        atoms.extend(total - count);
+        Repetition repetition = new Repetition(ranks, count, nx * ny * nz);
+        atoms.rearrange(repetition);
         // Copies are stored with z running fastest, but numbered with x running fastest.
-        IntStream.range(count, total).parallel().forEach(atom -> {
-            int copy = atom / count;
+        atoms.indices().forEach(atom -> {
+            int copy = repetition.copyOf(atom);
             int i = copy / nz / ny;
             int j = copy / nz % ny;
             int k = copy % nz;
-            atoms.copy(atom % count, atom);
+
             int rank = (k * ny + j) * nx + i;
             atoms.ids()[atom] += rank * highestId;
             if (highestMolecule > 0 && atoms.molecules()[atom] > 0) {
                 atoms.molecules()[atom] += rank * highestMolecule;
             }
-            Vec3.at(atoms.positions(), atom).plus(old.span(new Vec3(i, j, k))).store(atoms.positions(), atom);
+            // Positions seed random numbers, so even the sign of a zero stays in the first copy.
+            if (copy > 0) {
+                Vec3.at(atoms.positions(), atom)
+                        .plus(old.span(new Vec3(i, j, k)))
+                        .store(atoms.positions(), atom);
+            }
         });
-        if (!ranks.isAlone()) {
-            atoms.rearrange(Rearrangement.ofCopies(ranks, count, nx * ny * nz));
-        }
+
         system.settle();
     }
 }

@@ -24,7 +24,7 @@ public final class AtomValues implements AutoCloseable {
         values = Arrays.copyOf(values, Math.multiplyExact(width, capacity));
     }
 
-    void rearrange(Rearrangement order) {
+    void rearrange(Mover order) {
         values = order.move(values, width);
     }
 

@@ -137,13 +137,12 @@ public final class Atoms {
         if (places == null) {
             recount();
         } else {
-            rearrange(places);
+            rearrange(new Rearrangement(ranks, places));
         }
     }
 
-    /** A collective that moves each atom, with what is attached to it, to a new place, or drops it for -1. */
-    void rearrange(int[] places) {
-        Rearrangement order = new Rearrangement(ranks, places);
+    /** A collective. What is attached to the atoms goes along. */
+    void rearrange(Mover order) {
         fill(this, order::move, order::move);
         attached.forEach(values -> values.rearrange(order));
         recount();

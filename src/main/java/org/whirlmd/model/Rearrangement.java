@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @hidden
  */
-public final class Rearrangement {
+public final class Rearrangement implements Mover {
     /** Shares are left alone until one is this much above the mean. */
     private static final double UNEVEN = 1.25;
 
@@ -38,11 +38,12 @@ public final class Rearrangement {
         return slots.length;
     }
 
-    /** From so many numbers for each old item, as many for each new one. */
+    @Override
     public int[] move(int[] values, int width) {
         return Route.put(route.send(values, width), slots, width, new int[width * slots.length]);
     }
 
+    @Override
     public double[] move(double[] values, int width) {
         return Route.put(route.send(values, width), slots, width, new double[width * slots.length]);
     }
@@ -71,16 +72,6 @@ public final class Rearrangement {
                         .map(item -> (int)
                                 (item < first ? old[ranks.rank()] + item : before + added[ranks.rank()] + item - first))
                         .toArray();
-    }
-
-    /** The places of so many copies, one after another, of this process's items, if each copy of all items is to stay together. */
-    static int[] ofCopies(Ranks ranks, int count, int copies) {
-        long[] starts = ranks.starts(count);
-        int total = (int) starts[ranks.size()], first = (int) starts[ranks.rank()];
-        Require.between((long) total * copies, 0, Integer.MAX_VALUE, "The number of atoms or terms");
-        return IntStream.range(0, count * copies)
-                .map(item -> item / count * total + first + item % count)
-                .toArray();
     }
 
     /** The places that remain if some items, given by rising indices, are dropped and the last ones fill their gaps. */

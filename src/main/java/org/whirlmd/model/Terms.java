@@ -113,18 +113,22 @@ public final class Terms {
 
     /** Appends this many terms, whose types and atoms must then be filled in. Returns the index of the first. */
     public int extend(long added) {
-        int limit = (int) Math.min(
-                (Integer.MAX_VALUE - 8) / kind.atoms(),
-                Runtime.getRuntime().maxMemory() / (Integer.BYTES * (kind.atoms() + 1L)));
-        int total = Require.between(count + added, count, limit, "The number of " + kind.noun() + "s in memory");
+        int total = Require.between(count + added, count, limit(), "The number of " + kind.noun() + "s in memory");
         if (total > types.length) {
-            int capacity = Math.clamp(count + count / 2L, total, limit);
+            int capacity = Math.clamp(count + count / 2L, total, limit());
             types = Arrays.copyOf(types, capacity);
             atomIds = Arrays.copyOf(atomIds, capacity * kind.atoms());
         }
         int first = count;
         count = total;
         return first;
+    }
+
+    /** The most that one process can hold. */
+    int limit() {
+        return (int) Math.min(
+                (Integer.MAX_VALUE - 8) / kind.atoms(),
+                Runtime.getRuntime().maxMemory() / (Integer.BYTES * (kind.atoms() + 1L)));
     }
 
     /** Appends one term. */
@@ -187,9 +191,8 @@ public final class Terms {
         }
     }
 
-    /** A collective that moves each term to a new place among the processes. */
-    void rearrange(Ranks ranks, int[] places) {
-        Rearrangement order = new Rearrangement(ranks, places);
+    /** A collective. */
+    void rearrange(Mover order) {
         int[] off = order.move(
                 IntStream.range(0, count)
                         .map(term -> switchedOff.get(term) ? 1 : 0)
@@ -210,7 +213,7 @@ public final class Terms {
     public void dealFrom(Ranks ranks, int first) {
         int[] places = Rearrangement.afterAdding(ranks, first, count);
         if (places != null) {
-            rearrange(ranks, places);
+            rearrange(new Rearrangement(ranks, places));
         }
     }
 

@@ -44,11 +44,6 @@ public final class Topology {
         return List.copyOf(byKind.values());
     }
 
-    /** Whether there is no term of any kind, nor a removed bond that still counts. */
-    public boolean isEmpty() {
-        return lists().isEmpty();
-    }
-
     public SpecialBonds specialBonds() {
         return specialBonds;
     }

@@ -4,7 +4,6 @@ import java.util.Arrays;
 import java.util.BitSet;
 import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import org.whirlmd.model.Excerpt.Retinue;
 
 /** Changes the bonded terms and the molecule ids of a system between runs. Atoms are given by their indices. */
@@ -113,14 +112,14 @@ public final class TopologyEditor {
             long[] old = ranks.starts(before);
             int[] standings =
                     Order.standings(ranks, IntStream.range(0, places.length).toArray(), bond -> places[bond]);
-            bonds.rearrange(
+            bonds.rearrange(new Rearrangement(
                     ranks,
                     IntStream.range(0, bonds.count())
                             .map(bond -> (int)
                                     (bond < before
                                             ? old[ranks.rank()] + bond
                                             : old[ranks.size()] + standings[bond - before]))
-                            .toArray());
+                            .toArray()));
         }
         return ranks.sum(places.length);
     }
@@ -172,9 +171,10 @@ public final class TopologyEditor {
 
     /** How many bonds the image flags would stretch across the box, were it repeated so many times along its edges. */
     public long tornBonds(int[] copies) {
-        Vec3[] gaps = gaps(system.topology().of(TermKind.BOND));
-        return ranks.sum(
-                Stream.of(gaps).filter(gap -> copyAt(0, gap, copies) != 0).count());
+        double[] gaps = gaps(system.topology().of(TermKind.BOND));
+        return ranks.sum(IntStream.range(0, gaps.length / 3)
+                .filter(at -> copyAt(0, Vec3.at(gaps, at), copies) != 0)
+                .count());
     }
 
     /**
@@ -186,38 +186,40 @@ public final class TopologyEditor {
         system.topology().forgetRemovedBonds();
         int total = copies[0] * copies[1] * copies[2];
         for (Terms terms : system.topology().all()) {
-            int length = terms.count();
-            Vec3[] gaps = rejoins ? gaps(terms) : new Vec3[0];
-            ranks.check(() -> {
-                for (int copy = 1; length > 0 && copy < total; copy++) {
-                    terms.append(terms, length, copy * idStep);
-                }
+            int width = terms.kind().atoms();
+            Require.between(
+                    (long) system.count(terms.kind()) * total,
+                    0,
+                    (int) Math.min(Integer.MAX_VALUE, (long) terms.limit() * ranks.size()),
+                    "The number of " + terms.kind().noun() + "s in memory");
+            Repetition repetition = new Repetition(ranks, terms.count(), total);
+            double[] gaps = rejoins ? repetition.move(gaps(terms), 3 * width) : new double[0];
+            terms.rearrange(repetition);
+            Order.indices(width * terms.count()).forEach(at -> {
+                int copy = repetition.copyOf(at / width);
+                terms.atomIds()[at] += (rejoins ? copyAt(copy, Vec3.at(gaps, at), copies) : copy) * idStep;
             });
-            for (long at = 0; at < (long) total * gaps.length; at++) {
-                int copy = (int) (at / gaps.length);
-                terms.atomIds()[(int) at] += (copyAt(copy, gaps[(int) (at % gaps.length)], copies) - copy) * idStep;
-            }
-            if (!ranks.isAlone()) {
-                terms.rearrange(ranks, Rearrangement.ofCopies(ranks, length, total));
-            }
         }
     }
 
     /** For each atom of each term, by how many edges its unwrapped position must move to be next to the atom before it. */
-    private Vec3[] gaps(Terms terms) {
+    private double[] gaps(Terms terms) {
         Box box = system.box();
         Excerpt excerpt = atomsOf(terms);
         Atoms named = excerpt.system().atoms();
         int[] origins = origins(terms, excerpt);
-        Vec3[] gaps = new Vec3[origins.length];
+        double[] gaps = new double[3 * origins.length];
         for (int at = 0; at < origins.length; at++) {
-            gaps[at] = Vec3.ZERO;
+
             if (at % terms.kind().atoms() != 0) {
                 Vec3 apart = named.unwrapped(origins[at], box).minus(named.unwrapped(origins[at - 1], box));
                 Vec3 move = box.nearestImage(apart).minus(apart);
-                gaps[at] = move.norm() == 0
-                        ? gaps[at - 1]
-                        : gaps[at - 1].plus(box.fractions(box.lo().plus(move)));
+                Vec3.at(gaps, at - 1)
+                        .plus(
+                                move.norm() == 0
+                                        ? Vec3.ZERO
+                                        : box.fractions(box.lo().plus(move)))
+                        .store(gaps, at);
             }
         }
         return gaps;

@@ -49,6 +49,7 @@ class DividedEditingTest {
                 boundary p p s; lattice fcc 0.8; region cell block 0 3 0 3 0 3; create_box 3 cell; mass * 1; mass 2 3
                 create_atoms 1 single 0.1 0.2 0.3
                 create_atoms 2 random 2 5 NULL
+                replicate 1 3 1
                 velocity all create 1 7 dist gaussian
                 region ball sphere 1 1 2 1.2; create_atoms 1 region ball basis 2 2 ratio 0.7 11
                 variable x internal 0; variable t equal v_x>2&&random(0,1,3)<0.8; create_atoms 3 box var t set x x subset 30 4
