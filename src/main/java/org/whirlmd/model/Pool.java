@@ -40,18 +40,12 @@ public final class Pool {
     }
 
     private final Slots own, kept;
-    private final Route route;
+    private final Transfer transfer;
 
     public Pool(Ranks ranks, int[] keys) {
         own = new Slots(keys);
-        // A single process has no use for a second round.
-        int[] shared = ranks.isAlone() ? new int[0] : own.keys;
-        route = new Route(
-                ranks,
-                Arrays.stream(shared)
-                        .map(key -> Math.floorMod(key, ranks.size()))
-                        .toArray());
-        kept = new Slots(route.send(shared, 1));
+        transfer = new Transfer(ranks, own.keys.length, slot -> Math.floorMod(own.keys[slot], ranks.size()));
+        kept = new Slots(transfer.send(own.keys, 1));
     }
 
     /** From a value for each item, the least for its key. */
@@ -74,9 +68,8 @@ public final class Pool {
     }
 
     private int[] fold(int[] values, int neutral, IntBinaryOperator join) {
-        int[] folded = own.fold(values, neutral, join);
-        int[] replies = route.reply(Route.pick(kept.fold(route.send(folded, 1), neutral, join), kept.ofItem, 1), 1);
-        System.arraycopy(replies, 0, folded, 0, replies.length);
+        int[] joined = kept.fold(transfer.send(own.fold(values, neutral, join), 1), neutral, join);
+        int[] folded = transfer.reply(Route.pick(joined, kept.ofItem, 1), 1);
         return Order.indices(own.ofItem.length)
                 .map(item -> folded[own.ofItem[item]])
                 .toArray();

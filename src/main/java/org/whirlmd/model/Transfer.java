@@ -26,4 +26,9 @@ public final class Transfer {
     public double[] send(double[] values, int width) {
         return route == null ? values : route.send(values, width);
     }
+
+    /** From so many numbers for each arrival, as many for each item. */
+    public int[] reply(int[] values, int width) {
+        return route == null ? values : route.reply(values, width);
+    }
 }
