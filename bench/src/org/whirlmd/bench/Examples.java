@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -175,7 +176,8 @@ public final class Examples {
         command.environment()
                 .putAll(Map.of("LAMMPS_POTENTIALS", folder.resolve("potentials").toString(), "OMP_NUM_THREADS", "1"));
         Process process = command.start();
-        boolean ended = process.waitFor(SECONDS, TimeUnit.SECONDS);
+        process.getOutputStream().close();
+        boolean ended = endsInTime(process);
         process.destroyForcibly().waitFor();
         List<String> lines = Files.readAllLines(screen, ISO_8859_1);
         Optional<String> error = lines.stream()
@@ -183,11 +185,24 @@ public final class Examples {
                 .findFirst()
                 .or(() -> process.exitValue() == 0
                         ? Optional.empty()
-                        : Optional.of(ended ? "exit code " + process.exitValue() : "not done after " + SECONDS + " s"));
+                        : Optional.of(
+                                ended
+                                        ? "exit code " + process.exitValue()
+                                        : "not done after " + SECONDS + " s of CPU time"));
         return new Output(
                 new ThermoRows(lines),
                 error,
                 SEED.matcher(Files.readString(script, ISO_8859_1)).find());
+    }
+
+    /** CPU time does not depend on what else the machine does. */
+    private static boolean endsInTime(Process process) throws InterruptedException {
+        while (!process.waitFor(1, TimeUnit.SECONDS)) {
+            if (process.info().totalCpuDuration().orElse(Duration.ZERO).toSeconds() > SECONDS) {
+                return false;
+            }
+        }
+        return true;
     }
 
     /** Runs keep their start and stop, and so the rates of their ramps. */
