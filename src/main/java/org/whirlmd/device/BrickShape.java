@@ -2,6 +2,7 @@ package org.whirlmd.device;
 
 import org.whirlmd.engine.Cargo;
 import org.whirlmd.engine.Setup;
+import org.whirlmd.execution.Backend;
 import org.whirlmd.model.Vec3;
 
 /**
@@ -13,17 +14,20 @@ import org.whirlmd.model.Vec3;
  * @param companions room for the table of {@link org.whirlmd.engine.Companions}
  * @param planes room for the planes of a mesh's {@link Window}
  * @param processes how many share the job
+ * @param hybrid whether the host takes a share of the brick
  */
-record BrickShape(int atoms, int border, int origins, int companions, int planes, int processes, Vec3 extent) {
-    static BrickShape of(Setup setup, Cargo cargo, int origins, int processes) {
+record BrickShape(
+        int atoms, int border, int origins, int companions, int planes, int processes, Vec3 extent, boolean hybrid) {
+    static BrickShape of(Setup setup, Cargo cargo, int processes) {
         return new BrickShape(
                 cargo.count(),
                 Math.max(cargo.exports(), cargo.count() - cargo.owned()),
-                origins,
+                setup.origins(),
                 cargo.companions().length,
                 Window.of(setup, cargo.chart()).planes(),
                 processes,
-                cargo.extent());
+                cargo.extent(),
+                setup.execution().backend() == Backend.HYBRID);
     }
 
     /** With room for the atoms that will migrate here, since more room means compiling again. */
@@ -35,7 +39,8 @@ record BrickShape(int atoms, int border, int origins, int companions, int planes
                 companions == 0 ? 0 : Math.max(1 << 16, companions + companions / 8),
                 planes + planes / 8,
                 processes,
-                extent);
+                extent,
+                hybrid);
     }
 
     boolean serves(BrickShape other) {
@@ -43,6 +48,7 @@ record BrickShape(int atoms, int border, int origins, int companions, int planes
                 && origins >= other.origins
                 && companions >= other.companions
                 && planes >= other.planes
-                && processes == other.processes;
+                && processes == other.processes
+                && hybrid == other.hybrid;
     }
 }

@@ -55,6 +55,9 @@ final class Control {
     /** The piece of a brick's tables that crosses the bus. */
     static final int TABLE_FROM = 41, TABLE_COUNT = 42;
 
+    /** 1 if an exchange is with the host's side of a hybrid run, and so by slots and not through a brick's border. */
+    static final int SWAP = 43;
+
     static final int ORDERS = 44;
 
     // Offsets in an order.

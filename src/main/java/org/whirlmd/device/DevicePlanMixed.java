@@ -262,34 +262,42 @@ final class DevicePlanMixed implements AutoCloseable {
 
     private void addExchange() {
         int threads = shape.parcelRoom() / Parcel.POSITIONS;
-        exchange.graph()
-                .add(
-                        "unpack",
-                        threads,
-                        BLOCK,
-                        (name, blocks) -> shape.sharesPairs()
-                                ? createPackage(
-                                        name,
-                                        ExchangeTasksMixed::addForces,
-                                        buffers.inbox,
-                                        buffers.forces,
-                                        buffers.control,
-                                        shape.stride(),
-                                        blocks)
-                                : createPackage(
-                                        name,
-                                        ExchangeTasksMixed::unpackAtoms,
-                                        buffers.inbox,
-                                        buffers.atoms.motion(),
-                                        buffers.atoms.anchors,
-                                        buffers.sites,
-                                        buffers.frame,
-                                        buffers.grid,
-                                        buffers.border,
-                                        buffers.control,
-                                        shape.stride(),
-                                        shape.features(),
-                                        blocks));
+        if (shape.sharesPairs()) {
+            exchange.graph()
+                    .add(
+                            "addForces",
+                            threads,
+                            BLOCK,
+                            (name, blocks) -> createPackage(
+                                    name,
+                                    ExchangeTasksMixed::addForces,
+                                    buffers.inbox,
+                                    buffers.forces,
+                                    buffers.control,
+                                    shape.stride(),
+                                    blocks));
+        }
+        if (!shape.sharesPairs() || shape.brick().isPresent()) {
+            exchange.graph()
+                    .add(
+                            "unpack",
+                            threads,
+                            BLOCK,
+                            (name, blocks) -> createPackage(
+                                    name,
+                                    ExchangeTasksMixed::unpackAtoms,
+                                    buffers.inbox,
+                                    buffers.atoms.motion(),
+                                    buffers.atoms.anchors,
+                                    buffers.sites,
+                                    buffers.frame,
+                                    buffers.grid,
+                                    buffers.border,
+                                    buffers.control,
+                                    shape.stride(),
+                                    shape.features(),
+                                    blocks));
+        }
         addSlots(exchange);
         exchange.graph()
                 .add(

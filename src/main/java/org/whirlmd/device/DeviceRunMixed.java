@@ -94,11 +94,12 @@ final class DeviceRunMixed {
         upload();
     }
 
-    /** Uploads a brick's atoms and ghosts in place of any others, and lists them. */
-    void admit(Cargo cargo) {
+    /** Uploads a brick's atoms and ghosts in place of any others, and lists the first so many. */
+    void admit(Cargo cargo, int kept) {
         long start = System.nanoTime();
         Deformation.listed(mirror.frame);
         begin(cargo.count(), Optional.of(cargo.extent()));
+        keep(kept);
         cargo.stage(buffers.atoms);
         buffers.atoms.sort(mirror.frame, buffers.grid);
         cargo.border(buffers.atoms, buffers.border);
@@ -199,6 +200,12 @@ final class DeviceRunMixed {
         }
     }
 
+    /** Leaves all but the first atoms to the host; in a linked job, only their pair forces. */
+    private void keep(int kept) {
+        buffers.control.set(Control.OWNED, setup.linked() ? atoms : kept);
+        buffers.control.set(Control.PAIRED, kept);
+    }
+
     private void upload() {
         mirror.stage();
         lastResult = plan.upload.execute();
@@ -258,9 +265,8 @@ final class DeviceRunMixed {
         }
     }
 
-    DeviceSide.Halos divide(int owned) {
-        buffers.control.set(Control.OWNED, setup.linked() ? atoms : owned);
-        buffers.control.set(Control.PAIRED, owned);
+    DeviceSide.Halos divide(int kept) {
+        keep(kept);
         boolean sorts = lists != Lists.DUE;
         if (sorts && mode != ListMode.DEVICE) {
             sortOnHost();
@@ -288,7 +294,8 @@ final class DeviceRunMixed {
     }
 
     /** Moves both parcels, in as many pieces as they need, with the agenda's stages in between. */
-    void exchange(Parcel in, Agenda agenda, Parcel out) {
+    void exchange(Parcel in, Agenda agenda, Parcel out, boolean withHost) {
+        buffers.control.set(Control.SWAP, withHost ? 1 : 0);
         int inCount = in.span().count(), outCount = out.span().count(), sent = 0, received = 0;
         boolean moves = agenda.size() > 0 && agenda.stage(agenda.size() - 1).moves();
         while (sent < inCount || agenda.size() > 0 || received < outCount) {

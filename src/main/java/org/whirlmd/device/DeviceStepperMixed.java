@@ -60,13 +60,22 @@ final class DeviceStepperMixed implements DeviceSide {
             run().merge(cargo);
         }
         if (cargo.isWhole()) {
-            admitWhole(setup, cargo, others);
+            admitWhole(setup, cargo, others, cargo.count());
         }
         run().plan.meeting.ifPresent(meeting -> meeting.admitted(cargo, others));
     }
 
-    private void admitWhole(Setup setup, Cargo cargo, Peers others) {
-        BrickShape brick = BrickShape.of(setup, cargo, setup.origins(), others.count());
+    @Override
+    public Halos admitAndDivide(Setup setup, Cargo cargo, Peers others, int owned, int[] border) {
+        peers = others;
+        admitWhole(setup, cargo, others, owned);
+        run().plan.meeting.ifPresent(meeting -> meeting.admitted(cargo, others));
+        System.arraycopy(run().buffers.border, 0, border, 0, cargo.borderLength());
+        return run().steering.halos(cargo.count());
+    }
+
+    private void admitWhole(Setup setup, Cargo cargo, Peers others, int kept) {
+        BrickShape brick = BrickShape.of(setup, cargo, others.count());
         boolean gpu = TornadoProvider.isGpu(device);
         // A list that outgrows its buffer is this process's own affair, since it has taken no step with it.
         do {
@@ -74,7 +83,7 @@ final class DeviceStepperMixed implements DeviceSide {
             if (run == null || !run.setup.equals(setup) || run.neededWords > 0 || !run.plan.shape.serves(shape)) {
                 start(setup, shape, Shape.of(setup, gpu, neededWords(), 0, Optional.of(brick.roomy())));
             }
-            run().admit(cargo);
+            run().admit(cargo, kept);
         } while (run().steering.is(Control.OVERFLOW));
     }
 
@@ -166,7 +175,12 @@ final class DeviceStepperMixed implements DeviceSide {
         if (peers != null) {
             run().meet(agenda, peers);
         }
-        run().exchange(in, agenda, out);
+        run().exchange(in, agenda, out, false);
+    }
+
+    @Override
+    public void swap(Parcel in, Agenda agenda, Parcel out) {
+        run().exchange(in, agenda, out, true);
     }
 
     @Override

@@ -80,8 +80,10 @@ final class ExchangeTasksMixed {
             int features,
             int blocks) {
         for (@Parallel int index = 0; index < blocks * BLOCK; index++) {
-            if (index < control.get(IN + COUNT)) {
-                int slot = through(border, slot(index, control, IN), features), width = control.get(IN + WIDTH);
+            int ofForces = Math.min(1, features & Frame.LINKED) * control.get(Control.SWAP);
+            if (index < control.get(IN + COUNT) * (1 - ofForces)) {
+                int slot = through(border, slot(index, control, IN), control, features),
+                        width = control.get(IN + WIDTH);
                 for (int column = 0; column < width; column++) {
                     motion[column * stride + slot] = inbox.get(width * index + column);
                 }
@@ -102,10 +104,10 @@ final class ExchangeTasksMixed {
         }
     }
 
-    /** In a linked job, the parcel that comes in holds force columns. */
+    /** In a linked job, the parcel that comes from the host's side holds force columns. */
     static void addForces(DoubleArray inbox, float[] forces, IntArray control, int stride, int blocks) {
         for (@Parallel int index = 0; index < blocks * BLOCK; index++) {
-            if (index < control.get(IN + COUNT)) {
+            if (index < control.get(IN + COUNT) * control.get(Control.SWAP)) {
                 int slot = slot(index, control, IN), width = control.get(IN + WIDTH);
                 for (int column = 0; column < width; column++) {
                     forces[column * stride + slot] += (float) inbox.get(width * index + column);
@@ -125,7 +127,7 @@ final class ExchangeTasksMixed {
             int blocks) {
         for (@Parallel int index = 0; index < blocks * BLOCK; index++) {
             if (index < control.get(OUT + COUNT)) {
-                int slot = through(border, slot(index, control, OUT), features),
+                int slot = through(border, slot(index, control, OUT), control, features),
                         width = control.get(OUT + WIDTH),
                         columns = control.get(Control.COLUMNS);
                 for (int column = 0; column < Math.min(width, columns); column++) {
@@ -138,11 +140,13 @@ final class ExchangeTasksMixed {
         }
     }
 
-    /** The spans of a brick's parcels are of its border, and not of slots. */
-    private static int through(int[] border, int position, int features) {
+    /** The spans of the parcels for other processes are of the brick's border, and not of slots. */
+    private static int through(int[] border, int position, IntArray control, int features) {
         int slot = position;
         if ((features & Frame.GHOSTS) != 0) {
-            slot = border[position];
+            if (control.get(Control.SWAP) == 0) {
+                slot = border[position];
+            }
         }
         return slot;
     }

@@ -83,6 +83,9 @@ record Shape(
         long oneAtom = PackedList.HEADER_ROWS + (((long) capacity * perWord) << rowBits);
         // No larger than the whole list, which is all that a small system needs to send.
         long staging = Math.clamp(execution.stagingBytes() / Integer.BYTES, oneAtom, oneAtom * stride);
+        long halo = execution.backend() == Backend.HYBRID
+                ? grains(haloAtoms(atoms, grid, Kernels.hops(setup.features())))
+                : 0;
         return new Shape(
                 stride, // A brick also scans a count for each atom.
                 (int) grains(Math.max(cells + 1, brick.isPresent() ? stride : 0)),
@@ -93,10 +96,9 @@ record Shape(
                 execution.pinned().blockSize().orElse(Control.BLOCK),
                 perWord,
                 capacity,
-                execution.backend() == Backend.HYBRID
-                        ? Parcel.POSITIONS * (int) grains(haloAtoms(atoms, grid, Kernels.hops(setup.features())))
-                        : brick.map(own -> Parcel.POSITIONS * (int) grains(own.border()))
-                                .orElse(0),
+                Parcel.POSITIONS
+                        * (int) Math.max(
+                                halo, brick.map(own -> grains(own.border())).orElse(0L)),
                 execution.lists() == ListMode.HOST ? (int) staging : 0,
                 gpu,
                 setup.job().evaluates(),
@@ -150,7 +152,7 @@ record Shape(
 
     /** Whether the host may compute some atoms' pair forces, while the device does all else. */
     boolean sharesPairs() {
-        return parcelRoom > 0 && brick.isEmpty() && (features & Frame.LINKED) != 0;
+        return parcelRoom > 0 && brick.map(BrickShape::hybrid).orElse(true) && (features & Frame.LINKED) != 0;
     }
 
     /** Room for what is looked up by origin. */

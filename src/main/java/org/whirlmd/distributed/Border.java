@@ -4,6 +4,7 @@ import java.util.BitSet;
 import org.whirlmd.distributed.comm.Communicator;
 import org.whirlmd.engine.Cargo;
 import org.whirlmd.engine.Chart;
+import org.whirlmd.execution.Traffic;
 import org.whirlmd.model.Vec3;
 
 /**
@@ -59,6 +60,7 @@ final class Border {
         int[] exported = post.fill(exports, Cargo.GHOST_WIDTH, cargo::writeGhost);
         halves.mark(exported, exports.starts, places);
         cargo.export(exported, exports.count(), extent);
+        world.meter().start(Traffic.Kind.BORDER);
         post.deliver(neighbors);
         System.arraycopy(post.starts, 0, ghosts, 0, ghosts.length);
         for (int ghost = 0; ghost < post.arrived(); ghost++) {

@@ -4,6 +4,8 @@ import java.util.BitSet;
 import org.whirlmd.distributed.comm.Buffer;
 import org.whirlmd.distributed.comm.Communicator;
 import org.whirlmd.distributed.comm.Exchange;
+import org.whirlmd.distributed.comm.Meter;
+import org.whirlmd.execution.Traffic;
 
 /** Carries values from exported atoms to their ghosts, or back, while the process computes. One transfer is open at a time. */
 final class Courier implements AutoCloseable {
@@ -11,21 +13,23 @@ final class Courier implements AutoCloseable {
 
     private final Border border;
     private final Exchange exchange;
+    private final Meter meter;
     private final Buffer outgoing = new Buffer(), incoming = new Buffer();
 
     Courier(Communicator world, Border border) {
         this.border = border;
         exchange = world.exchange(TAG);
+        meter = world.meter();
     }
 
     /** Begins to send so many numbers for each export, and to receive as many for each ghost. */
     void beginForward(double[] values, int width) {
-        begin(values, width, border.exportStarts(), border.ghostStarts());
+        begin(Traffic.Kind.FORWARD, values, width, border.exportStarts(), border.ghostStarts());
     }
 
     /** Begins to send so many numbers for each ghost, and to receive as many for each export. */
     void beginReverse(double[] values, int width) {
-        begin(values, width, border.ghostStarts(), border.exportStarts());
+        begin(Traffic.Kind.REVERSE, values, width, border.ghostStarts(), border.exportStarts());
     }
 
     boolean isDone() {
@@ -43,11 +47,12 @@ final class Courier implements AutoCloseable {
         incoming.close();
     }
 
-    private void begin(double[] values, int width, int[] leaving, int[] arriving) {
+    private void begin(Traffic.Kind kind, double[] values, int width, int[] leaving, int[] arriving) {
         long bytes = (long) Double.BYTES * width;
         outgoing.clear().putDoubles(values, 0, width * leaving[leaving.length - 1]);
         incoming.reset(bytes * arriving[arriving.length - 1]);
         BitSet neighbors = border.neighbors;
+        meter.start(kind);
         for (int rank = neighbors.nextSetBit(0); rank >= 0; rank = neighbors.nextSetBit(rank + 1)) {
             if (arriving[rank + 1] > arriving[rank]) {
                 exchange.receive(incoming, bytes * arriving[rank], bytes * (arriving[rank + 1] - arriving[rank]), rank);
@@ -56,5 +61,6 @@ final class Courier implements AutoCloseable {
                 exchange.send(outgoing, bytes * leaving[rank], bytes * (leaving[rank + 1] - leaving[rank]), rank);
             }
         }
+        meter.stop();
     }
 }

@@ -75,6 +75,7 @@ final class DomainStepper implements Stepper {
             step = next.job().firstStep();
             foresight.relax();
         }
+        world.meter().setListener(next.ledger()::sent);
         halves.use(side.halvesPairs(next, peers), next.linked());
         territory = null;
         double depth = Territory.pairDepth(next, side.ghostHops(next));
@@ -231,6 +232,8 @@ final class DomainStepper implements Stepper {
             if (!outdated && before.equals(domains.settings())) {
                 foresight.missed(step);
             }
+        } finally {
+            world.meter().stop();
         }
     }
 
@@ -271,6 +274,7 @@ final class DomainStepper implements Stepper {
         long hash = Objects.hash(
                 next.population(),
                 next.execution().backend().name(),
+                next.execution().split(),
                 next.siteBits(),
                 next.features(),
                 Arrays.hashCode(next.program().code),
@@ -280,7 +284,7 @@ final class DomainStepper implements Stepper {
         world.allReduce(extremes, extremes.length, Reduction.MAX);
         if (extremes[0] != -extremes[1]) {
             throw new WhirlException("The processes were given different runs: they must have the same atoms, box,"
-                    + " potentials, fixes, decomposition, kind of back end, precision and skin");
+                    + " potentials, fixes, decomposition, kind of back end, split, precision and skin");
         }
     }
 

@@ -8,6 +8,7 @@ import org.whirlmd.engine.Chart;
 import org.whirlmd.engine.Setup;
 import org.whirlmd.execution.Decomposition;
 import org.whirlmd.execution.Decomposition.Balancing;
+import org.whirlmd.execution.Traffic;
 import org.whirlmd.model.Vec3;
 import org.whirlmd.neighbor.Frame;
 import org.whirlmd.neighbor.Geometry;
@@ -174,6 +175,7 @@ final class Territory {
         world.allReduce(extremes, extremes.length, Reduction.MAX);
         int whole = cargo.width(), width = whole + 3;
         post.fill(leavers, width, this::writeLeaver);
+        world.meter().start(Traffic.Kind.EXCHANGE);
         if (extremes[STRAYS] > 0) {
             post.deliverAnywhere();
         } else {

@@ -6,6 +6,7 @@ import org.whirlmd.distributed.comm.Buffer;
 import org.whirlmd.distributed.comm.Communicator;
 import org.whirlmd.distributed.comm.Reduction;
 import org.whirlmd.distributed.comm.Routes;
+import org.whirlmd.execution.Traffic;
 import org.whirlmd.neighbor.Peers;
 
 /** {@link Peers} over a communicator. */
@@ -34,6 +35,11 @@ final class WorldPeers implements Peers, AutoCloseable {
     @Override
     public void sum(double[] values, int count) {
         world.allReduce(values, count, Reduction.SUM);
+    }
+
+    @Override
+    public void max(double[] values) {
+        world.allReduce(values, values.length, Reduction.MAX);
     }
 
     @Override
@@ -70,12 +76,14 @@ final class WorldPeers implements Peers, AutoCloseable {
 
             @Override
             public void run(MemorySegment outgoing, MemorySegment incoming) {
+                world.meter().start(Traffic.Kind.MESH);
                 if (!routed) {
                     world.route(bytes, routes);
                     routed = true;
                 }
                 MemorySegment.copy(outgoing, 0, sent.reset(total).memory(), 0, total);
                 world.allToAll(sent, received, routes);
+                world.meter().stop();
                 MemorySegment.copy(received.memory(), 0, incoming, 0, received.length());
             }
 

@@ -76,12 +76,7 @@ record Choice(Execution execution, Optional<DeviceInfo> device, String reason, S
             double density,
             double secondsForgone,
             Supplier<List<DeviceInfo>> devices) {
-        if (execution.tunes()) {
-            throw new WhirlException("Several processes cannot tune a run yet: tune on one, and pin what it finds");
-        }
-        if (execution.backend() == Backend.HYBRID) {
-            throw new WhirlException("Several processes cannot split their atoms between host and device yet");
-        }
+
         boolean free = execution.backend() == Backend.AUTO && execution.device().isEmpty();
         boolean linked = !job.field().addends().isEmpty()
                 || job.dynamics().fixes().stream().anyMatch(Constraint.class::isInstance);

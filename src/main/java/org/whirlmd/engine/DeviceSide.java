@@ -1,5 +1,7 @@
 package org.whirlmd.engine;
 
+import org.whirlmd.neighbor.Peers;
+
 /**
  * A device back end that can leave its last atoms to the host. It holds and sorts all atoms, but steps and measures only
  * the first so many. In a {@link Setup#linked} job it steps all, and leaves only pair forces to the host.
@@ -22,9 +24,15 @@ public interface DeviceSide extends BrickSide {
     void list();
 
     /**
-     * Overwrites the atoms of one parcel, runs all the stages of an agenda, and then fills the other parcel. In a linked job
+     * Admits a brick's whole cargo, keeps the first {@code owned} of its sorted atoms and ghosts, and lists those.
+     *
+     * @param border takes the slots of the cargo's border
+     */
+    Halos admitAndDivide(Setup setup, Cargo cargo, Peers peers, int owned, int[] border);
+
+    /**
+     * An exchange with the host's side, whose parcels' spans are of slots. It overwrites the atoms of one parcel, runs all the stages of an agenda, and then fills the other parcel. In a linked job
      * the first parcel holds force columns, which are added.
      */
-    @Override
-    void exchange(Parcel in, Agenda agenda, Parcel out);
+    void swap(Parcel in, Agenda agenda, Parcel out);
 }

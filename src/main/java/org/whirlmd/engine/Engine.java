@@ -11,7 +11,6 @@ import org.whirlmd.execution.Backend;
 import org.whirlmd.execution.DeviceInfo;
 import org.whirlmd.execution.Execution;
 import org.whirlmd.execution.Precision;
-import org.whirlmd.execution.Tuning;
 import org.whirlmd.model.WhirlException;
 
 /** Starts runs, and keeps their back ends open so that a later run compiles nothing again. */
@@ -20,7 +19,7 @@ public final class Engine implements AutoCloseable {
 
     private final HostProvider host;
     private final Map<Key, Stepper> steppers = new HashMap<>();
-    private final Map<String, Tuning> measuredTunings = new HashMap<>();
+    private final Tunings tunings = new Tunings(this::stepper);
     private Execution execution;
     private double secondsForgone;
     private Processes processes = Processes.ALONE;
@@ -96,7 +95,7 @@ public final class Engine implements AutoCloseable {
                 ? Choice.of(job, execution, density, secondsForgone, devices)
                 : Choice.among(processes, job, execution, density, secondsForgone, devices);
         secondsForgone += Math.max(0, Choice.deviceSaving(job, execution, density));
-        Choice tuned = job.integrates() && processes.count() == 1 ? tune(job, choice, density) : choice;
+        Choice tuned = job.integrates() ? tunings.apply(job, choice, execution, density) : choice;
         Choice checked = execution.verifies() ? verify(job, tuned, density) : tuned;
         return new Run(job, stepper(checked), checked, density, beforeAsking);
     }
@@ -117,33 +116,6 @@ public final class Engine implements AutoCloseable {
     public void close() {
         steppers.values().forEach(Stepper::close);
         steppers.clear();
-    }
-
-    private Choice tune(Job job, Choice choice, double density) {
-        Optional<TuningFile> file = execution.tuningFile().map(TuningFile::new);
-        if (!execution.tunes() && !file.map(TuningFile::exists).orElse(false)) {
-            return choice;
-        }
-        String key = TuningFile.key(job, choice, density);
-        if (!execution.tunes()) {
-            return file.flatMap(stored -> stored.find(key))
-                    .map(tuning -> choice.tuned(
-                            execution.pinned().over(tuning),
-                            "tuning from " + file.get().path()))
-                    .orElse(choice);
-        }
-        Tuning tuning = measuredTunings.computeIfAbsent(key, _ -> {
-            // A moving split would blur the times, so a hybrid run is tuned on its device.
-            Execution steady = choice.execution().withBackend(choice.onDevice() ? Backend.DEVICE : Backend.HOST);
-            Choice trials = new Choice(steady, choice.device(), choice.reason(), "");
-            Tuning best = new Tuner(job, trials, stepper(trials)).search(execution.pinned());
-            file.ifPresent(stored -> stored.put(key, best));
-            return best;
-        });
-        return choice.tuned(
-                execution.pinned().over(tuning),
-                "tuned now"
-                        + file.map(stored -> " and stored in " + stored.path()).orElse(""));
     }
 
     private Choice verify(Job job, Choice choice, double density) {
@@ -169,7 +141,13 @@ public final class Engine implements AutoCloseable {
         DeviceSide device = deviceProvider().open(key.device().get().index(), key.precision());
         return key.backend() == Backend.DEVICE
                 ? processes.share(device)
-                : new HybridStepper(device, host.open(key.precision(), key.threads()));
+                : hybrid(device, host.open(key.precision(), key.threads()));
+    }
+
+    private Stepper hybrid(DeviceSide device, HostSide hostSide) {
+        return processes.count() == 1
+                ? new HybridStepper(device, hostSide)
+                : processes.share(new HybridBrick(device, hostSide));
     }
 
     private static DeviceProvider deviceProvider() {

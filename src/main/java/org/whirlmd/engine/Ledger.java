@@ -5,11 +5,14 @@ import java.util.Collections;
 import java.util.EnumMap;
 import java.util.Map;
 import org.whirlmd.execution.Phase;
+import org.whirlmd.execution.Traffic;
 
 /** Where back ends record what a run costs. The two sides of a hybrid run never write the same entry at once. */
 @SuppressWarnings("EnumOrdinal") // An EnumMap would box a long on every step.
 public final class Ledger {
     private final long[] nanos = new long[Phase.values().length];
+
+    private final long[] messages = new long[Traffic.Kind.values().length], bytes = new long[messages.length];
 
     public long compileNanos;
     public long rebuilds;
@@ -30,9 +33,17 @@ public final class Ledger {
         return now;
     }
 
+    /** Counts a message to another process. */
+    public void sent(Traffic.Kind kind, long length) {
+        messages[kind.ordinal()]++;
+        bytes[kind.ordinal()] += length;
+    }
+
     /** Forgets the cost of set-up, but for compilation and memory. */
     void startLoop() {
         Arrays.fill(nanos, 0);
+        Arrays.fill(messages, 0);
+        Arrays.fill(bytes, 0);
         rebuilds = 0;
     }
 
@@ -44,5 +55,15 @@ public final class Ledger {
             }
         }
         return Collections.unmodifiableMap(seconds);
+    }
+
+    Map<Traffic.Kind, Traffic> traffic() {
+        Map<Traffic.Kind, Traffic> traffic = new EnumMap<>(Traffic.Kind.class);
+        for (Traffic.Kind kind : Traffic.Kind.values()) {
+            if (messages[kind.ordinal()] > 0) {
+                traffic.put(kind, new Traffic(messages[kind.ordinal()], bytes[kind.ordinal()]));
+            }
+        }
+        return Collections.unmodifiableMap(traffic);
     }
 }

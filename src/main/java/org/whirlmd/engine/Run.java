@@ -252,6 +252,7 @@ public final class Run {
                 meanSplit(),
                 ledger.hostBytes,
                 ledger.deviceBytes,
+                ledger.traffic(),
                 program.liveValues());
     }
 

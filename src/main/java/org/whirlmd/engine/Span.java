@@ -19,6 +19,10 @@ public record Span(int firstFrom, int firstTo, int secondFrom, int secondTo) {
         return slot < firstTo ? slot : slot - firstTo + secondFrom;
     }
 
+    public boolean contains(int slot) {
+        return (slot >= firstFrom && slot < firstTo) || (slot >= secondFrom && slot < secondTo);
+    }
+
     /** The position of one of the span's slots. */
     public int position(int slot) {
         return slot < firstTo ? slot - firstFrom : slot - secondFrom + firstTo - firstFrom;

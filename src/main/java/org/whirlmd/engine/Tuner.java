@@ -3,9 +3,10 @@ package org.whirlmd.engine;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.whirlmd.execution.Tuning;
+import org.whirlmd.model.Ranks;
 import org.whirlmd.model.WhirlException;
 
-/** Times real steps of a copy of a job under different settings, changing one setting at a time. */
+/** Times real steps of a copy of a job under different settings, changing one setting at a time. Several processes all go by the slowest one's clock. */
 final class Tuner {
     /** Steps in which a crystal melts, so that lists are timed at the rate at which they will be rebuilt. */
     private static final int SETTLING_STEPS = 200;
@@ -19,6 +20,7 @@ final class Tuner {
 
     private final Choice choice;
     private final Stepper stepper;
+    private final Ranks ranks;
     private Job settled;
     private int steps = LEAST_STEPS;
     private Tuning best = Tuning.NONE;
@@ -27,6 +29,7 @@ final class Tuner {
     Tuner(Job job, Choice choice, Stepper stepper) {
         this.choice = choice;
         this.stepper = stepper;
+        ranks = job.atoms().ranks();
         settled = job.withCopyOfAtoms();
     }
 
@@ -44,7 +47,7 @@ final class Tuner {
                 for (int threads = 1;
                         threads <= 32
                                 && (threads <= 2
-                                        || (long) threads * settled.atoms().count() < 1 << 21);
+                                        || (long) threads * settled.atoms().total() / ranks.size() < 1 << 21);
                         threads *= 2) {
                     consider(Stream.of(best.withThreadsPerAtom(threads)));
                 }
@@ -78,7 +81,7 @@ final class Tuner {
         for (int timing = 0; timing < TIMINGS; timing++) {
             Run run = start(settled.withCopyOfAtoms(), tuning);
             run.advance(steps, _ -> {});
-            least = Math.min(least, run.finish().loopSeconds() / steps);
+            least = Math.min(least, ranks.max(run.finish().loopSeconds()) / steps);
         }
         return least;
     }

@@ -25,14 +25,15 @@ record TuningFile(Path path) {
         String hardware = choice.device()
                 .map(device -> device.name() + "/" + device.driver())
                 .orElse("host/" + choice.execution().threads());
+        int processes = job.atoms().ranks().size();
         double cutoff = job.pairs().cutoff(),
                 crowding = density * Math.pow(cutoff, job.box().dimension());
         return String.format(
                         Locale.ROOT,
                         "%s/%s/atoms-%d/crowding-%d/types-%d/kernels-%x/cutoff-%.6g/timestep-%.6g",
-                        hardware,
+                        hardware + (processes == 1 ? "" : "/processes-" + processes),
                         choice.execution().precision(),
-                        Long.highestOneBit(job.atoms().count()),
+                        Long.highestOneBit(job.atoms().total()),
                         Long.highestOneBit((long) crowding),
                         job.pairs().types(),
                         job.field().features() & ~Frame.MANY_TYPES,
@@ -46,19 +47,13 @@ record TuningFile(Path path) {
     }
 
     Optional<Tuning> find(String key) {
-        return Optional.ofNullable(read().getProperty(key)).map(value -> parse(key, value));
+        return Optional.ofNullable(read().getProperty(key)).map(value -> parseEntry(key, value));
     }
 
     /** Replaces the file in one move, so that a run that starts meanwhile reads it whole. */
     void put(String key, Tuning tuning) {
         Properties tunings = read();
-        tunings.setProperty(
-                key,
-                (tuning.skin().isPresent() ? tuning.skin().getAsDouble() : RULE) + " "
-                        + (tuning.threadsPerAtom().isPresent()
-                                ? tuning.threadsPerAtom().getAsInt()
-                                : RULE) + " "
-                        + (tuning.blockSize().isPresent() ? tuning.blockSize().getAsInt() : RULE));
+        tunings.setProperty(key, format(tuning));
         try {
             Path folder = Files.createDirectories(path.toAbsolutePath().resolveSibling(""));
             Path draft = Files.createTempFile(folder, "tuning", null);
@@ -71,15 +66,25 @@ record TuningFile(Path path) {
         }
     }
 
-    private Tuning parse(String key, String value) {
+    static String format(Tuning tuning) {
+        return (tuning.skin().isPresent() ? tuning.skin().getAsDouble() : RULE) + " "
+                + (tuning.threadsPerAtom().isPresent() ? tuning.threadsPerAtom().getAsInt() : RULE) + " "
+                + (tuning.blockSize().isPresent() ? tuning.blockSize().getAsInt() : RULE);
+    }
+
+    static Tuning parse(String value) {
         String[] words = value.strip().split("\\s+", -1);
+        if (words.length != 3) {
+            throw new WhirlException("it needs three values");
+        }
+        Tuning tuning = words[0].equals(RULE) ? Tuning.NONE : Tuning.NONE.withSkin(Double.parseDouble(words[0]));
+        tuning = words[1].equals(RULE) ? tuning : tuning.withThreadsPerAtom(Integer.parseInt(words[1]));
+        return words[2].equals(RULE) ? tuning : tuning.withBlockSize(Integer.parseInt(words[2]));
+    }
+
+    private Tuning parseEntry(String key, String value) {
         try {
-            if (words.length != 3) {
-                throw new WhirlException("it needs three values");
-            }
-            Tuning tuning = words[0].equals(RULE) ? Tuning.NONE : Tuning.NONE.withSkin(Double.parseDouble(words[0]));
-            tuning = words[1].equals(RULE) ? tuning : tuning.withThreadsPerAtom(Integer.parseInt(words[1]));
-            return words[2].equals(RULE) ? tuning : tuning.withBlockSize(Integer.parseInt(words[2]));
+            return parse(value);
         } catch (WhirlException | NumberFormatException failure) {
             throw new WhirlException(
                     "The entry " + key + " in " + path + " is invalid: " + failure.getMessage(), failure);

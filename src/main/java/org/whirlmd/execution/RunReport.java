@@ -13,6 +13,7 @@ import java.util.Map;
  * @param meanSplit the device's share of the atoms, averaged over the steps
  * @param hostBytes the peak size of the host back end's arrays
  * @param deviceBytes the peak size of the buffers on the device
+ * @param traffic what this process sent, for each kind of message that it sent at all, in their declared order
  * @param liveValues the names of the values for which the run paused at every step
  */
 public record RunReport(
@@ -26,6 +27,7 @@ public record RunReport(
         double meanSplit,
         long hostBytes,
         long deviceBytes,
+        Map<Traffic.Kind, Traffic> traffic,
         List<String> liveValues) {
     /** Host and device memory together, for each atom. */
     public double bytesPerAtom() {

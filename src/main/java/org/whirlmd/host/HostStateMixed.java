@@ -94,6 +94,7 @@ final class HostStateMixed {
             boolean hasHalo,
             @Nullable BrickMixed brick,
             int count,
+            Optional<Vec3> extent,
             Queue<Storage> spare) {
         this.brick = brick;
         this.clustered = clustered;
@@ -107,7 +108,7 @@ final class HostStateMixed {
         setup.write(grid);
         int cells;
         long slots = count;
-        Optional<Vec3> extent = Optional.ofNullable(brick).map(own -> own.extent);
+
         if (clustered) {
             // Rows whose cross-section makes a cluster a cube, cut into cells of about one atom.
             double side = setup.geometry().sideHolding(CLUSTER);

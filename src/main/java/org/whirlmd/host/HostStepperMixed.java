@@ -2,6 +2,7 @@ package org.whirlmd.host;
 
 import java.util.ArrayDeque;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Queue;
 import org.jspecify.annotations.Nullable;
 import org.whirlmd.dynamics.program.Stage;
@@ -14,6 +15,7 @@ import org.whirlmd.engine.Parcel;
 import org.whirlmd.engine.Setup;
 import org.whirlmd.force.Kernels;
 import org.whirlmd.model.Shares;
+import org.whirlmd.model.Vec3;
 import org.whirlmd.neighbor.Frame;
 import org.whirlmd.neighbor.Geometry;
 import org.whirlmd.neighbor.Peers;
@@ -65,6 +67,7 @@ final class HostStepperMixed implements HostSide {
         HostStepMixed fresh = prepare(
                 setup,
                 setup.job().atoms().count(),
+                Optional.empty(),
                 false,
                 choosesClusters(setup, setup.job().atoms().count()));
         setup.stage(fresh.state.atoms);
@@ -74,12 +77,12 @@ final class HostStepperMixed implements HostSide {
     }
 
     @Override
-    public void adopt(Setup setup, Parcel atoms, int firstOwned) {
+    public void adopt(Setup setup, Parcel atoms, int firstOwned, Optional<Vec3> extent) {
         int count = atoms.span().count();
         brick = null;
         if (share == null || !share.setup.equals(setup) || !share.suits(count)) {
-            int room = Math.min(setup.job().atoms().count(), count + count / 4);
-            share = new ShareMixed(setup, prepare(setup, room, true, choosesClusters(setup, room)), room);
+            int room = Math.min(setup.origins(), count + count / 4);
+            share = new ShareMixed(setup, prepare(setup, room, extent, true, choosesClusters(setup, room)), room);
         }
         share.adopt(atoms, firstOwned);
         verdict = 0;
@@ -92,7 +95,7 @@ final class HostStepperMixed implements HostSide {
 
     @Override
     public boolean halvesPairs(Setup setup, Peers peers) {
-        ask(setup, setup.job().atoms().count() / peers.count());
+        ask(setup, setup.population() / peers.count());
         double[] sums = {allowsClusters(setup) ? 0 : 1, entriesAskedFor};
         peers.sum(sums, sums.length);
         bricksCluster = sums[0] == 0 && repaysClusters(sums[1] / peers.count());
@@ -104,7 +107,7 @@ final class HostStepperMixed implements HostSide {
         if (brick == null || !brick.setup.equals(setup) || !brick.suits(cargo)) {
             share = null;
             brick = new BrickMixed(setup, cargo, peers);
-            prepare(setup, brick.room, true, bricksCluster);
+            prepare(setup, brick.room, Optional.of(brick.extent), true, bricksCluster);
         }
         brick.admit(cargo, Objects.requireNonNull(step));
         ledger.rebuilds++;
@@ -145,6 +148,16 @@ final class HostStepperMixed implements HostSide {
     @Override
     public void unpack(Parcel parcel) {
         Objects.requireNonNull(share).unpack(parcel);
+    }
+
+    @Override
+    public void unpackGhosts(Parcel parcel, int[] border) {
+        Objects.requireNonNull(share).unpackGhosts(parcel, border);
+    }
+
+    @Override
+    public void packExports(Parcel parcel, int[] border) {
+        Objects.requireNonNull(share).packExports(parcel, border);
     }
 
     @Override
@@ -230,7 +243,7 @@ final class HostStepperMixed implements HostSide {
     }
 
     /** Chooses threads, and makes room for this many of a job's atoms. */
-    private HostStepMixed prepare(Setup setup, int room, boolean hasHalo, boolean clustered) {
+    private HostStepMixed prepare(Setup setup, int room, Optional<Vec3> extent, boolean hasHalo, boolean clustered) {
         int parts = Math.clamp(room / ATOMS_PER_THREAD, 1, threads);
         if (parts != team.parts()) {
             team.close();
@@ -245,7 +258,8 @@ final class HostStepperMixed implements HostSide {
             spare.add(new HostStateMixed.Storage(step.state.atoms, step.state.sites, step.state.forces));
         }
         step = null; // Frees the last lists before the next are made.
-        step = new HostStepMixed(setup, team, new HostStateMixed(setup, clustered, hasHalo, brick, room, spare));
+        step = new HostStepMixed(
+                setup, team, new HostStateMixed(setup, clustered, hasHalo, brick, room, extent, spare));
         return step;
     }
 

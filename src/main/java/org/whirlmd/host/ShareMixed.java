@@ -17,6 +17,7 @@ final class ShareMixed {
     private final int[] slots;
 
     private Span adopted = Span.EMPTY;
+    private int firstOwned;
 
     ShareMixed(Setup setup, HostStepMixed step, int room) {
         this.setup = setup;
@@ -29,7 +30,8 @@ final class ShareMixed {
         return count <= slots.length && count >= slots.length / 2;
     }
 
-    void adopt(Parcel parcel, int firstOwned) {
+    void adopt(Parcel parcel, int ownedFrom) {
+        firstOwned = ownedFrom;
         adopted = parcel.span();
         SortedAtoms atoms = step.state.atoms;
         double[] values = parcel.values();
@@ -53,11 +55,14 @@ final class ShareMixed {
     }
 
     void pack(Parcel parcel) {
-        SortedAtoms atoms = step.state.atoms;
+        forEach(parcel.span().count(), position -> read(slotOf(parcel, position), parcel, position));
+    }
+
+    void packExports(Parcel parcel, int[] border) {
         forEach(parcel.span().count(), position -> {
-            int slot = slotOf(parcel, position);
-            for (int column = 0; column < parcel.width(); column++) {
-                parcel.values()[parcel.width() * position + column] = atoms.motion()[column * atoms.stride + slot];
+            int onDevice = border[parcel.span().slot(position)];
+            if (onDevice >= firstOwned) {
+                read(slots[adopted.position(onDevice)], parcel, position);
             }
         });
     }
@@ -74,14 +79,31 @@ final class ShareMixed {
     }
 
     void unpack(Parcel parcel) {
-        SortedAtoms atoms = step.state.atoms;
+        forEach(parcel.span().count(), position -> move(slotOf(parcel, position), parcel, position));
+    }
+
+    void unpackGhosts(Parcel parcel, int[] border) {
         forEach(parcel.span().count(), position -> {
-            int slot = slotOf(parcel, position);
-            for (int column = 0; column < parcel.width(); column++) {
-                atoms.motion()[column * atoms.stride + slot] = parcel.values()[parcel.width() * position + column];
+            int onDevice = border[parcel.span().slot(position)];
+            if (adopted.contains(onDevice)) {
+                move(slots[adopted.position(onDevice)], parcel, position);
             }
-            step.follow(slot);
         });
+    }
+
+    private void read(int slot, Parcel parcel, int position) {
+        SortedAtoms atoms = step.state.atoms;
+        for (int column = 0; column < parcel.width(); column++) {
+            parcel.values()[parcel.width() * position + column] = atoms.motion()[column * atoms.stride + slot];
+        }
+    }
+
+    private void move(int slot, Parcel parcel, int position) {
+        SortedAtoms atoms = step.state.atoms;
+        for (int column = 0; column < parcel.width(); column++) {
+            atoms.motion()[column * atoms.stride + slot] = parcel.values()[parcel.width() * position + column];
+        }
+        step.follow(slot);
     }
 
     private int slotOf(Parcel parcel, int position) {

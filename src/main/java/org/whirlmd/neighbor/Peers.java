@@ -19,6 +19,9 @@ public interface Peers {
     /** Replaces the first values by their sums over all processes. */
     void sum(double[] values, int count);
 
+    /** Replaces each value by the greatest that any process has. */
+    void max(double[] values);
+
     /** Sends a value for each exported atom, and receives one for each ghost. */
     default void forward(double[] exports, double[] ghosts) {
         beginForward(exports);

@@ -111,6 +111,7 @@ final class RunSummary {
                         seconds,
                         100 * seconds / report.loopSeconds())));
         log.line("");
+        writeTraffic(report, log);
         if (report.placement().backend() == Backend.HYBRID) {
             log.line("Mean split = " + fixed(report.meanSplit()));
         }
@@ -121,6 +122,21 @@ final class RunSummary {
         log.line(CFormat.format("Bytes per atom = %.0f", report.bytesPerAtom()));
         if (report.deviceBytes() > 0) {
             log.line(CFormat.format("Peak device memory = %.1f MiB", report.deviceBytes() / 0x1p20));
+        }
+    }
+
+    private static void writeTraffic(RunReport report, Log log) {
+        if (!report.traffic().isEmpty()) {
+            double steps = (double) report.steps();
+            log.line("First process sent  Messages/step  Bytes/step");
+            report.traffic()
+                    .forEach((kind, sent) -> log.line(String.format(
+                            Locale.ROOT,
+                            "%-18s %14.2f %11.0f",
+                            kind.label(),
+                            sent.messages() / steps,
+                            sent.bytes() / steps)));
+            log.line("");
         }
     }
 }

@@ -56,7 +56,7 @@ import org.whirlmd.model.WhirlException;
 
 /** Several processes, played by threads, must give what one gives. */
 class DomainsTest {
-    private static final Execution HOST = Execution.defaults()
+    static final Execution HOST = Execution.defaults()
             .withBackend(Backend.HOST)
             .withPrecision(Precision.DOUBLE)
             .withThreads(1);
@@ -457,8 +457,6 @@ class DomainsTest {
                 "different runs",
                 simulation -> simulation.setTimestep(
                         0.001 * (1 + simulation.communicator().orElseThrow().rank())));
-        refuses("cannot split", simulation -> simulation.setExecution(HOST.withSplit(0.5)));
-        refuses("cannot tune", simulation -> simulation.setExecution(HOST.withTuning(true)));
     }
 
     /** Runs 15 steps of a run that is long enough to get the cluster kernels. */
@@ -476,7 +474,6 @@ class DomainsTest {
         };
     }
 
-    /** An engine for one of several processes, whose host back end is played by a handler. */
     /** A process's share of a job with plain pair forces. */
     private static Job divided(Job whole, Communicator world) {
         AtomSystem system =
@@ -491,6 +488,7 @@ class DomainsTest {
                         deal -> new Field.Piece(Excerpt.dealt(system, deal, Excerpt.Retinue.NONE), field)));
     }
 
+    /** An engine for one of several processes, whose host back end is played by a handler. */
     private static Engine engineOver(Communicator world, InvocationHandler host) {
         Domains domains = new Domains();
         domains.setCommunicator(world);
@@ -515,7 +513,7 @@ class DomainsTest {
                 .formatted(size, steps, name);
     }
 
-    private static String fluid(String region) {
+    static String fluid(String region) {
         return """
                 lattice fcc 0.8442
                 region cell %s
@@ -529,7 +527,7 @@ class DomainsTest {
     }
 
     /** Flexible water in so many of a box's nine layers. */
-    private static String molecules(String boundary, int layers) {
+    static String molecules(String boundary, int layers) {
         return """
                 units real
                 atom_style full
@@ -583,7 +581,7 @@ class DomainsTest {
     }
 
     /** Compares the totals at every fifth step, all atoms' shares at some, and their last state, on every process. */
-    private static void agree(Consumer<Simulation> job, int... processes) {
+    static void agree(Consumer<Simulation> job, int... processes) {
         Function<Simulation, List<double[]>> record = simulation -> {
             List<double[]> seen = new ArrayList<>();
             simulation.addObserver(Observer.every(5, now -> {
@@ -631,7 +629,7 @@ class DomainsTest {
         return simulation.system().ranks().concatenate(share);
     }
 
-    private static <T> List<T> onEach(int processes, Function<Simulation, T> part) {
+    static <T> List<T> onEach(int processes, Function<Simulation, T> part) {
         return Threads.collect(processes, Map.of(), world -> {
             try (Simulation simulation = new Simulation(Units.LJ, HOST)) {
                 simulation.distribute(world);

@@ -23,6 +23,7 @@ public final class Communicator implements AutoCloseable {
     private final Transport transport;
     private final Settings settings;
     private final Workspace work;
+    private final Meter meter = new Meter();
     private final Reducer reducer;
     private final Tuner<Rooted> broadcasts;
     private final Tuner<Rooted> scatters;
@@ -44,7 +45,8 @@ public final class Communicator implements AutoCloseable {
         this.settings = settings;
         int largest = settings.largestMessage;
         work = new Workspace(transport, largest);
-        reducer = new Reducer(work.exchange(), transport.rank(), transport.size());
+        reducer = new Reducer(
+                new Exchange(transport, Workspace.TAG, largest, meter::reduced), transport.rank(), transport.size());
         oneLongEach = new Routes(transport.size()).setEach(Long.BYTES);
         Candidates offer = new Candidates(work, settings, transport.collectives());
         Tuner.Jury jury = new Tuner.Jury(new Dissemination(work), reducer, clock);
@@ -112,7 +114,11 @@ public final class Communicator implements AutoCloseable {
 
     /** Makes an exchange for point-to-point messages. They meet only those with the same tag. */
     public Exchange exchange(int tag) {
-        return new Exchange(transport, Objects.checkIndex(tag, TAGS), settings.largestMessage);
+        return new Exchange(transport, Objects.checkIndex(tag, TAGS), settings.largestMessage, meter::sent);
+    }
+
+    public Meter meter() {
+        return meter;
     }
 
     public void barrier() {
@@ -257,6 +263,11 @@ public final class Communicator implements AutoCloseable {
         requireApart(outgoing, incoming, routes.outgoing);
         requireLength(outgoing, routes.outgoing.total());
         incoming.reset(routes.incoming.total());
+        for (int peer = 0; peer < size(); peer++) {
+            if (peer != rank() && routes.outgoing.length(peer) > 0) {
+                meter.sent(routes.outgoing.length(peer));
+            }
+        }
         if (routes.largestTotal > 0) {
             boolean belowLimit = size() * routes.largestBlock <= settings.allToAll.limit();
             var contest = allToAlls.contest(routes.largestTotal, routes.uniform, belowLimit);

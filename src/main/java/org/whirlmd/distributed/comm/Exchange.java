@@ -2,6 +2,7 @@ package org.whirlmd.distributed.comm;
 
 import java.util.Arrays;
 import java.util.Objects;
+import java.util.function.LongConsumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -17,12 +18,19 @@ public final class Exchange {
     private final Transport transport;
     private final int tag;
     private final int largestPiece;
+    private final LongConsumer onSend;
     private int[] requests = new int[8];
     private @Nullable Buffer[] buffers = new Buffer[8];
     private int begun;
     private int completed;
 
     Exchange(Transport transport, int tag, int largestPiece) {
+        this(transport, tag, largestPiece, _ -> {});
+    }
+
+    /** @param onSend hears the length of each message that is sent */
+    Exchange(Transport transport, int tag, int largestPiece, LongConsumer onSend) {
+        this.onSend = onSend;
         this.transport = transport;
         this.tag = tag;
         this.largestPiece = largestPiece;
@@ -35,6 +43,7 @@ public final class Exchange {
 
     public void send(Buffer data, long offset, long bytes, int peer) {
         begin(true, data, offset, bytes, peer);
+        onSend.accept(bytes);
     }
 
     /** Begins to receive a message of exactly this length, which replaces the buffer's contents. */
