@@ -64,7 +64,7 @@ final class BuffersMixed {
         omissions = new int[shape.field().omissionRoom()];
         forces = new float[shape.field().accounts().columns() * stride];
         words = new long[Rows.words(shape.rows(), shape.rowCapacity())];
-        lengths = new int[shape.rows()];
+        lengths = new int[shape.rows() + Interior.marks(shape.rows(), shape.features())];
         counts = new IntArray(shape.cellRoom());
         offsets = new int[shape.cellRoom()];
         blockOffsets = new int[Math.ceilDiv(shape.cellRoom() / SCAN, SCAN) * SCAN];

@@ -58,7 +58,10 @@ final class Control {
     /** 1 if an exchange is with the host's side of a hybrid run, and so by slots and not through a brick's border. */
     static final int SWAP = 43;
 
-    static final int ORDERS = 44;
+    /** The number of a brick's list build, and which of its atoms get pair forces; see {@link Interior}. */
+    static final int BUILD = 44, PART = 45;
+
+    static final int ORDERS = 48;
 
     // Offsets in an order.
     /** 1 to compute forces; 1 to run the code from FROM to TO; 1 to move the sites to their other half afterwards. */

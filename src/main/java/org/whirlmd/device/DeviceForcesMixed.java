@@ -79,7 +79,7 @@ final class DeviceForcesMixed {
 
     /** Adds the tasks of the slot with this index, and returns whether they also run its passes. */
     boolean add(Graph graph, int index, Slot slot) {
-        int features = shape.features() | (slot.kind() == Stage.Kind.MEASURED_FORCES ? Frame.MEASURED : 0);
+        int features = features(slot);
         addPairs(graph, index, features, addends.isEmpty() ? slot.passes() : 0);
         if (shape.sharesPairs()) {
             graph.add(
@@ -113,6 +113,15 @@ final class DeviceForcesMixed {
 
     void addAfterSort(Graph graph) {
         addends.forEach(addend -> addend.addAfterSort(graph));
+    }
+
+    /** Adds only the task for a slot's pair forces. */
+    void addPairs(Graph graph, int index, Slot slot) {
+        addPairs(graph, index, features(slot), 0);
+    }
+
+    private int features(Slot slot) {
+        return shape.features() | (slot.kind() == Stage.Kind.MEASURED_FORCES ? Frame.MEASURED : 0);
     }
 
     private void addPairs(Graph graph, int index, int features, int passes) {

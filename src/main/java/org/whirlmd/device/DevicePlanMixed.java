@@ -12,6 +12,7 @@ import org.whirlmd.device.Graphs.Graph;
 import org.whirlmd.dynamics.program.Op;
 import org.whirlmd.dynamics.program.Stage;
 import org.whirlmd.engine.Parcel;
+import org.whirlmd.neighbor.Frame;
 import uk.ac.manchester.tornado.api.KernelContext;
 import uk.ac.manchester.tornado.api.common.TornadoDevice;
 
@@ -46,6 +47,9 @@ final class DevicePlanMixed implements AutoCloseable {
 
     final Optional<Meeting> meeting;
 
+    /** The pair forces of a brick's {@link Interior}. It has a slot only if those overlap the messages. */
+    final Course interior;
+
     /** Only for a brick whose program has tables. */
     final Optional<TableTransfer> tables;
 
@@ -73,9 +77,15 @@ final class DevicePlanMixed implements AutoCloseable {
         repack = graphs.add("repack", false);
         evaluation = new Course(graphs.add("evaluation", true), HandoverMixed.SLOTS);
         handover = new HandoverMixed(shape, buffers);
-        offering = new Course(graphs.add("offering", true), List.of(Slot.GLOBAL, Slot.of(Stage.MEASURED_FORCES)));
+        offering = new Course(
+                graphs.add("offering", true), List.of(Slot.GLOBAL, Slot.of(Stage.MEASURED_FORCES), Slot.GLOBAL));
         accepting = new Course(graphs.add("accepting", true), List.of());
         meeting = forces.meeting();
+        interior = new Course(
+                graphs.add("interior", true),
+                (shape.features() & Frame.OVERLAPS) == 0
+                        ? List.of()
+                        : List.of(new Slot(shape.program().step().getFirst().kind(), 0)));
         sifting = new Course(graphs.add("sifting", true), List.of(Slot.GLOBAL));
         migration = shape.brick().map(brick -> new MigrationMixed(brick, shape, buffers));
         Object[] inputs = join(
@@ -106,6 +116,7 @@ final class DevicePlanMixed implements AutoCloseable {
             exchange.graph().tasks().transferToHost(EVERY_EXECUTION, buffers.outbox);
         }
         meeting.ifPresent(own -> defineMeeting(own, shared));
+        interior.slots().forEach(slot -> define(interior, shared, () -> forces.addPairs(interior.graph(), 0, slot)));
         tables = shape.brick()
                 .filter(_ -> (shape.program().rare() & Op.TABLES) != 0)
                 .map(_ -> new TableTransfer(graphs, buffers.store, buffers.control, shared));
@@ -157,6 +168,7 @@ final class DevicePlanMixed implements AutoCloseable {
         define(offering, shared, () -> {
             addGlobal(offering.graph(), 0);
             own.addOffering(offering.graph(), 1);
+            addGlobal(offering.graph(), 2);
         });
         define(accepting, shared, () -> own.addAccepting(accepting.graph()));
     }

@@ -7,7 +7,6 @@ import java.util.Objects;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.whirlmd.device.DevicePlanMixed.Course;
-import org.whirlmd.dynamics.program.Stage;
 import org.whirlmd.engine.Agenda;
 import org.whirlmd.engine.Cargo;
 import org.whirlmd.engine.DeviceSide;
@@ -23,7 +22,6 @@ import org.whirlmd.model.Vec3;
 import org.whirlmd.neighbor.Deformation;
 import org.whirlmd.neighbor.Frame;
 import org.whirlmd.neighbor.PackedList;
-import org.whirlmd.neighbor.Peers;
 import org.whirlmd.neighbor.Rows;
 import org.whirlmd.neighbor.SortedAtoms;
 import uk.ac.manchester.tornado.api.TornadoExecutionResult;
@@ -44,11 +42,11 @@ final class DeviceRunMixed {
     final DevicePlanMixed plan;
     final BuffersMixed buffers;
     final Steering steering;
-    private final FrameMirrorMixed mirror;
+    final FrameMirrorMixed mirror;
     private final Ledger ledger;
     private final ListMode mode;
     private final PackedList hostList = new PackedList();
-    private final Agenda ahead = new Agenda(1);
+
     private int atoms;
 
     /** In a brick, how many of those are no ghosts. */
@@ -150,17 +148,6 @@ final class DeviceRunMixed {
 
     boolean isSettled() {
         return !steering.is(Control.OVERFLOW) && !steering.is(Control.INCOMPLETE);
-    }
-
-    /** If an agenda begins with forces that sum over the atoms of all processes, gives them those sums. A collective. */
-    void meet(Agenda agenda, Peers peers) {
-        if (plan.meeting.isPresent() && agenda.size() > 0 && agenda.stage(0).computesForces()) {
-            ledger.add(Phase.DEVICE_STEPS, run(plan.offering, ahead.copy(agenda, 1), 1, false, false, false));
-            long start = System.nanoTime();
-            plan.meeting.get().hold(peers, agenda.stage(0).kind() == Stage.Kind.MEASURED_FORCES);
-            ledger.charge(Phase.MESSAGES, start);
-            ledger.add(Phase.TRANSFER, run(plan.accepting, ahead, 0, false, false, false));
-        }
     }
 
     /** Copies a range of a brick's tables to the device, or from it. */
@@ -347,7 +334,7 @@ final class DeviceRunMixed {
     }
 
     /** Runs a graph once, on as many stages as fit it, and returns its time less that of launching it. */
-    private long run(Course course, Agenda agenda, int most, boolean sort, boolean place, boolean list) {
+    long run(Course course, Agenda agenda, int most, boolean sort, boolean place, boolean list) {
         steering.deal(course.slots(), agenda, most, lists == Lists.CURRENT);
         int lastGlobal = course.slots().lastIndexOf(Slot.GLOBAL);
         if (lastGlobal >= 0) {
@@ -361,15 +348,12 @@ final class DeviceRunMixed {
         }
         deviceIsAhead |= steering.changesFrame(agenda, lastGlobal + 1, forcesMayFail);
         steering.issue(sort, place, list);
-        buffers.control.set(Control.IDLE, Math.min(1, course.slots().size()));
         long start = System.nanoTime();
-        lastResult = course.graph().execute();
+        launch(course);
         long nanos = System.nanoTime() - start,
                 launch = Math.min(nanos, course.graph().idleNanos());
         ledger.add(Phase.DEVICE_LAUNCH, launch);
-        if (steering.is(Control.IDLE)) {
-            throw course.graph().idle();
-        }
+
         if (lastGlobal >= 0) {
             mirror.receive();
         }
@@ -380,6 +364,15 @@ final class DeviceRunMixed {
         lists = steering.is(Control.STALE) ? Lists.STALE : lists;
         noteOverflow();
         return nanos - launch;
+    }
+
+    /** Runs a graph on the orders that have been issued. It touches neither the frame nor the ledger. */
+    void launch(Course course) {
+        buffers.control.set(Control.IDLE, Math.min(1, course.slots().size()));
+        lastResult = course.graph().execute();
+        if (steering.is(Control.IDLE)) {
+            throw course.graph().idle();
+        }
     }
 
     private long prepareOnly(boolean sort, boolean list) {

@@ -5,6 +5,7 @@ import java.util.Objects;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.whirlmd.engine.Agenda;
+import org.whirlmd.engine.Arrival;
 import org.whirlmd.engine.Cargo;
 import org.whirlmd.engine.DeviceSide;
 import org.whirlmd.engine.Ledger;
@@ -26,10 +27,12 @@ final class DeviceStepperMixed implements DeviceSide {
     private static final double MOST_CALLER_SKINS = 4;
 
     private final TornadoDevice device;
+    private final BrickLegsMixed legs = new BrickLegsMixed();
     private @Nullable DevicePlanMixed plan;
     private @Nullable DeviceRunMixed run;
-    private @Nullable Peers peers;
+
     private ListMode lists = ListMode.DEVICE;
+
     private boolean passedSelfTest;
     private double secondsForgone;
     /** How many skins an atom may move between sorts; doubles whenever one goes further. */
@@ -55,21 +58,21 @@ final class DeviceStepperMixed implements DeviceSide {
 
     @Override
     public void admit(Setup setup, Cargo cargo, Peers others) {
-        peers = others;
+
         if (!cargo.isWhole()) {
             run().merge(cargo);
         }
         if (cargo.isWhole()) {
             admitWhole(setup, cargo, others, cargo.count());
         }
-        run().plan.meeting.ifPresent(meeting -> meeting.admitted(cargo, others));
+        legs.admitted(run(), cargo, others);
     }
 
     @Override
     public Halos admitAndDivide(Setup setup, Cargo cargo, Peers others, int owned, int[] border) {
-        peers = others;
+
         admitWhole(setup, cargo, others, owned);
-        run().plan.meeting.ifPresent(meeting -> meeting.admitted(cargo, others));
+        legs.admitted(run(), cargo, others);
         System.arraycopy(run().buffers.border, 0, border, 0, cargo.borderLength());
         return run().steering.halos(cargo.count());
     }
@@ -172,15 +175,22 @@ final class DeviceStepperMixed implements DeviceSide {
 
     @Override
     public void exchange(Parcel in, Agenda agenda, Parcel out) {
-        if (peers != null) {
-            run().meet(agenda, peers);
-        }
+        legs.meet(run(), agenda);
         run().exchange(in, agenda, out, false);
     }
 
     @Override
     public void swap(Parcel in, Agenda agenda, Parcel out) {
         run().exchange(in, agenda, out, true);
+    }
+
+    @Override
+    public void exchange(Arrival in, Agenda agenda, Parcel out) {
+        if (BrickLegsMixed.overlaps(run(), in, agenda)) {
+            legs.overlap(run(), in, agenda, out);
+        } else {
+            DeviceSide.super.exchange(in, agenda, out);
+        }
     }
 
     @Override
@@ -224,9 +234,15 @@ final class DeviceStepperMixed implements DeviceSide {
 
     @Override
     public void close() {
+        legs.close();
+        dropPlan();
+    }
+
+    private void dropPlan() {
         DevicePlanMixed open = plan;
         plan = null;
         run = null;
+
         if (open != null) {
             open.close();
         }
@@ -235,7 +251,7 @@ final class DeviceStepperMixed implements DeviceSide {
     private DevicePlanMixed compile(Shape shape, Ledger ledger) {
         DeviceMemory.require(device, DevicePlanMixed.bytes(shape), 8L * shape.rowCapacity() * shape.rows());
         long start = System.nanoTime();
-        close();
+        dropPlan();
         if (!passedSelfTest) {
             SelfTest.pass(device);
             passedSelfTest = true;

@@ -39,7 +39,7 @@ final class LennardJonesTasksMixed {
             int blocks) {
         for (@Parallel int atom = 0; atom < blocks * BLOCK; atom++) {
             Orders.acknowledge(control, atom);
-            if (atom < Orders.paired(control, slot)) {
+            if (atom < Interior.paired(atom, lengths, control, slot, stride, 0, features)) {
                 LennardJonesMixed.force(
                         atom,
                         atom,
@@ -87,9 +87,9 @@ final class LennardJonesTasksMixed {
             int perWord,
             int features,
             int passes) {
-        int row = context.globalIdx, paired = Orders.paired(control, slot);
+        int row = context.globalIdx;
         Orders.acknowledge(control, row);
-        if (row >> rowBits < paired) {
+        if (row >> rowBits < Interior.paired(row >> rowBits, lengths, control, slot, stride, rowBits, features)) {
             LennardJonesMixed.force(
                     row >> rowBits,
                     row,
@@ -112,7 +112,7 @@ final class LennardJonesTasksMixed {
         }
         context.globalBarrier();
         int atom = ForceTasksMixed.finisher(row, context.localIdx, context.localGroupSizeX, stride, rowBits);
-        if (atom < paired) {
+        if (atom < Interior.paired(atom, lengths, control, slot, stride, rowBits, features)) {
             ForceTasksMixed.sumRows(atom, partial, 0, forces, stride, rowBits, features);
         }
         ForceTasksMixed.passLightly(

@@ -96,7 +96,7 @@ final class ListGraphsMixed {
                             shape.features(),
                             blocks));
         }
-        migration.ifPresent(own -> own.addChecking(cycle));
+        migration.ifPresent(own -> own.addAfterSort(cycle));
         cycle.add(
                 "list",
                 shape.rows(),

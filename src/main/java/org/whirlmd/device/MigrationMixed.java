@@ -36,6 +36,7 @@ final class MigrationMixed {
     private final int[] bound;
 
     private final double[] entry;
+    private int builds;
 
     MigrationMixed(BrickShape brick, Shape shape, BuffersMixed buffers) {
         this.shape = shape;
@@ -59,6 +60,7 @@ final class MigrationMixed {
     }
 
     void load(Cargo cargo) {
+        beginBuild(cargo);
         System.arraycopy(cargo.chart(), 0, chart, 0, cargo.chart().length);
         System.arraycopy(cargo.companions(), 0, companions, 0, cargo.companions().length);
     }
@@ -86,7 +88,7 @@ final class MigrationMixed {
         }
         control.set(Control.ARRIVALS, cargo.owned());
         control.set(Control.NEWCOMERS, count);
-        control.set(Control.EXPORTS, cargo.exports());
+        beginBuild(cargo);
         writeEntries(cargo, frame);
         for (int index = 0, at = MigrationTasks.entry(count, control); index < cargo.exports(); index++) {
             int atom = cargo.exported(index);
@@ -183,7 +185,22 @@ final class MigrationMixed {
                         blocks));
     }
 
-    void addChecking(Graph graph) {
+    void addAfterSort(Graph graph) {
+        if ((shape.features() & Frame.OVERLAPS) != 0) {
+            graph.add(
+                    "rim",
+                    mostGhosts,
+                    BLOCK,
+                    (name, blocks) -> createPackage(
+                            name,
+                            Interior::markRim,
+                            buffers.border,
+                            buffers.lengths,
+                            buffers.control,
+                            shape.stride(),
+                            shape.rowBits(),
+                            blocks));
+        }
         if ((shape.features() & Frame.LINKED) != 0) {
             graph.add(
                     "partners",
@@ -199,6 +216,11 @@ final class MigrationMixed {
                             shape.stride(),
                             blocks));
         }
+    }
+
+    private void beginBuild(Cargo cargo) {
+        buffers.control.set(Control.EXPORTS, cargo.exports());
+        buffers.control.set(Control.BUILD, ++builds);
     }
 
     private int mostNewcomers() {

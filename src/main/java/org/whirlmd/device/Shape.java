@@ -91,7 +91,9 @@ record Shape(
                 (int) grains(Math.max(cells + 1, brick.isPresent() ? stride : 0)),
                 setup.job().pairs().tableLength(execution.precision() == Precision.MIXED ? Float.SIZE : Double.SIZE),
                 Math.max(setup.bondRoom(), neededBonds),
-                setup.features() | (brick.isPresent() ? Frame.GHOSTS : 0),
+                setup.features()
+                        | brick.map(own -> Frame.GHOSTS | Interior.feature(setup, own.processes()))
+                                .orElse(0),
                 rowBits,
                 execution.pinned().blockSize().orElse(Control.BLOCK),
                 perWord,

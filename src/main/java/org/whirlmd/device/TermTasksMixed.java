@@ -84,7 +84,7 @@ final class TermTasksMixed {
             int blocks) {
         for (@Parallel int atom = 0; atom < blocks * BLOCK; atom++) {
             Orders.acknowledge(control, atom);
-            if (atom < Orders.paired(control, slot)) {
+            if (atom < Interior.paired(atom, lengths, control, slot, stride, 0, features)) {
                 TermsMixed.force(
                         atom,
                         atom,
@@ -134,11 +134,9 @@ final class TermTasksMixed {
             int perWord,
             int features,
             int passes) {
-        int row = context.globalIdx,
-                paired = Orders.paired(control, slot),
-                partial = TermsMixed.workEnd(grid, stride, features);
+        int row = context.globalIdx, partial = TermsMixed.workEnd(grid, stride, features);
         Orders.acknowledge(control, row);
-        if (row >> rowBits < paired) {
+        if (row >> rowBits < Interior.paired(row >> rowBits, lengths, control, slot, stride, rowBits, features)) {
             TermsMixed.force(
                     row >> rowBits,
                     row,
@@ -162,7 +160,7 @@ final class TermTasksMixed {
         }
         context.globalBarrier();
         int atom = ForceTasksMixed.finisher(row, context.localIdx, context.localGroupSizeX, stride, rowBits);
-        if (atom < paired) {
+        if (atom < Interior.paired(atom, lengths, control, slot, stride, rowBits, features)) {
             ForceTasksMixed.sumRows(atom, work, partial, forces, stride, rowBits, features);
             TermsMixed.complete(atom, grid, work, forces, stride, features);
         }

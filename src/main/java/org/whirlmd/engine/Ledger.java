@@ -26,6 +26,10 @@ public final class Ledger {
         nanos[phase.ordinal()] += duration;
     }
 
+    public long nanos(Phase phase) {
+        return nanos[phase.ordinal()];
+    }
+
     /** Charges the time from {@code start} to now, and returns now. */
     public long charge(Phase phase, long start) {
         long now = System.nanoTime();

@@ -90,6 +90,9 @@ public final class Frame {
     /** On a device, some atoms are other processes', and in no group. */
     public static final int GHOSTS = 1 << 15;
 
+    /** On a device, the pair forces of a brick's interior may be computed apart from the others. */
+    public static final int OVERLAPS = 1 << 17;
+
     private Frame() {}
 
     /** Stops the run for an addend's fault. The code is positive, and means something to that addend alone. */

@@ -1,6 +1,7 @@
 package org.whirlmd.distributed;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import java.lang.reflect.InvocationHandler;
@@ -10,7 +11,9 @@ import java.util.Arrays;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.Test;
+import org.whirlmd.distributed.comm.Communicator;
 import org.whirlmd.distributed.comm.Threads;
+import org.whirlmd.engine.Arrival;
 import org.whirlmd.engine.BrickSide;
 import org.whirlmd.engine.Cargo;
 import org.whirlmd.engine.Engine;
@@ -21,20 +24,31 @@ import org.whirlmd.engine.Systems;
 import org.whirlmd.engine.Target;
 import org.whirlmd.execution.Backend;
 import org.whirlmd.execution.Execution;
-import org.whirlmd.model.Vec3;
 
 /** A device that packs its own leavers and ghosts must give the bits that it gives when the host does that. */
 class DeviceMigrationTest {
     /** Stands between a process and its device, and counts the list builds by the way that they take. */
     private static final class Gate implements InvocationHandler {
         private @Nullable BrickSide side;
-        boolean sifts;
-        int onDevice, throughHost, madeWhole;
+        private boolean sifts;
+        int onDevice, throughHost, madeWhole, overlapped;
+
+        void open(boolean toSifting) {
+            sifts = toSifting;
+            onDevice = throughHost = madeWhole = 0;
+        }
 
         @Override
         public @Nullable Object invoke(Object proxy, Method method, Object[] arguments) throws Exception {
             if (method.getName().equals("sift") && !sifts) {
                 return false;
+            }
+            if (method.getName().equals("exchange") && arguments[0] instanceof Arrival arrival) {
+                Thread caller = Thread.currentThread();
+                arguments[0] = proxy(Arrival.class, (_, call, _) -> {
+                    overlapped += caller.equals(Thread.currentThread()) ? 0 : 1;
+                    return call.invoke(arrival);
+                });
             }
             boolean wasWhole = method.getName().equals("admit") && ((Cargo) arguments[1]).isWhole();
             Object result = method.invoke(side, arguments);
@@ -59,41 +73,51 @@ class DeviceMigrationTest {
         }
     }
 
+    /** One shape of kernels serves both checks, since compiling takes most of the time. */
     @Test
-    void givesTheBitsOfMigrationThroughTheHost() {
+    void givesTheBitsOfMigrationThroughTheHostWhileItOverlaps() {
         assumeTrue(Target.hasTornado());
-        Threads.run(2, Map.of(), world -> {
-            Domains domains = new Domains();
-            domains.setCommunicator(world);
-            Gate gate = new Gate();
-            try (Engine engine =
-                    new Engine(Execution.defaults().withBackend(Backend.DEVICE).withThreads(1))) {
-                engine.setProcesses(gate.before(domains));
-                double[] expected = velocitiesAfter(30, 5, engine, gate, false);
-                assertThat(velocitiesAfter(30, 5, engine, gate, true)).isEqualTo(expected);
-                assertThat(gate.onDevice).isGreaterThan(3);
-                assertThat(gate.throughHost + gate.madeWhole)
-                        .as("only the first load")
-                        .isOne();
-
-                // Atoms this fast skip the cells in which the device's sort would look for them.
-                expected = velocitiesAfter(4, 500, engine, gate, false);
-                assertThat(velocitiesAfter(4, 500, engine, gate, true)).isEqualTo(expected);
-                assertThat(gate.madeWhole).isPositive();
-            }
-        });
+        System.setProperty("whirl.overlap", "on");
+        try {
+            Threads.run(2, Map.of(), DeviceMigrationTest::compare);
+        } finally {
+            System.clearProperty("whirl.overlap");
+        }
     }
 
-    /** Of a crystal that flies through the planes. */
-    private static double[] velocitiesAfter(int steps, double speed, Engine engine, Gate gate, boolean sifts) {
-        gate.sifts = sifts;
-        gate.onDevice = gate.throughHost = gate.madeWhole = 0;
-        Job job = Systems.crystal(4, 10, 1.44);
+    private static void compare(Communicator world) {
+        Domains domains = new Domains();
+        domains.setCommunicator(world);
+        Gate gate = new Gate();
+        Execution execution = Execution.defaults().withThreads(1);
+        try (Engine host = new Engine(execution.withBackend(Backend.HOST));
+                Engine engine = new Engine(execution.withBackend(Backend.DEVICE).withThreadsPerAtom(2))) {
+            host.setProcesses(domains);
+            engine.setProcesses(gate.before(domains));
+            double[] expected = velocitiesAfter(30, 5, engine, world);
+            assertThat(expected).containsExactly(velocitiesAfter(30, 5, host, world), within(2e-3));
+            assertThat(gate.overlapped).isGreaterThan(20);
+            gate.open(true);
+            assertThat(velocitiesAfter(30, 5, engine, world)).isEqualTo(expected);
+            assertThat(gate.onDevice).isGreaterThan(3);
+            assertThat(gate.throughHost + gate.madeWhole)
+                    .as("only the first load")
+                    .isOne();
+
+            // Atoms this fast skip the cells in which the device's sort would look for them.
+            gate.open(false);
+            expected = velocitiesAfter(4, 500, engine, world);
+            gate.open(true);
+            assertThat(velocitiesAfter(4, 500, engine, world)).isEqualTo(expected);
+            assertThat(gate.madeWhole).isPositive();
+        }
+    }
+
+    /** Of a process's share of a crystal that flies through the planes. */
+    private static double[] velocitiesAfter(int steps, double speed, Engine engine, Communicator world) {
+        Job job = DomainsTest.divided(Systems.crystal(4, 12, 1.44), world);
         double[] velocities = job.atoms().velocities();
-        job.atoms()
-                .indices()
-                .forEach(atom ->
-                        Vec3.at(velocities, atom).plus(new Vec3(0, 0, speed)).store(velocities, atom));
+        job.atoms().indices().forEach(atom -> velocities[3 * atom + 2] += speed);
         Run run = engine.start(job);
         run.advance(steps, _ -> {});
         run.finish();

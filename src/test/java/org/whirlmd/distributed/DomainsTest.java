@@ -475,7 +475,7 @@ class DomainsTest {
     }
 
     /** A process's share of a job with plain pair forces. */
-    private static Job divided(Job whole, Communicator world) {
+    static Job divided(Job whole, Communicator world) {
         AtomSystem system =
                 new AtomSystem(Units.LJ, whole.box(), 1, whole.atoms().sharedAmong(world.ranks()), () -> {});
         Field field = whole.field();
