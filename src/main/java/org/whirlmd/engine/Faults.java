@@ -35,27 +35,37 @@ final class Faults {
         job.atoms().ranks().check(() -> checkOwnMotion(job, step, afterDrift));
     }
 
+    /** A thermostat or a rigid body spreads a fault to other atoms, so the one that is named has the greatest force. */
     private static void checkOwnMotion(Job job, long step, boolean afterDrift) {
         Atoms atoms = job.atoms();
-        double limit = afterDrift ? MARGIN * topSpeed2(job) : Double.POSITIVE_INFINITY;
+        double limit = afterDrift ? MARGIN * topSpeed2(job) : Double.POSITIVE_INFINITY, greatest = -1;
+        int culprit = -1;
         for (int atom = 0; atom < atoms.count(); atom++) {
             Vec3 velocity = Vec3.at(atoms.velocities(), atom);
-            if (!velocity.isFinite() || !Vec3.at(atoms.positions(), atom).isFinite()) {
-                throw blowUp(
-                        step,
-                        atoms,
-                        atom,
-                        "has a position or velocity that is not a finite number" + outsideTable(job));
-            }
-            if (velocity.dot(velocity) > limit) {
-                double move = velocity.norm() * job.timestep();
-                throw blowUp(
-                        step,
-                        atoms,
-                        atom,
-                        String.format(Locale.ROOT, "moved %.4g in one step, more than the cutoff", move));
+            if (!isFinite(atoms, atom) || velocity.dot(velocity) > limit) {
+                double force = afterDrift ? Vec3.at(atoms.forces(), atom).norm() : 0;
+                if (Double.compare(force, greatest) > 0) {
+                    greatest = force;
+                    culprit = atom;
+                }
             }
         }
+        if (culprit >= 0) {
+            double move =
+                    Vec3.at(atoms.velocities(), culprit).times(job.timestep()).norm();
+            throw blowUp(
+                    step,
+                    atoms,
+                    culprit,
+                    isFinite(atoms, culprit) && Double.isFinite(move)
+                            ? String.format(Locale.ROOT, "moved %.4g in one step, more than the cutoff", move)
+                            : "has a position or velocity that is not a finite number" + outsideTable(job));
+        }
+    }
+
+    private static boolean isFinite(Atoms atoms, int atom) {
+        return Vec3.at(atoms.velocities(), atom).isFinite()
+                && Vec3.at(atoms.positions(), atom).isFinite();
     }
 
     /** The error for the fault that an addend has recorded in a frame. */

@@ -12,6 +12,7 @@ import org.whirlmd.force.BondsMixed;
 import org.whirlmd.force.Field;
 import org.whirlmd.force.Terms;
 import org.whirlmd.model.Contribution;
+import org.whirlmd.model.Require;
 import org.whirlmd.model.Shares;
 import org.whirlmd.model.Vec3;
 import org.whirlmd.model.WhirlException;
@@ -62,6 +63,7 @@ public record Setup(
                 program.deforms(),
                 program.linked() || !job.field().addends().isEmpty());
         Setup setup = new Setup(job, program, program.frame, geometry, execution, ledger, Optional.empty());
+        setup.requireRoomForLists();
         setup.writeFrame();
         program.refreshColumns(job.atoms());
         return setup;
@@ -215,6 +217,12 @@ public record Setup(
     /** How wide the sites and the pair arithmetic are. */
     public int siteBits() {
         return execution.precision() == Precision.MIXED ? Float.SIZE : Double.SIZE;
+    }
+
+    /** No list is smaller than the host's for clusters, which has an int for 16 pairs. */
+    private void requireRoomForLists() {
+        double neighbors = Math.min(geometry.expectedNeighbors(), (double) population() * (1L << geometry.copyBits()));
+        Require.memory(job.atoms().count() * neighbors / 2 * Integer.BYTES / 16, 1, "The neighbour lists");
     }
 
     private void writeFrame() {

@@ -19,19 +19,15 @@ final class Launched implements AutoCloseable {
 
     /** @param shell a line for {@code sh}, in which {@code "$@"} is the program */
     Launched(Path folder, String shell, String... options) throws IOException {
+        this(folder, List.of("-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC", "-XX:-UsePerfData"), shell, options);
+    }
+
+    Launched(Path folder, List<String> javaOptions, String shell, String... options) throws IOException {
         screen = folder.resolve("screen");
-        List<String> command = new ArrayList<>(List.of(
-                "sh",
-                "-c",
-                shell,
-                "sh",
-                System.getProperty("java.home") + "/bin/java",
-                "-XX:TieredStopAtLevel=1",
-                "-XX:+UseSerialGC",
-                "-XX:-UsePerfData",
-                "-cp",
-                System.getProperty("java.class.path"),
-                Main.class.getName()));
+        List<String> command =
+                new ArrayList<>(List.of("sh", "-c", shell, "sh", System.getProperty("java.home") + "/bin/java"));
+        command.addAll(javaOptions);
+        command.addAll(List.of("-cp", System.getProperty("java.class.path"), Main.class.getName()));
         command.addAll(List.of("--backend host --precision double --threads 1 --tuning-file none".split(" ", -1)));
         command.addAll(List.of(options));
         process = new ProcessBuilder(command)

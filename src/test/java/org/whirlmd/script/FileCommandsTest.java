@@ -4,11 +4,14 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
+import java.io.IOException;
+import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -60,6 +63,26 @@ class FileCommandsTest {
                 .getLast();
         LanguageAgreementTest.compare(resumed, straight, 1);
         assertThat(resumed).startsWith("200 0.8");
+    }
+
+    /** The numbers are those of the unbroken run that wrote the file. A new version of the format adds a file here. */
+    @ParameterizedTest
+    @ValueSource(strings = "version1.restart")
+    void aStoredFileOfEachVersionOpensAndContinues(String name) throws IOException {
+        try (InputStream stored = Objects.requireNonNull(getClass().getResourceAsStream("stored/" + name))) {
+            Files.copy(stored, folder.resolve(name));
+        }
+        List<String> screen = run("read_restart " + name + "\n" + Scripts.resource("stored/fixes.in") + """
+                run 40
+                print "$(step) $(time) $(pe) $(ebond) $(eangle) $(elong) $(ke) $(press) $(f_bath) $(f_solid) &
+                $(f_tether) $(c_spread[4])"
+                """);
+        assertThat(screen).noneMatch(line -> line.startsWith("WARNING"));
+        LanguageAgreementTest.compare(
+                screen.getLast(),
+                "100 0.3 -3.17720730852 0.0360442781609 0.00273672260278 -0.0641680155827 1.3810198252 -0.1947104577"
+                        + " -10.1406158181 -0.494012058536 1.10646623094 0.081657468943",
+                1);
     }
 
     @Test

@@ -233,7 +233,11 @@ public final class Program {
         frame[Frame.TABLE_STEP] = (double) from;
         plan.tables.forEach((function, table) -> {
             for (int index = 0; index < count; index++) {
-                frame[table + index] = function.applyAsDouble(from + index);
+                try {
+                    frame[table + index] = function.applyAsDouble(from + index);
+                } catch (WhirlException undefined) {
+                    throw new WhirlException(undefined.getMessage() + " (step " + (from + index) + ")", undefined);
+                }
             }
         });
         return from + count - 1;
