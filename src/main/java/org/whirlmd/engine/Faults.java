@@ -35,19 +35,19 @@ final class Faults {
         job.atoms().ranks().check(() -> checkOwnMotion(job, step, afterDrift));
     }
 
-    /** A thermostat or a rigid body spreads a fault to other atoms, so the one that is named has the greatest force. */
+    /** A thermostat or a rigid body spreads a fault to other atoms, so one whose force is not finite is named first. */
     private static void checkOwnMotion(Job job, long step, boolean afterDrift) {
         Atoms atoms = job.atoms();
-        double limit = afterDrift ? MARGIN * topSpeed2(job) : Double.POSITIVE_INFINITY, greatest = -1;
+        double limit = afterDrift ? MARGIN * topSpeed2(job) : Double.POSITIVE_INFINITY;
         int culprit = -1;
         for (int atom = 0; atom < atoms.count(); atom++) {
             Vec3 velocity = Vec3.at(atoms.velocities(), atom);
             if (!isFinite(atoms, atom) || velocity.dot(velocity) > limit) {
-                double force = afterDrift ? Vec3.at(atoms.forces(), atom).norm() : 0;
-                if (Double.compare(force, greatest) > 0) {
-                    greatest = force;
+                if (afterDrift && !Double.isFinite(Vec3.at(atoms.forces(), atom).norm())) {
                     culprit = atom;
+                    break;
                 }
+                culprit = culprit < 0 ? atom : culprit;
             }
         }
         if (culprit >= 0) {
