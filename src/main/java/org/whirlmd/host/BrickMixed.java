@@ -7,10 +7,12 @@ import java.util.function.IntPredicate;
 import org.jspecify.annotations.Nullable;
 import org.whirlmd.engine.Arrival;
 import org.whirlmd.engine.Cargo;
+import org.whirlmd.engine.Chart;
 import org.whirlmd.engine.Parcel;
 import org.whirlmd.engine.Setup;
 import org.whirlmd.execution.Phase;
 import org.whirlmd.model.Vec3;
+import org.whirlmd.neighbor.Frame;
 import org.whirlmd.neighbor.Peers;
 import org.whirlmd.neighbor.SortedAtoms;
 
@@ -23,6 +25,9 @@ final class BrickMixed {
     final int room;
 
     final Vec3 extent;
+
+    /** How many layers of bricks each axis has. */
+    private final int[] layers = new int[3];
 
     /** The slots of the exports, and then of the ghosts. */
     private int[] border = {};
@@ -51,6 +56,7 @@ final class BrickMixed {
         this.peers = peers;
         room = Math.min(setup.origins(), cargo.count() + cargo.count() / 8 + 64);
         extent = cargo.extent();
+        Arrays.setAll(layers, axis -> (int) cargo.chart()[Chart.LAYERS + axis]);
     }
 
     /** Whether there is room for a cargo, and the cells are neither far too many nor laid out for another brick. */
@@ -58,6 +64,22 @@ final class BrickMixed {
         return cargo.count() <= room
                 && cargo.count() + 64 >= room / 2
                 && cargo.extent().minus(extent).norm() < 0.05 * extent.norm();
+    }
+
+    /**
+     * Widens the rows of a grid a little, if that puts evenly spaced planes between them. A plane through a row would leave
+     * two thin ones, whose long clusters have few of their lanes within range.
+     */
+    void alignRows(int[] grid) {
+        for (int axis = 1; axis < 3; axis++) {
+            // Cells count from the middle of each fold.
+            int perFold =
+                    layers[axis] >> Math.min(grid[Frame.FOLD + axis], Integer.numberOfTrailingZeros(layers[axis]));
+            int multiple = perFold % 2 == 0 ? perFold : 2 * perFold, spare = grid[Frame.CELLS + axis] % multiple;
+            if (layers[axis] > 1 && spare <= grid[Frame.CELLS + axis] / 8) {
+                grid[Frame.CELLS + axis] -= spare;
+            }
+        }
     }
 
     void admit(Cargo cargo, HostStepMixed loaded) {

@@ -113,6 +113,9 @@ final class HostStateMixed {
             // Rows whose cross-section makes a cluster a cube, cut into cells of about one atom.
             double side = setup.geometry().sideHolding(CLUSTER);
             int ofGrid = setup.writeGrid(grid, side / CLUSTER, side, count, extent);
+            if (brick != null) {
+                brick.alignRows(grid);
+            }
             // A second grid holds the ghosts whose pairs are computed here, and one more row the rest.
             cells = ghostsApart ? Math.addExact(Math.multiplyExact(2, ofGrid), grid[Frame.CELLS]) : ofGrid;
             slots += (CLUSTER - 1L) * Math.min(count, cells / grid[Frame.CELLS]);
