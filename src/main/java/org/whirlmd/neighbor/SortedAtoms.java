@@ -159,6 +159,11 @@ public final class SortedAtoms {
         // Each cell first records where it ends; placing its atoms backwards then walks that to where it starts.
         int end = 0;
         for (int row = 0; row < cellCount; row += rowLength) {
+            // Most of a brick's rows are empty, and those take only loops that the compiler vectorises.
+            if (isEmpty(row, row + rowLength)) {
+                Arrays.fill(starts, row, row + rowLength, end);
+                continue;
+            }
             for (int cell = row; cell < row + rowLength; cell++) {
                 end += starts[cell];
                 starts[cell] = end;
@@ -174,6 +179,14 @@ public final class SortedAtoms {
             }
         }
         slots = end;
+    }
+
+    private boolean isEmpty(int fromCell, int toCell) {
+        int counts = 0;
+        for (int cell = fromCell; cell < toCell; cell++) {
+            counts |= starts[cell];
+        }
+        return counts == 0;
     }
 
     public void gather(int from, int to, double[] frame) {
