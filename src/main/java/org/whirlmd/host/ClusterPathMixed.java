@@ -16,7 +16,7 @@ import org.whirlmd.neighbor.Frame;
 /** Pair forces from SIMD kernels over clusters of four atoms, each pair computed once. */
 final class ClusterPathMixed implements PairPath {
     /** How many clusters are computed between two looks at the messages: a few microseconds' worth. */
-    private static final int PIECE = 32;
+    private static final int PIECE = 64;
 
     private final HostStateMixed state;
     private final Team team;
