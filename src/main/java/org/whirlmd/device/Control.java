@@ -52,8 +52,8 @@ final class Control {
     /** The first plane of a brick's {@link Window}. */
     static final int FIRST_PLANE = 40;
 
-    /** The piece of a brick's tables that crosses the bus. */
-    static final int TABLE_FROM = 41, TABLE_COUNT = 42;
+    /** How many entries of a brick's tables cross the bus. */
+    static final int TABLE_COUNT = 42;
 
     /** 1 if an exchange is with the host's side of a hybrid run, and so by slots and not through a brick's border. */
     static final int SWAP = 43;

@@ -80,7 +80,8 @@ final class DeviceRunMixed {
 
         plan.forces.load(setup);
         System.arraycopy(setup.program().code, 0, buffers.code, 0, setup.program().code.length);
-        System.arraycopy(setup.program().store, 0, buffers.store, 0, setup.program().store.length);
+        System.arraycopy(
+                setup.program().store(), 0, buffers.store, 0, setup.program().store().length);
     }
 
     /** Uploads all the job's atoms. */
@@ -150,10 +151,10 @@ final class DeviceRunMixed {
         return !steering.is(Control.OVERFLOW) && !steering.is(Control.INCOMPLETE);
     }
 
-    /** Copies a range of a brick's tables to the device, or from it. */
-    void moveTables(int from, int count, boolean up) {
+    /** Copies some entries of a brick's tables to the device, or from it. */
+    void moveTables(int[] entries, boolean up) {
         long start = System.nanoTime();
-        plan.tables.orElseThrow().move(setup.program().store, from, count, up);
+        plan.tables.orElseThrow().move(setup.program().store(), entries, up);
         ledger.charge(Phase.TRANSFER, start);
     }
 
@@ -322,7 +323,7 @@ final class DeviceRunMixed {
 
     /** Brings the program's tables up to date, and with them the buffer that the next upload sends. */
     void downloadTables() {
-        double[] store = setup.program().store;
+        double[] store = setup.program().store();
         if (store.length > 0) {
             download((Object) buffers.store);
             System.arraycopy(buffers.store, 0, store, 0, store.length);

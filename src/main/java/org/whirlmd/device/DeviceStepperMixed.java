@@ -106,13 +106,13 @@ final class DeviceStepperMixed implements DeviceSide {
     }
 
     @Override
-    public void readTables(int from, int count) {
-        run().moveTables(from, count, false);
+    public void readTables(int[] entries) {
+        run().moveTables(entries, false);
     }
 
     @Override
-    public void writeTables(int from, int count) {
-        run().moveTables(from, count, true);
+    public void writeTables(int[] entries) {
+        run().moveTables(entries, true);
     }
 
     private int neededWords() {

@@ -38,7 +38,7 @@ record StepShape(List<Slot> step, int rare, int columns, int frameRoom, int code
                 program.motionColumns(),
                 room(program.frame.length, 512),
                 room(program.code.length, 1 << 15),
-                room(program.store.length, 1),
+                room(program.store().length, 1),
                 room(program.locals(), 16));
     }
 

@@ -1,6 +1,5 @@
 package org.whirlmd.distributed;
 
-import java.util.BitSet;
 import org.whirlmd.distributed.comm.Buffer;
 import org.whirlmd.distributed.comm.Communicator;
 import org.whirlmd.distributed.comm.Exchange;
@@ -47,13 +46,14 @@ final class Courier implements AutoCloseable {
         incoming.close();
     }
 
-    private void begin(Traffic.Kind kind, double[] values, int width, int[] leaving, int[] arriving) {
+    /** Begins a transfer with any processes. Each array has where their items begin, and after them their number. */
+    void begin(Traffic.Kind kind, double[] values, int width, int[] leaving, int[] arriving) {
         long bytes = (long) Double.BYTES * width;
         outgoing.clear().putDoubles(values, 0, width * leaving[leaving.length - 1]);
         incoming.reset(bytes * arriving[arriving.length - 1]);
-        BitSet neighbors = border.neighbors;
+
         meter.start(kind);
-        for (int rank = neighbors.nextSetBit(0); rank >= 0; rank = neighbors.nextSetBit(rank + 1)) {
+        for (int rank = 0; rank < leaving.length - 1; rank++) {
             if (arriving[rank + 1] > arriving[rank]) {
                 exchange.receive(incoming, bytes * arriving[rank], bytes * (arriving[rank + 1] - arriving[rank]), rank);
             }

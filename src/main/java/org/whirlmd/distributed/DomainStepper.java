@@ -65,7 +65,7 @@ final class DomainStepper implements Stepper {
         courier = new Courier(world, border);
         peers = new WorldPeers(world, courier, halves);
         consensus = new Consensus(world);
-        tables = new Tables(world, side);
+        tables = new Tables(side, courier);
     }
 
     @Override
@@ -86,6 +86,7 @@ final class DomainStepper implements Stepper {
                         domains,
                         Math.max(depth, domains.settings().ghostCutoff()) + foresight.margin(next, step));
                 post.serve(residents);
+                tables.serve(next.program());
                 territory = new Territory(residents, depth, domains, world, cargo, post, border);
                 settle();
             });
@@ -195,10 +196,7 @@ final class DomainStepper implements Stepper {
     /** Runs the stages up to the next at which the processes may have to meet, and returns whether they did. */
     private boolean runLeg(Agenda agenda, int stages) {
         Stage last = agenda.stage(stages - 1);
-        boolean tabled = (last.opcodes() & Op.TABLES) != 0;
-        if (tabled) {
-            tables.beforeStage(setup().program(), last);
-        }
+
         side.exchange(
                 flight,
                 leg.copy(agenda, stages),
@@ -210,8 +208,8 @@ final class DomainStepper implements Stepper {
         agenda.done(stages);
         arriving.address(last.moves() ? ghosts : Span.EMPTY, Parcel.POSITIONS);
         long start = System.nanoTime();
-        if (tabled) {
-            tables.afterStage(setup().program(), last);
+        if ((last.opcodes() & Op.TABLES) != 0) {
+            tables.after(last);
         }
         setup().ledger().charge(Phase.MESSAGES, start);
         boolean meets = last.moves() || last.sums() > 0;
@@ -263,6 +261,9 @@ final class DomainStepper implements Stepper {
         setup().ledger().charge(Phase.MIGRATION, start);
         side.admit(setup(), cargo, peers);
         residents().settled();
+        long admitted = System.nanoTime();
+        tables.settle(residents().owned);
+        setup().ledger().charge(Phase.MIGRATION, admitted);
         exports = Span.of(0, cargo.exports());
         ghosts = Span.of(cargo.exports(), cargo.borderLength());
         arriving.address(Span.EMPTY, Parcel.POSITIONS);
@@ -277,7 +278,7 @@ final class DomainStepper implements Stepper {
                 next.execution().split(),
                 next.siteBits(),
                 next.features(),
-                Arrays.hashCode(next.program().code),
+                next.program().fingerprint(),
                 Arrays.hashCode(next.frame()),
                 domains.settings());
         long[] extremes = {hash, -hash};

@@ -7,6 +7,7 @@ import static org.whirlmd.neighbor.Columns.TYPE;
 import static org.whirlmd.neighbor.Columns.VELOCITY;
 
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.List;
 import org.whirlmd.dynamics.program.Column;
 import org.whirlmd.engine.Cargo;
@@ -32,6 +33,10 @@ final class Residents {
     final Setup setup;
 
     final Homes homes;
+
+    /** The origins of the atoms that this process owns, if those are indices among the residents. */
+    final BitSet owned = new BitSet();
+
     private final Setup whole;
     private final Excerpt excerpt;
     private final Ranks ranks;
@@ -92,6 +97,7 @@ final class Residents {
                 record[tags + TYPE] = setup.job().kinds().applyAsInt(atoms.types()[atom], atoms.groups()[atom]) - 1;
                 record[tags + GROUPS] = atoms.groups()[atom];
                 cargo.add(record, 0);
+                owned.set(atom, translates);
             }
         }
         foresee(!translates || Arrays.stream(cargo.origins(), 0, cargo.owned()).allMatch(excerpt::isCore));
@@ -100,6 +106,9 @@ final class Residents {
     /** Turns the origins of some records, of ghosts or of whole atoms, into places. */
     void dispatch(double[] records, int count, int width) {
         for (int at = originAt(width); translates && at < width * count; at += width) {
+            if (width != Cargo.GHOST_WIDTH) {
+                owned.clear((int) records[at]);
+            }
             records[at] = excerpt.placeOf((int) records[at]);
         }
     }
@@ -118,6 +127,9 @@ final class Residents {
             int atom = indices[bucketOf((int) records[at + origin])] - 1;
             known = atom >= 0;
             records[at + origin] = atom;
+            if (entire && known) {
+                owned.set(atom);
+            }
             for (int column = 0; column < indexColumns.size() && entire && known; column++) {
                 records[at + indexColumns.get(column).index] =
                         indexColumns.get(column).values()[atom];

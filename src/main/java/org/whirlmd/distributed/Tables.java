@@ -1,58 +1,54 @@
 package org.whirlmd.distributed;
 
-import org.whirlmd.distributed.comm.Communicator;
-import org.whirlmd.distributed.comm.Reduction;
+import java.util.BitSet;
+import java.util.List;
+import org.whirlmd.dynamics.program.Guests;
 import org.whirlmd.dynamics.program.Program;
 import org.whirlmd.dynamics.program.Stage;
 import org.whirlmd.engine.BrickSide;
-import org.whirlmd.neighbor.Frame;
+import org.whirlmd.execution.Traffic;
 
-/**
- * Keeps the processes' copies of a program's tables alike. Every process runs all the rows, so only what atoms write must
- * travel. No two atoms write the same number, so the sum of all changes to its bits is the one change.
- */
-final class Tables {
-    private final Communicator world;
+/** Connects the {@link Guests} of a program's tables to a back end, and to the other processes. */
+final class Tables implements Guests.Link {
     private final BrickSide side;
-    private long[] before = {}, changes = {};
-    private int from, count;
+    private final Courier courier;
+    private List<Guests> guests = List.of();
 
-    Tables(Communicator world, BrickSide side) {
-        this.world = world;
+    Tables(BrickSide side, Courier courier) {
         this.side = side;
+        this.courier = courier;
     }
 
-    void beforeStage(Program program, Stage stage) {
-        Program.Written written = program.writtenByAtoms(stage);
-        from = written.from();
-        count = written.to() - from;
-        side.readTables(from, count);
-        if (before.length < count) {
-            before = new long[count];
-            changes = new long[count];
-        }
-        for (int index = 0; index < count; index++) {
-            before[index] = Double.doubleToRawLongBits(program.store[from + index]);
-        }
+    /** Begins a load, for which the program has been localized. */
+    void serve(Program program) {
+        guests = program.guests(this);
     }
 
-    /** A collective, which must come before the stage's sums are joined. */
-    void afterStage(Program program, Stage stage) {
-        if (program.rows(stage) >= 0 && world.rank() > 0) {
-            for (int sum = 0; sum < stage.sums(); sum++) {
-                program.frame[Frame.SUMS + sum] *= stage.greatest(sum);
-            }
-        }
-        if (count > 0) {
-            side.readTables(from, count);
-            for (int index = 0; index < count; index++) {
-                changes[index] = Double.doubleToRawLongBits(program.store[from + index]) - before[index];
-            }
-            world.allReduce(changes, count, Reduction.SUM);
-            for (int index = 0; index < count; index++) {
-                program.store[from + index] = Double.longBitsToDouble(before[index] + changes[index]);
-            }
-            side.writeTables(from, count);
-        }
+    /** Hears which origins the back end has just been given to own. A collective. */
+    void settle(BitSet owned) {
+        guests.forEach(own -> own.settle(owned));
+    }
+
+    /** A collective. */
+    void after(Stage stage) {
+        guests.forEach(own -> own.after(stage));
+    }
+
+    @Override
+    public void read(int[] entries) {
+        side.readTables(entries);
+    }
+
+    @Override
+    public void write(int[] entries) {
+        side.writeTables(entries);
+    }
+
+    @Override
+    public double[] trade(double[] values, int width, int[] leaving, int[] arriving) {
+        double[] arrived = new double[width * arriving[arriving.length - 1]];
+        courier.begin(Traffic.Kind.BODIES, values, width, leaving, arriving);
+        courier.finish(arrived);
+        return arrived;
     }
 }

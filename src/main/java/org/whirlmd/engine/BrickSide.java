@@ -58,11 +58,11 @@ public interface BrickSide extends Stepper {
         }
     }
 
-    /** Brings a range of the program's tables up to date, if it works on a copy. */
-    default void readTables(int from, int count) {}
+    /** Brings the entries at some indices of the program's store up to date, if it works on a copy. */
+    default void readTables(int[] entries) {}
 
-    /** The reverse, after the caller has changed that range. */
-    default void writeTables(int from, int count) {}
+    /** The reverse, after the caller has changed them. */
+    default void writeTables(int[] entries) {}
 
     /** Whether an owned atom has outrun the lists. If so, it must be given atoms anew before the next forces. */
     boolean stale();

@@ -124,13 +124,13 @@ final class HybridBrick extends HybridStepper implements BrickSide {
     }
 
     @Override
-    public void readTables(int from, int count) {
-        sides.solo().readTables(from, count);
+    public void readTables(int[] entries) {
+        sides.solo().readTables(entries);
     }
 
     @Override
-    public void writeTables(int from, int count) {
-        sides.solo().writeTables(from, count);
+    public void writeTables(int[] entries) {
+        sides.solo().writeTables(entries);
     }
 
     @Override

@@ -21,7 +21,10 @@ public record Traffic(long messages, long bytes) {
         REDUCTIONS,
 
         /** PPPM's charges and fields, and the transposes of its FFT. */
-        MESH;
+        MESH,
+
+        /** The forces on rigid bodies that lie on several processes, and their motions. */
+        BODIES;
 
         /** The name as a heading. */
         public String label() {

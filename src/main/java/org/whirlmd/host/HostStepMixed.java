@@ -68,7 +68,9 @@ final class HostStepMixed {
         do {
             team.run(build);
         } while (pairs.growIfNeeded());
-        long bytes = state.bytes() + pairs.bytes();
+        long bytes = state.bytes()
+                + pairs.bytes()
+                + (long) Double.BYTES * setup.program().store().length;
         for (HostAddend addend : addends) {
             addend.sorted();
             bytes += addend.bytes();

@@ -38,21 +38,31 @@ public final class Body {
         DIPOLE_ABOUT_MEAN
     }
 
+    /** Adds to so many sums for each body those of the other processes. */
+    private interface Join {
+        double[] sum(double[] own, int width);
+    }
+
     /** Bodies that take each sum together, when the first of them needs it, so that all need only one message. */
     private static final class Batch {
         final AtomSystem system;
         final Atoms atoms;
         final Box box;
         final List<Body> bodies = new ArrayList<>();
-        final long[] counts;
+        final Join join;
+        final double[] counts;
         final Map<Sum, double[]> sums = new EnumMap<>(Sum.class);
 
         Batch(AtomSystem system, int[][] members) {
+            this(system, members, (values, _) -> system.ranks().sum(values));
+        }
+
+        Batch(AtomSystem system, int[][] members, Join join) {
             this.system = system;
+            this.join = join;
             atoms = system.atoms();
             box = system.box();
-            counts = system.ranks()
-                    .sum(Stream.of(members).mapToLong(own -> own.length).toArray());
+            counts = join.sum(Stream.of(members).mapToDouble(own -> own.length).toArray(), 1);
         }
 
         double[] take(Sum sum) {
@@ -64,7 +74,7 @@ public final class Body {
                             .parallel()
                             .forEach(body ->
                                     bodies.get(body).ownSum(terms.get(body)).store(own, body)));
-            return system.ranks().sum(own);
+            return join.sum(own, 3);
         }
     }
 
@@ -94,6 +104,29 @@ public final class Body {
     public static List<Body> many(AtomSystem system, int[][] members) {
         Batch batch = new Batch(system, members);
         return Stream.of(members).map(own -> new Body(batch, own)).toList();
+    }
+
+    /**
+     * The same for bodies of which each process lists only some, one for each item of a pool. Their masses, motions,
+     * inertias, forces and torques are measured at once, so asking for those is no collective, and any thread may do it.
+     *
+     * @hidden
+     */
+    public static List<Body> pooled(AtomSystem system, int[][] members, Pool pool) {
+        Batch batch = new Batch(system, members, pool::sum);
+        List<Body> bodies = Stream.of(members).map(own -> new Body(batch, own)).toList();
+        for (Sum sum : List.of(
+                Sum.MASS,
+                Sum.MASS_POSITION,
+                Sum.MOMENTUM,
+                Sum.FORCE,
+                Sum.ANGULAR_MOMENTUM,
+                Sum.TORQUE,
+                Sum.ARM_SQUARES,
+                Sum.ARM_PRODUCTS)) {
+            batch.sums.put(sum, batch.take(sum));
+        }
+        return bodies;
     }
 
     public int count() {

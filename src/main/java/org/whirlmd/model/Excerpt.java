@@ -5,7 +5,6 @@ import static org.whirlmd.model.Directory.WIDTH;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
-import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -118,16 +117,6 @@ public final class Excerpt {
                 ? new Excerpt(whole)
                 : new Excerpt(
                         whole, placesOf(new Directory(home), Arrays.stream(ids)).toArray(), new int[0], retinue);
-    }
-
-    /** On every process, all atoms whose index at their home passes a test. It answers for its own. */
-    public static Excerpt everywhere(AtomSystem whole, IntPredicate wanted) {
-        Atoms home = whole.atoms();
-        if (home.ranks().isAlone()) {
-            return new Excerpt(whole);
-        }
-        int[] own = Route.pick(home.places(), home.ranks().agree(() -> whole.select(wanted)), 1);
-        return new Excerpt(whole, home.ranks().concatenate(own), own, Retinue.NONE);
     }
 
     /** Changes to it do not reach the whole system, unless there is only one process. */

@@ -37,6 +37,16 @@ public final class Pool {
             }
             return folded;
         }
+
+        double[] sum(double[] values, int width) {
+            double[] sums = new double[width * keys.length];
+            for (int item = 0; item < ofItem.length; item++) {
+                for (int column = 0; column < width; column++) {
+                    sums[width * ofItem[item] + column] += values[width * item + column];
+                }
+            }
+            return sums;
+        }
     }
 
     private final Slots own, kept;
@@ -57,13 +67,19 @@ public final class Pool {
         return fold(values, Integer.MIN_VALUE, Math::max);
     }
 
+    /** From so many values for each item, their sums for its key. All processes get the same bits. */
+    public double[] sum(double[] values, int width) {
+        double[] joined = kept.sum(transfer.send(own.sum(values, width), width), width);
+        return Route.pick(transfer.reply(Route.pick(joined, kept.ofItem, width), width), own.ofItem, width);
+    }
+
     /** This process's distinct keys, rising. */
-    int[] keys() {
+    public int[] keys() {
         return own.keys;
     }
 
     /** For each item, where its key is among those. */
-    int[] slots() {
+    public int[] slots() {
         return own.ofItem;
     }
 

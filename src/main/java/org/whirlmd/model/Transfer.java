@@ -31,4 +31,8 @@ public final class Transfer {
     public int[] reply(int[] values, int width) {
         return route == null ? values : route.reply(values, width);
     }
+
+    public double[] reply(double[] values, int width) {
+        return route == null ? values : route.reply(values, width);
+    }
 }

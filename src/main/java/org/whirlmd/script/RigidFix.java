@@ -21,7 +21,6 @@ import org.whirlmd.model.AtomIndex;
 import org.whirlmd.model.AtomSystem;
 import org.whirlmd.model.AtomValues;
 import org.whirlmd.model.Atoms;
-import org.whirlmd.model.Body;
 import org.whirlmd.model.Box;
 import org.whirlmd.model.Excerpt;
 import org.whirlmd.model.Group;
@@ -53,7 +52,7 @@ final class RigidFix implements FixAction, Quantity {
         arguments = fix.arguments();
         system = fix.state().system();
         rigid = divide().setRotor(fix.style().contains("/nv") ? Rotor.SPLITTING : Rotor.RICHARDSON);
-        count = rigid.bodies().size();
+        count = rigid.count();
         if (count == 0) {
             throw new WhirlException("Fix " + fix.style() + " has no atoms to make bodies of");
         }
@@ -157,10 +156,7 @@ final class RigidFix implements FixAction, Quantity {
 
     @Override
     public double[][] array(Snapshot now) {
-        List<Body> bodies = rigid.bodies();
-        double[][] columns = new double[COLUMNS][bodies.size()];
-        for (int row = 0; row < bodies.size(); row++) {
-            Body body = bodies.get(row);
+        return rigid.tabulate(COLUMNS, body -> {
             double[] center = new double[3];
             int[] images = new int[3];
             body.center().store(center, 0);
@@ -171,11 +167,10 @@ final class RigidFix implements FixAction, Quantity {
                     body.force(),
                     body.torque(),
                     new Vec3(images[0], images[1], images[2]));
-            for (int column = 0; column < COLUMNS; column++) {
-                columns[column][row] = parts.get(column / 3).get(column % 3);
-            }
-        }
-        return columns;
+            return IntStream.range(0, COLUMNS)
+                    .mapToDouble(column -> parts.get(column / 3).get(column % 3))
+                    .toArray();
+        });
     }
 
     private Rigid divide() {
@@ -189,7 +184,7 @@ final class RigidFix implements FixAction, Quantity {
                         .limit(arguments.integer("number of groups", 1, Integer.SIZE))
                         .toList();
                 Rigid divided = Rigid.byGroups(system, fix.group(), parts);
-                if (divided.bodies().size() < parts.size()) {
+                if (divided.count() < parts.size()) {
                     throw new WhirlException(
                             "Each group of fix " + fix.style() + " must have atoms of the fix's group");
                 }

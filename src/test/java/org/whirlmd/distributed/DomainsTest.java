@@ -555,7 +555,7 @@ class DomainsTest {
     }
 
     /** A tube of water that moves by 25 Angstroms, which is about a brick. */
-    private static String stream(String method) {
+    static String stream(String method) {
         return "processors 1 1 *\n" + molecules("p", 27).replace("-0.5 8.5", "-0.5 27.5") + method
                 + "\nvelocity all set 0 0 0.5 sum yes units box\nrun 50";
     }
@@ -576,7 +576,7 @@ class DomainsTest {
                 """.formatted(cells, cells + 1, folder);
     }
 
-    private static void agree(String script, int... processes) {
+    static void agree(String script, int... processes) {
         agree(simulation -> simulation.command(script), processes);
     }
 

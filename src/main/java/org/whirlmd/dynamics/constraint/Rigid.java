@@ -10,7 +10,6 @@ import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.IntPredicate;
 import java.util.function.IntUnaryOperator;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.whirlmd.dynamics.Chain;
 import org.whirlmd.dynamics.Langevin;
@@ -117,24 +116,53 @@ public final class Rigid implements Fix, Constraint {
         countsVirial = value;
     }
 
-    /** The bodies, as their atoms are now. */
+    /** How many bodies there are now. */
+    public int count() {
+        return divide().count;
+    }
+
+    /** The bodies, as their atoms are now. Each of several processes gets only some, and no two the same. */
     public List<Body> bodies() {
         Bodies bodies = divide();
-        return IntStream.range(0, bodies.count()).mapToObj(bodies::get).toList();
+        return Arrays.stream(bodies.answered).mapToObj(bodies.measure()::get).toList();
+    }
+
+    /**
+     * So many columns with a row for each of the {@link #bodies} of all processes, in their order.
+     *
+     * @hidden
+     */
+    public double[][] tabulate(int columns, Function<Body, double[]> row) {
+        Bodies bodies = divide();
+        List<Body> measured = bodies.measure();
+        double[][] table = new double[columns][bodies.count];
+        for (int part : bodies.answered) {
+            double[] values = row.apply(measured.get(part));
+            for (int column = 0; column < columns; column++) {
+                table[column][bodies.numbers[part]] = values[column];
+            }
+        }
+        Arrays.stream(table).forEach(system.ranks()::sum);
+        return table;
     }
 
     /** The temperature of the bodies' translation and rotation now, along the axes that are not masked. */
     public double temperature() {
         Bodies bodies = divide();
+        List<Body> measured = bodies.measure();
         double kinetic = 0, freedom = 0;
-        for (int index = 0; index < bodies.count(); index++) {
-            Body body = bodies.get(index);
-            Vec3 moving = forceMask(index), turning = torqueMask(index), velocity = body.velocity();
-            int rotations = bodies.rotations(index);
+        for (int part : bodies.answered) {
+            Body body = measured.get(part);
+            Vec3 moving = forceMask(bodies.numbers[part]),
+                    turning = torqueMask(bodies.numbers[part]),
+                    velocity = body.velocity();
+            int rotations = bodies.rotations(body);
             kinetic += body.mass() * velocity.times(moving).dot(velocity)
                     + (rotations == 0 ? 0 : body.spin().times(turning).dot(body.angularMomentum()));
             freedom += moving.dot(moving) + Math.min(turning.dot(turning), rotations);
         }
+        kinetic = system.ranks().sum(kinetic);
+        freedom = system.ranks().sum(freedom);
         return freedom == 0
                 ? 0
                 : kinetic
@@ -171,27 +199,27 @@ public final class Rigid implements Fix, Constraint {
     @Override
     public int removedFreedom(Group measured) {
         Bodies bodies = divide();
-        Atoms atoms = bodies.system.atoms();
-        return IntStream.range(0, bodies.count())
-                .parallel()
-                .filter(body -> Arrays.stream(bodies.membersOf(body)).allMatch(atom -> measured.contains(atoms, atom)))
-                .map(body -> system.dimension() * (bodies.membersOf(body).length - 1) - bodies.rotations(body))
-                .sum();
+        List<Body> whole = bodies.measure();
+        return system.ranks()
+                .sum(bodies.answeredWithin(measured)
+                        .parallel()
+                        .mapToObj(whole::get)
+                        .mapToInt(body -> system.dimension() * (body.count() - 1) - bodies.rotations(body))
+                        .sum());
     }
 
     @Override
     public BitSet heldAtoms() {
         BitSet held = new BitSet();
-        Bodies bodies = divide();
-        Arrays.stream(bodies.members).forEach(held::set);
-        return bodies.excerpt.ownOf(held);
+        Stream.of(divide().members).flatMapToInt(Arrays::stream).forEach(held::set);
+        return held;
     }
 
     @Override
     public void plan(Plan plan) {
         solvent.ifPresent(own -> Langevin.requireDamping(own.damping(), plan));
         Bodies bodies = divide();
-        if (bodies.count() > 0) {
+        if (bodies.count > 0) {
             new RigidMotion(this, bodies, plan).enlist();
         }
     }

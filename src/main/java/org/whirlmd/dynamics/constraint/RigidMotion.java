@@ -1,5 +1,6 @@
 package org.whirlmd.dynamics.constraint;
 
+import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
@@ -7,6 +8,7 @@ import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.whirlmd.dynamics.Reservoir;
+import org.whirlmd.dynamics.program.Aggregates;
 import org.whirlmd.dynamics.program.Atom;
 import org.whirlmd.dynamics.program.Code;
 import org.whirlmd.dynamics.program.Moment;
@@ -17,6 +19,7 @@ import org.whirlmd.dynamics.program.Scalar;
 import org.whirlmd.dynamics.program.Table;
 import org.whirlmd.dynamics.program.Triangle;
 import org.whirlmd.dynamics.program.Vector;
+import org.whirlmd.model.Ranks;
 import org.whirlmd.model.Units;
 import org.whirlmd.model.Vec3;
 
@@ -28,9 +31,13 @@ final class RigidMotion {
     private final Rigid rigid;
     private final Plan plan;
     private final Units units;
+    private final Ranks ranks;
+
+    /** For how many bodies this process gives the first entries. */
     private final int count;
+
     private final Members members;
-    private final Tallies tallies;
+    private final Aggregates bodies;
 
     /** The angular momentum and the spin are along the axes of space. */
     private final Table mass, center, velocity, orientation, momentum, spin, force, torque;
@@ -43,19 +50,28 @@ final class RigidMotion {
     /** The factors by which these have changed a motion are applied to the bodies only as they depart. */
     private final Optional<Reservoir.Steps> translation, rotation;
 
-    RigidMotion(Rigid rigid, Bodies bodies, Plan plan) {
+    RigidMotion(Rigid rigid, Bodies parts, Plan plan) {
         this.rigid = rigid;
         this.plan = plan;
         units = plan.units();
-        count = bodies.count();
-        List<Pose> poses = IntStream.range(0, count)
-                .parallel()
-                .mapToObj(body -> Pose.of(bodies, body))
+        ranks = plan.atoms().ranks();
+        List<Pose> ofParts = parts.measure().parallelStream()
+                .map(body -> Pose.of(body, parts.rotations(body)))
                 .toList();
-        members = new Members(plan, rigid.group(), bodies, poses);
-        tallies = new Tallies(plan, bodies.starts, 6);
-        mass = plan.table(count, 1, (body, _) -> poses.get(body).mass());
-        orientation = plan.table(count, 4, (body, index) -> poses.get(body).orientation(index));
+        members = new Members(plan, parts, ofParts);
+        bodies = new Aggregates(
+                plan,
+                rigid.group(),
+                members::numbers,
+                ranks.max(ofParts.stream().mapToInt(Pose::members).max().orElse(0)),
+                6);
+        int[] numbers = bodies.own();
+        count = numbers.length;
+        List<Pose> poses = Arrays.stream(numbers)
+                .mapToObj(number -> ofParts.get(Arrays.binarySearch(parts.numbers, number)))
+                .toList();
+        mass = bodies.table(1, (body, _) -> poses.get(body).mass());
+        orientation = bodies.table(4, (body, index) -> poses.get(body).orientation(index));
         center = table(body -> poses.get(body).center());
         velocity = table(body -> poses.get(body).velocity().times(rigid.translationAxes()));
         momentum = table(body -> poses.get(body).momentum().times(rigid.rotationAxes()));
@@ -66,15 +82,15 @@ final class RigidMotion {
         spinRate = table(_ -> Vec3.ZERO);
         moments = parameter(body -> poses.get(body).moments());
         inverseMoments = parameter(body -> poses.get(body).inverseMoments());
-        forceMask = parameter(rigid::forceMask);
-        torqueMask = parameter(rigid::torqueMask);
-        int rotations = poses.stream()
+        forceMask = parameter(body -> rigid.forceMask(numbers[body]));
+        torqueMask = parameter(body -> rigid.torqueMask(numbers[body]));
+        int rotations = ranks.sum(poses.stream()
                 .mapToInt(pose -> (int) IntStream.range(0, 3)
                         .filter(axis -> pose.moments().get(axis) > 0)
                         .count())
-                .sum();
+                .sum());
         translation =
-                rigid.translation.map(own -> own.new Steps(plan, plan.box().dimension() * count));
+                rigid.translation.map(own -> own.new Steps(plan, plan.box().dimension() * parts.count));
         rotation = rigid.rotation.filter(_ -> rotations > 0).map(own -> own.new Steps(plan, rotations));
     }
 
@@ -82,14 +98,13 @@ final class RigidMotion {
         plan.on(Moment.DEPART, this::depart);
         plan.on(Moment.MOVED, this::place);
         plan.on(Moment.CONSTRAIN, this::arrive);
-        plan.onCarry((code, map) -> code.forRows(count, body -> body.set(center, map.apply(body.vector(center)))));
-        plan.link();
+        plan.onCarry((code, map) -> bodies.forEach(code, body -> body.set(center, map.apply(body.vector(center)))));
     }
 
     private void depart(Code code) {
         Scalar slower = translation.map(own -> own.depart(code)).orElse(Scalar.ONE);
         Scalar calmer = rotation.map(own -> own.depart(code)).orElse(Scalar.ONE);
-        code.forRows(count, body -> {
+        bodies.forEach(code, body -> {
             Vector moving = body.vector(velocity)
                     .times(slower)
                     .plus(body.vector(force)
@@ -108,7 +123,7 @@ final class RigidMotion {
     }
 
     private void place(Code code) {
-        members.forEach(code, (atom, body) -> {
+        bodies.forMembers(code, (atom, body) -> {
             Vector arm = atom.let(Quaternion.of(body.get(orientation)).toSpace(members.offset(atom)));
             atom.setUnwrapped(body.vector(center).plus(arm));
             atom.setVelocity(body.vector(velocity).plus(body.vector(spin).cross(arm)));
@@ -117,19 +132,15 @@ final class RigidMotion {
 
     private void arrive(Code code) {
         boolean virial = rigid.countsVirial && code.wantsVirial();
-        members.forEach(code, (atom, body) -> {
+        bodies.tally(code, (atom, body) -> {
             Vector pushed = atom.force(), twisted = arm(atom, body).cross(pushed);
-            members.row(atom)
-                    .set(
-                            tallies.terms(),
-                            Stream.concat(pushed.components().stream(), twisted.components().stream())
-                                    .toList());
+            return Stream.concat(pushed.components().stream(), twisted.components().stream())
+                    .toList();
         });
-        tallies.prepare(code);
-        List<Scalar> kinetic = code.overRows(count, body -> kick(code, body, virial));
+        List<Scalar> kinetic = bodies.over(code, body -> kick(code, body, virial));
         Scalar slower = translation.map(own -> own.arrive(code, kinetic.get(0))).orElse(Scalar.ONE);
         Scalar calmer = rotation.map(own -> own.arrive(code, kinetic.get(1))).orElse(Scalar.ONE);
-        members.forEach(code, (atom, body) -> {
+        bodies.forMembers(code, (atom, body) -> {
             Vector arm = atom.let(arm(atom, body)), turning = body.vector(spin).times(calmer);
             Vector around = turning.cross(arm);
             if (virial) {
@@ -146,7 +157,7 @@ final class RigidMotion {
 
     /** Returns twice the kinetic energies of translation and of rotation, if a thermostat needs them. */
     private List<Scalar> kick(Code code, Row body, boolean virial) {
-        List<Scalar> total = tallies.total(body);
+        List<Scalar> total = bodies.total(body);
         Vector pushed = Vector.of(total::get), twisted = Vector.of(axis -> total.get(3 + axis));
         Scalar heavy = body.get(mass).getFirst(), time = code.isStarting() ? Scalar.ZERO : halfKick();
         Vector moving = body.vector(velocity), turning = body.vector(momentum), inverse = inverseMoments.apply(body);
@@ -154,9 +165,10 @@ final class RigidMotion {
         if (rigid.solvent.isPresent()) {
             Rigid.Solvent solvent = rigid.solvent.get();
             Vector masses = Vector.of(_ -> heavy);
-            pushed = pushed.plus(jostle(code, solvent, masses, moving.times(heavy), body.noise(solvent.seed())));
-            twisted = twisted.plus(axes.toSpace(
-                    jostle(code, solvent, moments.apply(body), axes.toBody(turning), body.noise(~solvent.seed()))));
+            pushed =
+                    pushed.plus(jostle(code, solvent, masses, moving.times(heavy), bodies.noise(body, solvent.seed())));
+            twisted = twisted.plus(axes.toSpace(jostle(
+                    code, solvent, moments.apply(body), axes.toBody(turning), bodies.noise(body, ~solvent.seed()))));
         }
         pushed = pushed.times(forceMask.apply(body));
         twisted = twisted.times(torqueMask.apply(body));
@@ -205,13 +217,18 @@ final class RigidMotion {
     }
 
     private Table table(IntFunction<Vec3> ofBody) {
-        return plan.table(count, 3, (body, axis) -> ofBody.apply(body).get(axis));
+        return bodies.table(3, (body, axis) -> ofBody.apply(body).get(axis));
     }
 
     /** A vector for each body that never changes. If all have the same, it costs nothing. */
     private Function<Row, Vector> parameter(IntFunction<Vec3> ofBody) {
-        Vec3 first = ofBody.apply(0);
-        if (IntStream.range(1, count).allMatch(body -> ofBody.apply(body).equals(first))) {
+        Vec3 first = Vec3.at(
+                ranks.concatenate(IntStream.range(0, count > 0 ? 3 : 0)
+                        .mapToDouble(axis -> ofBody.apply(0).get(axis))
+                        .toArray()),
+                0);
+        if (!ranks.any(
+                IntStream.range(0, count).anyMatch(body -> !ofBody.apply(body).equals(first)))) {
             return _ -> Vector.of(first);
         }
         Table values = table(ofBody);

@@ -68,7 +68,7 @@ public final class Atom {
     }
 
     /** A row of the tables. No other atom may write to one that this reads or writes between two passes over rows. */
-    public Row row(Scalar index) {
+    Row row(Scalar index) {
         return new Row(this, index);
     }
 

@@ -165,19 +165,19 @@ public final class Code {
         return result;
     }
 
-    /** Does something for each of the first rows of the tables, no more than there are atoms, in a stage of its own. */
-    public void forRows(int count, Consumer<Row> action) {
-        overRows(count, row -> {
+    /** Does something for each row of a table, in a stage of its own. */
+    void forRows(Table table, Consumer<Row> action) {
+        overRows(table, row -> {
             action.accept(row);
             return row;
         });
     }
 
     /** The same, and returns what the action does, such as sums. */
-    public <T> T overRows(int count, Function<Row, T> action) {
+    <T> T overRows(Table table, Function<Row, T> action) {
         assembler.meet();
-        T result =
-                over(Group.ALL, atom -> action.apply(atom.row(atom.special(Op.ROW, Scalar.ZERO, Scalar.ZERO, count))));
+        T result = over(
+                Group.ALL, atom -> action.apply(atom.row(atom.special(Op.ROW, Scalar.ZERO, Scalar.ZERO, table.name))));
         assembler.meet();
         return result;
     }

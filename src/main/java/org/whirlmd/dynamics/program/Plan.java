@@ -6,10 +6,8 @@ import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.NavigableSet;
 import java.util.Optional;
 import java.util.Set;
-import java.util.TreeSet;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.function.DoubleSupplier;
@@ -17,7 +15,6 @@ import java.util.function.Function;
 import java.util.function.IntPredicate;
 import java.util.function.LongToDoubleFunction;
 import java.util.function.UnaryOperator;
-import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import org.whirlmd.model.Atoms;
 import org.whirlmd.model.Box;
@@ -58,12 +55,6 @@ public final class Plan {
         }
     }
 
-    /** Gives the values with which a table starts. */
-    @FunctionalInterface
-    public interface Entries {
-        double at(int row, int column);
-    }
-
     final Dynamics dynamics;
     final Registers registers;
     final Accounts accounts;
@@ -76,11 +67,8 @@ public final class Plan {
     final List<Fault> faults = new ArrayList<>();
     final List<BiConsumer<Code, UnaryOperator<Vector>>> passengers = new ArrayList<>();
 
-    /** The tables' first values. */
-    final DoubleStream.Builder store = DoubleStream.builder();
-
-    /** Where each table ends in the store. */
-    final NavigableSet<Integer> tableEnds = new TreeSet<>();
+    final Store store = new Store();
+    final List<Aggregates> aggregates = new ArrayList<>();
 
     /** The energy and the virial that fixes add. */
     final List<Cell> added;
@@ -100,7 +88,6 @@ public final class Plan {
 
     double flipAt = Double.MAX_VALUE;
 
-    private int stored;
     private final Box box;
     private final Atoms atoms;
     private final long firstStep;
@@ -224,19 +211,6 @@ public final class Plan {
     /** A column that starts at zero, for the program to write. */
     public Column scratch() {
         return addColumn(Column.Kind.WRITTEN, all -> new double[all.count()]);
-    }
-
-    /** A table that lasts for this run. It needs {@link #link}. */
-    public Table table(int rows, int width, Entries entries) {
-        Table table = new Table(stored, rows, width);
-        stored = Math.addExact(stored, Math.multiplyExact(rows, width));
-        tableEnds.add(stored);
-        for (int column = 0; column < width; column++) {
-            for (int row = 0; row < rows; row++) {
-                store.add(entries.at(row, column));
-            }
-        }
-        return table;
     }
 
     /** Announces that atoms act on each other through the program, so that one side must move them all. */

@@ -3,7 +3,6 @@ package org.whirlmd.dynamics.program;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Consumer;
 import org.whirlmd.model.Atoms;
@@ -31,9 +30,6 @@ public final class Program {
     /** What a fix does at the end of the steps whose number is a multiple of the interval. */
     public record Ending(long interval, Routine routine) {}
 
-    /** A range of the store. */
-    public record Written(int from, int to) {}
-
     /** Forces, the fixes' set-up, and totals. */
     public final Routine start = new Routine();
     /** From a whole step through the next drift. */
@@ -54,8 +50,6 @@ public final class Program {
     /** The numbers of {@link Frame}, followed by the program's own. */
     public final double[] frame;
 
-    /** The numbers of the tables. A device has the current ones until it stores the atoms. */
-    public final double[] store;
     /**
      * Where the totals are in the frame: the kinetic tensor and then the sums of the force columns from the energy on;
      * and the energy and virial that fixes add.
@@ -110,7 +104,7 @@ public final class Program {
         plan.routines.forEach((routine, action) -> compile(routine, true, false, action));
         code = words.stream().mapToInt(word -> word).toArray();
         frame = plan.registers.newFrame();
-        store = plan.store.build().toArray();
+        plan.store.layOut(code);
     }
 
     /** How many numbers the totals are. */
@@ -164,19 +158,21 @@ public final class Program {
                 : -1;
     }
 
-    /** The tables to which atoms write in a stage, and any between them. */
-    public Written writtenByAtoms(Stage stage) {
-        int from = store.length, to = 0;
-        for (int pass = stage.from(); pass < stage.to() && rows(stage) < 0; pass += code[pass + Op.LENGTH]) {
-            int end = (code[pass] & Op.TABLES) == 0 ? pass : pass + code[pass + Op.LENGTH];
-            for (int at = pass + Op.BODY; at < end; at += Op.WIDTH) {
-                if (code[at] == Op.STORE) {
-                    from = Math.min(from, code[at + Op.COLUMN]);
-                    to = Math.max(to, Objects.requireNonNullElse(plan.tableEnds.higher(code[at + Op.COLUMN]), 0));
-                }
-            }
-        }
-        return new Written(Math.min(from, to), to);
+    /** The numbers of the tables. A device has the current ones until it stores the atoms. */
+    public double[] store() {
+        return plan.store.values;
+    }
+
+    /** On several processes, whatever must follow atoms and stages until the program is next localized. */
+    public List<Guests> guests(Guests.Link link) {
+        return plan.aggregates.stream()
+                .map(own -> new Guests(own, plan.store, link))
+                .toList();
+    }
+
+    /** A hash of the code that does not depend on the rows which a process has. */
+    public int fingerprint() {
+        return words.hashCode();
     }
 
     /** The most locals that a formula needs for an atom. */
@@ -200,15 +196,19 @@ public final class Program {
 
     /** Prepares the fixes' columns for loading these atoms. */
     public void refreshColumns(Atoms atoms) {
-        atoms.ranks()
-                .check(() -> plan.columns.stream()
-                        .filter(column -> atoms.ranks().isAlone() || !column.holdsIndices())
-                        .forEach(column -> column.refresh(atoms)));
+        atoms.ranks().check(() -> {
+            plan.aggregates.forEach(own -> own.refresh(atoms));
+            plan.columns.stream()
+                    .filter(column -> atoms.ranks().isAlone() || !column.holdsIndices())
+                    .forEach(column -> column.refresh(atoms));
+        });
     }
 
     /** On several processes, prepares whatever names atoms by their indices for a back end that gets those of an excerpt. */
     public void localize(Excerpt excerpt) {
         plan.localizers.forEach(localizer -> localizer.accept(excerpt));
+        plan.aggregates.forEach(own -> own.localize(excerpt));
+        plan.store.layOut(code);
         plan.columns.stream()
                 .filter(Column::holdsIndices)
                 .forEach(column -> column.refresh(excerpt.system().atoms()));
@@ -299,6 +299,9 @@ public final class Program {
         locals = Math.max(locals, recording.locals);
         groups |= recording.assembler.groups;
         stages += routine.stages().size();
-        routine.stages().forEach(stage -> opcodes |= stage.opcodes());
+        for (Stage stage : routine.stages()) {
+            opcodes |= stage.opcodes();
+            plan.store.survey(stage, words);
+        }
     }
 }

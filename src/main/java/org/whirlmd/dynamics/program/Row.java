@@ -13,11 +13,6 @@ public final class Row {
         this.index = pass.let(index);
     }
 
-    /** Its number, from 0. */
-    public Scalar index() {
-        return index;
-    }
-
     public List<Scalar> get(Table table) {
         return total(table, index, Scalar.ONE);
     }
@@ -28,15 +23,15 @@ public final class Row {
     }
 
     /** The sum of each column over some rows of a table, in their order. */
-    public List<Scalar> total(Table table, Scalar first, Scalar count) {
+    List<Scalar> total(Table table, Scalar first, Scalar count) {
         return IntStream.range(0, table.width)
-                .mapToObj(column -> pass.special(Op.FOLD, first, count, table.start(column)))
+                .mapToObj(column -> pass.special(Op.FOLD, first, count, table.name + column))
                 .toList();
     }
 
     public void set(Table table, List<Scalar> values) {
         for (int column = 0; column < table.width; column++) {
-            pass.special(Op.STORE, values.get(column), index, table.start(column));
+            pass.special(Op.STORE, values.get(column), index, table.name + column);
         }
     }
 
@@ -44,9 +39,9 @@ public final class Row {
         set(table, value.components());
     }
 
-    /** Three numbers from {@link Noise#uniform}, for this seed, step and row. */
-    public Vector noise(int seed) {
-        return Vector.of(axis -> pass.special(Op.NOISE, index, Scalar.of(axis), seed));
+    /** Three numbers from {@link Noise#uniform}, for a counter, a seed and the step. */
+    Vector noise(Scalar counter, int seed) {
+        return Vector.of(axis -> pass.special(Op.NOISE, counter, Scalar.of(axis), seed));
     }
 
     /** As {@link Atom#sum(Scalar)}. */

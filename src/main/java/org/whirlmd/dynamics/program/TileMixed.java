@@ -31,7 +31,7 @@ public final class TileMixed {
 
     public TileMixed(Program program, double[] frame, SortedAtoms atoms, float[] forces) {
         code = program.code;
-        store = program.store;
+        store = program.store();
         this.frame = frame;
         this.atoms = atoms;
         this.forces = forces;

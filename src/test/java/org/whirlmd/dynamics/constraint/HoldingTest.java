@@ -150,6 +150,7 @@ class HoldingTest {
         Vec3 momentum = body.angularMomentum();
         double energy = body.kineticEnergy();
         simulation.run(100);
+        body = new Body(simulation.system(), atoms);
         assertThat(body.center().minus(goal).norm()).isLessThan(1e-10);
         // A line strays from its plane by the error of the rotor, and atoms cannot show the momentum along it.
         assertThat(body.angularMomentum().minus(momentum).norm())
