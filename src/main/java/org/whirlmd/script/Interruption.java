@@ -8,7 +8,6 @@ import java.util.Optional;
 import java.util.UUID;
 import org.whirlmd.io.FileErrors;
 import org.whirlmd.io.FileNames;
-import org.whirlmd.io.RestartFile;
 import org.whirlmd.world.World;
 
 /** A request from another thread to end the script early, and the restart file that saves its work. */
@@ -41,29 +40,23 @@ final class Interruption {
                 : ", and run " + run.stopStep + " upto start " + run.startStep + " stop " + run.stopStep;
     }
 
-    /** Writes the restart file, between commands, and says so. */
+    /** Writes the restart file, between commands, and says so. A collective. */
     void save(ScriptState state) {
         String warning = "WARNING: Interrupted at step " + state.simulation.step();
         if (name.equals(Optional.of("none")) || !state.simulation.hasBox()) {
             state.log.line(warning);
             return;
         }
-        RestartFile contents = RestartCommands.capture(state);
-        World.onFirst(() -> state.log.line(warning + ". To go on: read_restart " + write(contents, state)
-                + ", define the fixes and output again" + advice));
-        World.meet();
+        long step = state.simulation.step();
+        // Several jobs in one folder may be told to end at the same moment, so a new name is taken last.
+        Path written = name.map(pattern -> FileNames.atStep(pattern, step, 0))
+                .orElseGet(() -> World.path(() -> Path.of(".whirl-" + UUID.randomUUID())));
+        RestartCommands.capture(state).write(written);
+        Path file = name.isPresent() ? written : World.path(() -> giveNewName(written, step));
+        state.log.line(warning + ". To go on: read_restart " + file + ", define the fixes and output again" + advice);
     }
 
-    private Path write(RestartFile contents, ScriptState state) {
-        long step = state.simulation.step();
-        if (name.isPresent()) {
-            Path file = FileNames.atStep(name.get(), step, 0);
-            contents.write(file);
-            return file;
-        }
-        // Several jobs in one folder may be told to end at the same moment, so the name is taken last.
-        Path draft = Path.of(".whirl-" + UUID.randomUUID());
-        contents.write(draft);
+    private static Path giveNewName(Path draft, long step) {
         for (int copy = 1; ; copy++) {
             Path file = Path.of("interrupted" + (copy == 1 ? "" : "-" + copy) + "." + step + ".restart");
             try {

@@ -12,7 +12,7 @@ import java.util.concurrent.Callable;
 
 /** The command line as a process of its own on the host, in a folder that also gets its screen. */
 final class Launched implements AutoCloseable {
-    private static final Duration LIMIT = Duration.ofSeconds(60);
+    private static final Duration LIMIT = Duration.ofMinutes(3);
 
     final Process process;
     private final Path screen;

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 import static org.junit.jupiter.api.Assumptions.assumeFalse;
 
+import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
@@ -20,8 +21,18 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledOnOs;
 import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
+import org.whirlmd.Observer;
+import org.whirlmd.Simulation;
+import org.whirlmd.execution.Backend;
+import org.whirlmd.execution.Execution;
 import org.whirlmd.io.FileNames;
+import org.whirlmd.io.LineReader;
+import org.whirlmd.io.Restart;
 import org.whirlmd.io.RestartFile;
+import org.whirlmd.model.Units;
+import org.whirlmd.script.Interpreter;
+import org.whirlmd.script.Log;
+import org.whirlmd.script.Progress;
 
 /** What real signals do to a real process. */
 @EnabledOnOs(OS.LINUX)
@@ -154,6 +165,31 @@ class SignalsTest {
                     .map(file -> RestartFile.read(file).system().atomCount())
                     .containsOnly(27 * 108);
         }
+    }
+
+    /** {@link MpiScriptTest} has the same with a real signal. */
+    @Test
+    void oneOfSeveralProcessesStopsAll() {
+        Jobs.together(3, world -> {
+            Execution execution = Execution.defaults().withBackend(Backend.HOST).withThreads(1);
+            try (Simulation simulation = new Simulation(Units.LJ, execution);
+                    Interpreter interpreter =
+                            new Interpreter(simulation, new Log(_ -> {}, _ -> {}, Log.Echo.NONE), Progress.NONE)) {
+                simulation.distribute(world);
+                interpreter.rescueTo(folder + "/state");
+                simulation.addObserver(Observer.every(5, now -> {
+                    if (now.step() == 5 && world.rank() == 2) {
+                        interpreter.interrupt(143);
+                    }
+                }));
+                byte[] script = (CRYSTAL + DYNAMICS + "run 1000\n").getBytes(UTF_8);
+                assertThat(interpreter.run(new LineReader(new ByteArrayInputStream(script), "in")))
+                        .isEqualTo(143);
+            }
+        });
+        Restart saved = RestartFile.read(folder.resolve("state"));
+        assertThat(saved.step()).isEqualTo(10);
+        assertThat(saved.system().atomCount()).isEqualTo(108);
     }
 
     private static List<Path> restarts(Path folder) throws IOException {
