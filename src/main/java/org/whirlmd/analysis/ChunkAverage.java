@@ -151,6 +151,11 @@ public final class ChunkAverage extends BlockAverage {
                 0,
                 MAX_VALUES,
                 "The number of chunks times that of columns");
+        // The sums, their history and the results are held at once.
+        Require.memory(
+                4.0 * Double.BYTES * current.count() * layout().arrayColumns(),
+                1,
+                "The averages of " + current.count() + " chunks");
         return current;
     }
 

@@ -12,6 +12,7 @@ import org.whirlmd.model.AtomValues;
 import org.whirlmd.model.Atoms;
 import org.whirlmd.model.Group;
 import org.whirlmd.model.Region;
+import org.whirlmd.model.Require;
 import org.whirlmd.model.WhirlException;
 
 /** Gives each atom of a group in a region the number of its chunk, from 1, and any other atom 0. The scalar is the number of chunks. */
@@ -57,6 +58,9 @@ public final class Chunks implements Quantity {
             return last == Long.MAX_VALUE || (step >= first && step <= last);
         }
     }
+
+    /** About what a table of bodies takes while it is made. */
+    private static final double BYTES_PER_CHUNK = 400;
 
     private final Group group;
     private final Supplier<Region> region;
@@ -140,7 +144,9 @@ public final class Chunks implements Quantity {
     /** For each chunk, the indices of this process's atoms that are in it and in a group. */
     int[][] members(Snapshot now, Group within) {
         double[] chunks = now.perAtom(this)[0];
-        int[] sizes = new int[division(now).count()];
+        int count = division(now).count();
+        Require.memory(BYTES_PER_CHUNK * count, 1, count + " chunks");
+        int[] sizes = new int[count];
         int[] atoms = Arrays.stream(now.system().members(within))
                 .filter(atom -> chunks[atom] > 0 && chunks[atom] <= sizes.length)
                 .toArray();

@@ -289,9 +289,8 @@ public final class Main {
 
     private static String errorLine(Throwable failure) {
         return errorLine(
-                failure instanceof OutOfMemoryError
-                        ? "Out of memory (" + failure.getMessage() + "): the job needs more than the "
-                                + (Runtime.getRuntime().maxMemory() >> 20) + " MiB that Java may use (its option -Xmx)"
+                failure instanceof OutOfMemoryError error
+                        ? WhirlException.describe(error)
                         : String.valueOf(failure.getMessage()));
     }
 

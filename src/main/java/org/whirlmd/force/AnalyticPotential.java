@@ -115,7 +115,7 @@ public abstract non-sealed class AnalyticPotential extends PairPotential impleme
                 List.copyOf(values.subList(0, count)),
                 values.size() == count ? cutoff : Require.notNegative(values.getLast(), "The cutoff"));
         check(pair);
-        given.put(TypePairs.key(typeI, typeJ), pair);
+        given.put(noted(typeI, typeJ), pair);
         return this;
     }
 

@@ -126,7 +126,7 @@ public final class Coulomb extends PairPotential implements Parametric {
                             + ", but atom types " + typeI + " " + typeJ + " have " + values.size());
         }
         cutoffs.put(
-                TypePairs.key(typeI, typeJ),
+                noted(typeI, typeJ),
                 values.isEmpty() ? cutoff : Require.notNegative(values.getFirst(), "The Coulomb cutoff"));
         return this;
     }

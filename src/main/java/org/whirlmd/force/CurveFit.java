@@ -17,6 +17,10 @@ final class CurveFit {
     private static final int QUARTILE_SAMPLES = 64;
     private static final double MOST_NOISE = 1e-8;
 
+    /** Each jump of a function takes some 50, and a smooth one far fewer. Each of its known joints earns as many again. */
+    private static final int MOST_HALVINGS = 50_000, HALVINGS_PER_JOINT = 50;
+
+    private int halvings;
     private final Curve curve;
     private final Accuracy accuracy;
     private final double[] joints;
@@ -105,7 +109,8 @@ final class CurveFit {
 
     /** The miss is the end of a series over the error allowed; that of the piece that was halved is given. */
     private void bisect(double from, double to, double earlierMiss, List<double[]> out) {
-        if (out.size() > PairTable.MOST_POINTS) {
+        if (out.size() > PairTable.MOST_POINTS
+                || halvings > MOST_HALVINGS + (long) HALVINGS_PER_JOINT * joints.length) {
             throw new WhirlException("A pair potential is too rough to tabulate near the distance " + from);
         }
         int length = accuracy.seriesLength();
@@ -144,6 +149,7 @@ final class CurveFit {
         if (miss <= 1 || noise || (!defined && Double.isNaN(sample(to - half / 1e6)[0][0]))) {
             out.add(piece);
         } else {
+            halvings++;
             bisect(from, middle, miss, out);
             bisect(middle, to, miss, out);
         }

@@ -55,7 +55,7 @@ public final class CustomPairs extends PairPotential {
 
     /** The same, with a cutoff of its own. */
     public CustomPairs set(int typeI, int typeJ, Formula energy, double ownCutoff) {
-        entries.put(TypePairs.key(typeI, typeJ), new Entry(energy, ownCutoff));
+        entries.put(noted(typeI, typeJ), new Entry(energy, ownCutoff));
         return this;
     }
 

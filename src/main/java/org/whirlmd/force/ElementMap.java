@@ -1,6 +1,7 @@
 package org.whirlmd.force;
 
 import java.util.List;
+import java.util.stream.IntStream;
 import org.whirlmd.model.WhirlException;
 
 /** Says which of a potential's elements each atom type is. */
@@ -33,5 +34,9 @@ final class ElementMap {
             throw TypePairs.notSet(type, type);
         }
         return known.indexOf(names.get(type - 1));
+    }
+
+    int highestType() {
+        return IntStream.rangeClosed(1, names.size()).filter(this::has).max().orElse(0);
     }
 }

@@ -165,4 +165,9 @@ public final class EmbeddedAtom extends PairPotential {
         return new Radial(
                 interpolants.computeIfAbsent(samples, Cubics::differenced), samples.step(), cutoff, overDistance);
     }
+
+    @Override
+    int highestType() {
+        return elements.highestType();
+    }
 }

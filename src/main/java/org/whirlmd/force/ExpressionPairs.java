@@ -48,7 +48,7 @@ public final class ExpressionPairs extends PairPotential {
     /** The same, with a cutoff of its own. */
     public ExpressionPairs set(int typeI, int typeJ, String energy, double ownCutoff) {
         entries.put(
-                TypePairs.key(typeI, typeJ),
+                noted(typeI, typeJ),
                 new Entry(typeI, typeJ, Expression.ofPair(energy), Require.notNegative(ownCutoff, "The cutoff")));
         return this;
     }

@@ -80,14 +80,13 @@ public final class Hybrid extends PairPotential {
         if (!overlays) {
             assignNone(typeI, typeJ);
         }
-        assigned.computeIfAbsent(TypePairs.key(typeI, typeJ), _ -> new HashSet<>())
-                .add(part);
+        assigned.computeIfAbsent(noted(typeI, typeJ), _ -> new HashSet<>()).add(part);
         return this;
     }
 
     /** Says that two types do not interact. */
     public Hybrid assignNone(int typeI, int typeJ) {
-        assigned.put(TypePairs.key(typeI, typeJ), new HashSet<>());
+        assigned.put(noted(typeI, typeJ), new HashSet<>());
         return this;
     }
 

@@ -45,6 +45,14 @@ public final class PairBinding {
         PairPotential given = Objects.requireNonNullElseGet(potential, () -> new Zero(0, false));
         String style = potential == null ? "none" : potential.style();
         given.resolveLabels(system);
+        int highest = given.leaves(TypePairs.ALL)
+                .mapToInt(part -> part.potential().highestType())
+                .reduce(given.highestType(), Math::max);
+        if (highest > system.types()) {
+            throw new WhirlException(
+                    "The pair style %s has coefficients for atom type %s, but the system has only %s types"
+                            .formatted(style, highest, system.types()));
+        }
         given.requireSound(system.types());
         List<Part> parts =
                 potential == null ? List.of() : given.leaves(TypePairs.ALL).toList();

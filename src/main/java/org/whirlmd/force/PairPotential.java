@@ -25,6 +25,7 @@ public abstract sealed class PairPotential
                 ThreeBodyPotential,
                 Hybrid {
     private Mixing mixing = Mixing.GEOMETRIC;
+    private int highestType;
     private boolean shifted;
     private boolean tailCorrected;
     private boolean computed = true;
@@ -170,6 +171,18 @@ public abstract sealed class PairPotential
 
     TailCorrection tail(AtomSystem system, TypePairs served) {
         return TailCorrection.NONE;
+    }
+
+    /** Notes that coefficients are being given for two types, and returns their key. */
+    final List<Integer> noted(int typeI, int typeJ) {
+        List<Integer> key = TypePairs.key(typeI, typeJ);
+        highestType = Math.max(highestType, key.getLast());
+        return key;
+    }
+
+    /** The highest type that has been given coefficients. */
+    int highestType() {
+        return highestType;
     }
 
     /** Throws if settings contradict each other. */

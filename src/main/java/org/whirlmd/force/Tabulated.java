@@ -61,7 +61,7 @@ public final class Tabulated extends PairPotential {
         }
         int points = interpolation == Interpolation.BITMAP ? 1 << size : size;
         curves.put(
-                TypePairs.key(typeI, typeJ),
+                noted(typeI, typeJ),
                 made.computeIfAbsent(
                         List.of(table, cutoff), _ -> new TableCurve(table, interpolation, points, cutoff)));
         return this;

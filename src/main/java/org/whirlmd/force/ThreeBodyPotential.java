@@ -118,4 +118,9 @@ public abstract sealed class ThreeBodyPotential extends PairPotential permits St
     final List<Double> entry(int i, int j, int k) {
         return entries.get((i * count + j) * count + k);
     }
+
+    @Override
+    int highestType() {
+        return elements.highestType();
+    }
 }

@@ -15,6 +15,9 @@ import org.jspecify.annotations.Nullable;
 public final class AtomCreator {
     private static final int RANDOM_WARM_UP = 30;
 
+    /** After so many vain tries in a row, the space counts as full. */
+    private static final int MOST_MISSES = 2_000_000;
+
     private final AtomSystem system;
     private final Ranks ranks;
 
@@ -59,7 +62,7 @@ public final class AtomCreator {
         }
         Bounds cells = space.map(lattice::cells);
         requireFeasible(lattice, space, cells);
-        LatticeRows rows = new LatticeRows(lattice, box, cells, region);
+        LatticeRows rows = new LatticeRows(lattice, box, space, cells, region);
         // Rows are counted first, so that each knows where its atoms go and all can be filled at once.
         @Nullable BitSet[] counted = new BitSet[rows.count()];
         IntFunction<BitSet> chosen = row -> Objects.requireNonNullElseGet(counted[row], () -> rows.select(row));
@@ -253,8 +256,8 @@ public final class AtomCreator {
         ProximityGrid grid = clearance > 0 ? new ProximityGrid(box, atoms, clearance, capacity) : null;
         Predicate<Vec3> isFree = point -> grid == null || !ranks.any(!grid.isClear(point));
         int added = 0;
-        for (int atom = 0; atom < count; atom++) {
-            for (int attempt = 0; attempt < tries; attempt++) {
+        for (int atom = 0, misses = 0; atom < count && misses < MOST_MISSES; atom++) {
+            for (int attempt = 0; attempt < tries && misses++ < MOST_MISSES; attempt++) {
                 Vec3 point = space.lo()
                         .plus(new Vec3(random.uniform(), random.uniform(), random.uniform()).times(space.size()));
                 point = box.dimension() == 2 ? point.with(2, 0) : point;
@@ -263,6 +266,7 @@ public final class AtomCreator {
                         && test.orElse(_ -> true).test(point)
                         && placer.place(added, point, isFree)) {
                     added++;
+                    misses = 0;
                     // The test may count atoms.
                     test.ifPresent(_ -> atoms.recount());
                     break;

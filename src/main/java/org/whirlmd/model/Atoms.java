@@ -271,7 +271,9 @@ public final class Atoms {
 
     /** Appends this many atoms, each of which must then be {@link #set} or copied. Returns the index of the first. */
     public int extend(int added) {
-        reserve(Require.roomForAtoms((double) count + added));
+        if ((long) count + added > ids.length) {
+            reserve(Require.roomForAtoms((double) count + added));
+        }
         attached.forEach(values -> values.clear(count, count + added));
         count += added;
         return count - added;

@@ -65,7 +65,8 @@ final class ProximityGrid {
     /** Takes in the atoms that have been added. Until there are more, several threads may then ask at once. */
     void update() {
         while (binned < atoms.count()) {
-            int cell = cell(box.fractions(Vec3.at(atoms.positions(), binned)), 0, 0, 0);
+            Vec3 fractions = box.fractions(Vec3.at(atoms.positions(), binned));
+            int cell = cell(slab(fractions, 0, 0) + slab(fractions, 1, 0) + slab(fractions, 2, 0));
             nextInCell[binned] = firstInCell[cell];
             firstInCell[cell] = binned++;
             crowding += inCell[cell]++;
@@ -83,8 +84,10 @@ final class ProximityGrid {
     boolean isClear(Vec3 point, Test test) {
         update();
         Vec3 fractions = box.fractions(point);
+        long[] slabs = new long[9];
+        Arrays.setAll(slabs, at -> slab(fractions, at / 3, at % 3 - 1));
         for (int near = 0; near < 27; near++) {
-            int cell = cell(fractions, near % 3 - 1, near / 3 % 3 - 1, near / 9 - 1);
+            int cell = cell(slabs[near % 3] + slabs[3 + near / 3 % 3] + slabs[6 + near / 9]);
             for (int atom = firstInCell[cell]; atom != NONE; atom = nextInCell[atom]) {
                 Vec3 apart = box.fractions(Vec3.at(atoms.positions(), atom)).minus(fractions);
                 Vec3 nearest = new Vec3(nearest(apart, 0), nearest(apart, 1), nearest(apart, 2));
@@ -101,15 +104,13 @@ final class ProximityGrid {
         return apart.get(axis) - (box.isPeriodic(axis) ? Math.rint(apart.get(axis)) : 0);
     }
 
-    private int cell(Vec3 fractions, int offsetA, int offsetB, int offsetC) {
-        return Math.floorMod(
-                slab(fractions, 0, offsetA)
-                        + slab(fractions, 1, offsetB) * strides[1]
-                        + slab(fractions, 2, offsetC) * strides[2],
-                firstInCell.length);
+    private int cell(long slabs) {
+        return folded ? Math.floorMod(slabs, firstInCell.length) : (int) slabs;
     }
 
-    private int slab(Vec3 fractions, int axis, int offset) {
-        return Math.floorMod((long) Math.floor(fractions.get(axis) * cells[axis]) + offset, cells[axis]);
+    /** One axis's part in the number of a cell. */
+    private long slab(Vec3 fractions, int axis, int offset) {
+        return strides[axis]
+                * Math.floorMod((long) Math.floor(fractions.get(axis) * cells[axis]) + offset, cells[axis]);
     }
 }

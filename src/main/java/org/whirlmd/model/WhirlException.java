@@ -14,4 +14,14 @@ public class WhirlException extends RuntimeException {
     public WhirlException(String message, Throwable cause) {
         super(message, cause);
     }
+
+    /**
+     * What to tell a user.
+     *
+     * @hidden
+     */
+    public static String describe(OutOfMemoryError error) {
+        return "Out of memory (" + error.getMessage() + "): the job needs more than the "
+                + (Runtime.getRuntime().maxMemory() >> 20) + " MiB that Java may use (its option -Xmx)";
+    }
 }

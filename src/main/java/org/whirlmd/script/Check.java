@@ -12,6 +12,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import org.whirlmd.model.WhirlException;
 import org.whirlmd.script.Courses.Course;
@@ -35,6 +37,8 @@ final class Check {
     private static final Set<String> BEFORE_OUTPUT = Set.of("file", "append", "write", "log", "write_coeff");
     /** Among the written files, this stands for all. */
     private static final String ANY_FILE = Unknowable.TEXT;
+
+    private static final Pattern DEFINITION = Pattern.compile("\\s*variable\\s+(\\w+)\\s");
 
     private final Session rehearsal;
     private final Flow flow;
@@ -116,11 +120,18 @@ final class Check {
                 if (!blind) {
                     fault(e.getMessage());
                 }
+                // Later uses of a variable that could not be defined are no problems of their own.
+                Matcher definition = DEFINITION.matcher(flow.current.text());
+                if (definition.lookingAt()) {
+                    rehearsal.variables.forget(definition.group(1));
+                }
                 if (flow.depth() == Flow.MAX_DEPTH) {
                     break;
                 }
             } catch (StackOverflowError e) {
                 loseSight();
+            } catch (OutOfMemoryError e) {
+                throw new WhirlException(flow.current.locate(WhirlException.describe(e)), e);
             }
         }
         noteEnd();
@@ -321,6 +332,8 @@ final class Check {
     }
 
     private Course course() {
+        // Copies cost time and memory too.
+        statements += rehearsal.variables.count() + written.size();
         return new Course(
                 new Courses.Position(flow.place, flow.skipsJump, rehearsal.folder, faultless),
                 new Courses.Facts(rehearsal.variables.all(), Set.copyOf(written)));

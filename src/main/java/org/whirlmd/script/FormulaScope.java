@@ -23,11 +23,17 @@ final class FormulaScope implements Scope {
     /** The thermo keywords that are known for every step of a run as soon as it starts. */
     static final Set<String> TIME_KEYWORDS = Set.of("step", "time", "dt", "elapsed", "elaplong");
 
+    /** Formulas that each name the next twice would take for ever. */
+    private static final int MOST_USES = 100_000;
+
     /** The numbers of the variables met so far, without which the work could double with each level of them. */
     private static final class Memory {
         final Map<String, Double> numbers = new HashMap<>();
         /** Counts random numbers and calls of next(). A variable that used one must be evaluated again. */
         long draws;
+
+        /** Counts the evaluations of variables, most of which cannot be remembered. */
+        int uses;
     }
 
     private final Session session;
@@ -92,9 +98,12 @@ final class FormulaScope implements Scope {
 
     /** All values of a variable. */
     Term whole(String name) {
+        if (++memory.uses > MOST_USES) {
+            throw new WhirlException("A formula may lead to at most " + MOST_USES + " evaluations of variables");
+        }
         Variables variables = session.variables;
         return switch (variables.get(name)) {
-            case Variable.Computed(Variable.Style style, Formula formula) ->
+            case Variable.Computed(Variable.Style style, Formula formula, int _) ->
                 variables.within(name, () -> switch (style) {
                     case VECTOR -> Term.of(withShape(Shape.VECTOR).bind(formula).toArray());
                     case ATOM -> withShape(Shape.PER_ATOM).bind(formula);

@@ -126,7 +126,9 @@ public final class Interpreter implements AutoCloseable {
         } catch (WhirlException | InvalidPathException e) {
             throw new WhirlException(flow.current.locate(e.getMessage()), e);
         } catch (StackOverflowError e) {
-            throw new WhirlException(flow.current.locate("Variables and formulas nest too deeply"), e);
+            throw new WhirlException(flow.current.locate("Variables, computes or fixes nest too deeply"), e);
+        } catch (OutOfMemoryError e) {
+            throw new WhirlException(flow.current.locate(WhirlException.describe(e)), e);
         } finally {
             flow.quit(0);
         }

@@ -56,10 +56,13 @@ final class RegionNames {
                 .apply(recipe.parts().stream()
                         .map(part -> ScriptState.find(latest, "region", part))
                         .toList());
-        latest.put(id, region);
+        boolean isNew = latest.put(id, region) == null;
         state.regions.put(id, region);
         if (!recipe.parts().isEmpty()) {
             recipes.put(id, recipe);
+        }
+        if (isNew) {
+            return;
         }
         new LinkedHashMap<>(recipes).forEach((whole, user) -> {
             if (user.parts().contains(id)) {

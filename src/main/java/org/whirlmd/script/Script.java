@@ -13,8 +13,15 @@ import org.whirlmd.model.WhirlException;
 final class Script {
     /** One command, with its continuation lines joined. Line 0 stands for no place in any file. */
     record Statement(String file, int line, String text) {
+        /** Messages quote their input, which may be of any length. */
+        private static final int ENDS = 1000;
+
         String locate(@Nullable String message) {
-            return (line == 0 ? "" : file + ":" + line + ": ") + message;
+            String whole = String.valueOf(message);
+            return (line == 0 ? "" : file + ":" + line + ": ")
+                    + (whole.length() > 3 * ENDS
+                            ? whole.substring(0, ENDS) + " ... " + whole.substring(whole.length() - ENDS)
+                            : whole);
         }
     }
 

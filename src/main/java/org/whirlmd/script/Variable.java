@@ -85,7 +85,11 @@ sealed interface Variable {
     }
 
     /** A formula. That of an internal or a timer variable is a constant. */
-    record Computed(Style style, Formula formula) implements Variable {}
+    record Computed(Style style, Formula formula, int height) implements Variable {
+        Computed(Style style, Formula formula) {
+            this(style, formula, formula.height());
+        }
+    }
 
     /** Stands, during the check of a script, for a variable that only running it would tell. */
     record Unknown() implements Variable {

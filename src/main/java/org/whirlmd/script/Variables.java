@@ -33,6 +33,9 @@ final class Variables {
     private final Set<String> evaluating = new HashSet<>();
     private final Map<Boolean, Ranmar> streams = new HashMap<>();
 
+    /** Summed over the formulas that are being evaluated. */
+    private int height;
+
     Variables(Session session) {
         this.session = session;
     }
@@ -43,6 +46,10 @@ final class Variables {
 
     Variable get(String name) {
         return ScriptState.find(byName, "variable", name);
+    }
+
+    int count() {
+        return byName.size();
     }
 
     /** A copy of all definitions. */
@@ -124,7 +131,7 @@ final class Variables {
         // A variable that depends on itself, or a chain that is too long, fails when it is evaluated.
         return !seen.add(name)
                 || switch (get(name)) {
-                    case Computed(Style style, Formula formula) ->
+                    case Computed(Style style, Formula formula, int _) ->
                         style != Style.ATOM
                                 && within(
                                         name, () -> formula.allMatch(part -> dependsOnlyOnTime(part, mayChange, seen)));
@@ -225,9 +232,13 @@ final class Variables {
         if (!evaluating.add(name)) {
             throw new WhirlException("The variable '" + name + "' depends on itself");
         }
+        int own = byName.get(name) instanceof Computed computed ? computed.height() : 1;
         try {
+            height += own;
+            Formula.requireHeight(height);
             return work.get();
         } finally {
+            height -= own;
             evaluating.remove(name);
         }
     }

@@ -35,7 +35,7 @@ import org.whirlmd.model.WhirlException;
  * needs a Java of its own, with a small heap, since it ends that at the first script that hangs.
  *
  * <p>The arguments are an empty folder and then jobs: {@code valid}, {@code sweep:FIRST:STRIDE} for each bad word in each
- * place, {@code random:FIRST:END} for the scripts with those seeds, or the name of a script in the folder.
+ * place, {@code random:FIRST:END} for the scripts with those seeds, or the path of a script, whose error it prints.
  */
 final class ScriptFuzzer {
     /** Processor time, so that a busy machine makes no difference. */
@@ -64,7 +64,9 @@ final class ScriptFuzzer {
         }
 
         String script() {
-            return String.join(" | ", before, middle, after).replace(" | ", "\n");
+            return String.join(" | ", before, middle, after)
+                    .replace(" | ", "\n")
+                    .strip();
         }
     }
 
@@ -79,6 +81,11 @@ final class ScriptFuzzer {
         @Override
         public void update(long stepsDone) {
             note(stepsDone > 30 ? Integer.MAX_VALUE / 2 : 20);
+        }
+
+        /** A system with many atoms rightly takes time and memory. */
+        void read(String line) {
+            note(line.matches("(?s)(Created|Replicated to) \\d{5,} atoms.*") ? Integer.MAX_VALUE / 2 : 1);
         }
 
         void note(int weight) {
@@ -139,7 +146,8 @@ final class ScriptFuzzer {
                     judge("random:" + seed, random(new Random(seed * 0x9E3779B97F4A7C15L)), false);
                 }
             }
-            default -> judge(job, new Sample("", Files.readString(folder.resolve(job)), ""), false);
+            default ->
+                System.out.println(job + " " + judge(job, new Sample("", Files.readString(Path.of(job)), ""), false));
         }
     }
 
@@ -225,10 +233,11 @@ final class ScriptFuzzer {
         return list.get(random.nextInt(list.size()));
     }
 
-    private void judge(String name, Sample sample, boolean mustPass) throws IOException, InterruptedException {
+    /** Returns how the script ended. */
+    private String judge(String name, Sample sample, boolean mustPass) throws IOException, InterruptedException {
         String script = sample.script();
         if (ESCAPE.matcher(script).find()) {
-            return;
+            return "skipped";
         }
         AtomicReference<Optional<Throwable>> ending = new AtomicReference<>(Optional.empty());
         boolean mixed = scripts++ % 2 == 0;
@@ -243,21 +252,32 @@ final class ScriptFuzzer {
             }
         }
         Throwable thrown = ending.get().filter(end -> !(end instanceof Enough)).orElse(null);
+
         if (thrown instanceof WhirlException
                 && !mustPass
-                && CLEAR.matcher(String.valueOf(thrown.getMessage())).matches()) {
+                && (CLEAR.matcher(String.valueOf(thrown.getMessage())).matches() || isJustTooLarge(root(thrown)))) {
             refused++;
         } else if (thrown != null) {
-            Throwable root = Stream.iterate(thrown, Objects::nonNull, Throwable::getCause)
-                    .toList()
-                    .getLast();
-            report(name, thrown.toString(), root.getStackTrace(), sample);
+            report(name, thrown.toString(), root(thrown).getStackTrace(), sample);
         }
         try (Stream<Path> files = Files.list(folder)) {
             for (Path file : files.filter(path -> !given.contains(path)).toList()) {
                 Files.delete(file);
             }
         }
+        return thrown == null ? "well" : String.valueOf(thrown.getMessage());
+    }
+
+    private static Throwable root(Throwable thrown) {
+        Throwable cause = thrown.getCause();
+        return cause == null ? thrown : root(cause);
+    }
+
+    /** Atoms are refused only if they cannot fit, so some that are allowed still do not. */
+    private static boolean isJustTooLarge(Throwable root) {
+        return root instanceof OutOfMemoryError
+                && Stream.of(root.getStackTrace())
+                        .anyMatch(frame -> frame.toString().contains("Atoms.reserve"));
     }
 
     private static void report(String name, String what, StackTraceElement[] stack, Sample sample) {
@@ -278,8 +298,8 @@ final class ScriptFuzzer {
                 .withThreads(1)
                 .withPrecision(mixed ? Precision.MIXED : Precision.DOUBLE);
         try (Simulation simulation = new Simulation(Units.LJ, execution);
-                Interpreter interpreter = new Interpreter(
-                        simulation, new Log(_ -> watch.note(1), _ -> watch.note(1), Log.Echo.LOG), watch)) {
+                Interpreter interpreter =
+                        new Interpreter(simulation, new Log(watch::read, _ -> watch.note(1), Log.Echo.LOG), watch)) {
             interpreter.forbidShell();
             interpreter.session.folder = folder;
             interpreter.run(new LineReader(new ByteArrayInputStream(script.getBytes(UTF_8)), "fuzz.in"));

@@ -94,6 +94,8 @@ public final class BondedTerms implements Addend {
             Supplier<EndPairs> ends) {
         AtomSystem system = excerpt.system();
         Ranks ranks = excerpt.ranks();
+        potentials.forEach((kind, potential) ->
+                potential.requireTypes(system.topology().of(kind).typeCount()));
         if (!ranks.any(system.topology().holdsTerms())) {
             return Optional.empty();
         }

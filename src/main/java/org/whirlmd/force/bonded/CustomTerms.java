@@ -48,7 +48,7 @@ public final class CustomTerms extends BondedPotential {
     }
 
     public CustomTerms set(int type, Formula energy) {
-        laws.put(type, Law.tabulated(kind(), energy, from, to));
+        laws.put(noted(type), Law.tabulated(kind(), energy, from, to));
         return this;
     }
 

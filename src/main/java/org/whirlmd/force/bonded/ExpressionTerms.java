@@ -12,7 +12,6 @@ import org.whirlmd.force.Expression;
 import org.whirlmd.force.Formula;
 import org.whirlmd.model.Require;
 import org.whirlmd.model.TermKind;
-import org.whirlmd.model.Terms;
 import org.whirlmd.model.Units;
 import org.whirlmd.model.WhirlException;
 
@@ -64,9 +63,9 @@ public final class ExpressionTerms extends BondedPotential {
      * @param rest a length, or an angle in degrees
      */
     public ExpressionTerms set(int type, double rest, String energy) {
-        Require.between(type, 1, Terms.MAX_TYPES, "The " + kind().noun() + " type");
+
         Require.notNegative(rest, isBond() ? "The rest length" : "The rest angle");
-        entries.put(type, new Entry(rest, Expression.of(energy, isBond() ? "r" : "theta")));
+        entries.put(noted(type), new Entry(rest, Expression.of(energy, isBond() ? "r" : "theta")));
         return this;
     }
 

@@ -32,7 +32,7 @@ public final class HybridTerms extends BondedPotential {
         if (part != null && !parts.contains(part)) {
             throw new WhirlException("The " + part + " is not a part of this hybrid");
         }
-        assigned.put(type, Optional.ofNullable(part));
+        assigned.put(noted(type), Optional.ofNullable(part));
         return this;
     }
 
@@ -55,5 +55,11 @@ public final class HybridTerms extends BondedPotential {
         return part.isEmpty() && assigned.containsKey(type)
                 ? Optional.of(Law.none(0))
                 : part.flatMap(found -> found.lawOf(type));
+    }
+
+    @Override
+    void requireTypes(int types) {
+        super.requireTypes(types);
+        parts.forEach(part -> part.requireTypes(types));
     }
 }

@@ -5,9 +5,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import org.whirlmd.model.Require;
 import org.whirlmd.model.TermKind;
-import org.whirlmd.model.Terms;
 
 /**
  * A style whose types differ by a list of numbers. A subclass names them, and turns them into a {@link Law}.
@@ -36,12 +34,12 @@ public abstract class ParametricPotential extends BondedPotential {
 
     /** Sets a type's coefficients, in the order and the units of a script. */
     public final ParametricPotential set(int type, double... values) {
-        Require.between(type, 1, Terms.MAX_TYPES, "The " + kind().noun() + " type");
+
         Coefficients given = new Coefficients(this, values);
         if (!parameters.endsWith("...")) {
             given.requireCount(parameters.isEmpty() ? 0 : parameters.split(" ", -1).length);
         }
-        laws.put(type, law(given));
+        laws.put(noted(type), law(given));
         coefficients.put(type, Arrays.stream(values).boxed().toList());
         return this;
     }

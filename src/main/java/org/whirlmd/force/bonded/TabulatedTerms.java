@@ -45,7 +45,7 @@ public final class TabulatedTerms extends BondedPotential {
     }
 
     public TabulatedTerms set(int type, TermTable table) {
-        laws.put(type, kind() == TermKind.DIHEDRAL ? new TorsionTable(linear, points).law(table) : law(table));
+        laws.put(noted(type), kind() == TermKind.DIHEDRAL ? new TorsionTable(linear, points).law(table) : law(table));
         return this;
     }
 

@@ -32,6 +32,9 @@ final class Planner {
 
     private static final int BYTES_PER_POINT = 128;
 
+    /** For alpha times the cutoff, which is usually about 3. */
+    private static final int MOST_SCREENING = 100;
+
     private final Kspace settings;
     private final Box box;
     private final Atoms atoms;
@@ -43,6 +46,10 @@ final class Planner {
         box = system.box();
         atoms = system.atoms();
         requireSuitableBox();
+        if (settings.alpha * cutoff > MOST_SCREENING) {
+            throw new WhirlException("Ewald's splitting parameter times the Coulomb cutoff may be at most "
+                    + MOST_SCREENING + ", not " + settings.alpha * cutoff);
+        }
         Units units = system.units();
         strength = units.coulomb() / system.dielectric();
         unitForce = units.coulomb() * Math.pow(units.elementaryCharge() / units.angstrom(), 2);

@@ -11,8 +11,29 @@ public sealed interface Formula {
     /** How deep parentheses, calls and signs may nest, and how long a chain of variables may be. */
     int MAX_DEPTH = 200;
 
+    /** The most {@linkplain #height levels} of a formula and the variables that it leads through, so that Java's stack holds them. */
+    int MAX_HEIGHT = 600;
+
     static Formula parse(String text) {
-        return new FormulaParser(text).parse();
+        Formula formula = new FormulaParser(text).parse();
+        requireHeight(formula.height());
+        return formula;
+    }
+
+    static void requireHeight(int height) {
+        if (height > MAX_HEIGHT) {
+            throw new WhirlException(
+                    "Operations may nest at most " + MAX_HEIGHT + " levels deep, counted through all variables");
+        }
+    }
+
+    /** The levels of operations, with the numbers and names as the lowest. */
+    default int height() {
+        int below = 0;
+        for (Formula part : parts()) {
+            below = Math.max(below, part.height());
+        }
+        return below + 1;
     }
 
     /** Looks up the names, and works out every part that is the same for all atoms or elements. */
@@ -43,7 +64,19 @@ public sealed interface Formula {
 
     /** Whether this and all its parts, at any depth, pass a test. */
     default boolean allMatch(Predicate<Formula> test) {
-        List<Formula> parts = switch (this) {
+        if (!test.test(this)) {
+            return false;
+        }
+        for (Formula part : parts()) {
+            if (!part.allMatch(test)) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    private List<Formula> parts() {
+        return switch (this) {
             case Constant _, Faulty _, Ask _ -> List.of();
             case Elements list -> list.elements();
             case Name name -> name.indices();
@@ -53,7 +86,6 @@ public sealed interface Formula {
             case NextStep next -> next.arguments();
             case Reduce reduce -> List.of(reduce.vector());
         };
-        return test.test(this) && parts.stream().allMatch(part -> part.allMatch(test));
     }
 
     /** A text that could not be parsed. */
@@ -187,7 +219,9 @@ public sealed interface Formula {
     }
 
     private static double[] evaluateAll(List<Formula> formulas, Scope scope) {
-        return formulas.stream().mapToDouble(formula -> formula.evaluate(scope)).toArray();
+        double[] values = new double[formulas.size()];
+        Arrays.setAll(values, index -> formulas.get(index).evaluate(scope));
+        return values;
     }
 
     private static void requireVector(Scope scope) {

@@ -82,13 +82,22 @@ public enum StepSequence {
         if (first <= 0 || count <= 1 || last - first < count - 1) {
             return Double.NaN;
         }
-        for (double point = 0; point < count && step < last; point++) {
-            double next = Math.max(first + point, Math.ceil(first * Math.pow(last / first, point / (count - 1))));
-            if (next > step) {
-                return Math.min(next, last);
+        if (step >= last) {
+            return NEVER;
+        }
+        // Bisects for the first point after the step. The one at the count stands for the last step.
+        double next = last;
+        for (long low = 0, high = (long) count; low < high; ) {
+            long point = (low + high) >>> 1;
+            double at = Math.max(first + point, Math.ceil(first * Math.pow(last / first, point / (count - 1))));
+            if (at > step) {
+                next = Math.min(at, last);
+                high = point;
+            } else {
+                low = point + 1;
             }
         }
-        return step < last ? last : NEVER;
+        return next;
     }
 
     /** first, first + interval, ... up to last. */
