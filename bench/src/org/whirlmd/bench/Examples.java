@@ -29,13 +29,15 @@ import org.whirlmd.script.ScriptRefusal;
 public final class Examples {
     private static final int STEPS = 100, SECONDS = 120, OTHER_SEEDS = 4;
     private static final Pattern RUN = Pattern.compile("(?m)^[ \\t]*run[ \\t]+([^\\s#]+)([ \\t]+upto)?([^#\\n]*).*");
+    private static final String NOT_PHYSICS = ".*CPU.*|TimeoutLeft|Nbuild|Ndanger";
+    private static final Pattern RIGID = Pattern.compile("(?m)^\\s*fix\\s.*\\srigid");
     private static final Pattern MINIMIZE = Pattern.compile("(?m)^[ \\t]*minimize([ \\t]+\\S+[ \\t]+\\S+).*");
-    private static final Pattern SEED =
-            Pattern.compile("(?m)^([ \\t]*fix\\s.*\\s(?:langevin|temp/csvr)(?:[ \\t]+\\S+){3}[ \\t]+)\\S+");
+    private static final Pattern SEED = Pattern.compile(
+            "(?m)^([ \\t]*(?:fix\\s.*\\s(?:langevin|temp/csvr)|displace_atoms\\s.*\\srandom)(?:[ \\t]+\\S+){3}[ \\t]+)\\S+");
 
-    /** LAMMPS misses pairs under some scripts' list settings. */
+    /** Between its list builds LAMMPS may miss pairs, and does not fit a shrink-wrapped box. */
     private static final String BEFORE_STEPS =
-            "neigh_modify every 1 delay 0 check yes\nthermo_modify line one format float %.12g\n";
+            "neigh_modify every 1 delay 0 check no\nthermo_modify line one format float %.12g\n";
 
     private record Verdict(String kind, List<String> reasons) {
         Verdict(String kind, String reason) {
@@ -110,10 +112,13 @@ public final class Examples {
         if (theirs.rows.isEmpty() && ours.rows.isEmpty()) {
             return new Verdict("not comparable, no thermo output", List.of());
         }
-        Optional<String> difference = ours.rows.difference(List.of(theirs.rows));
+        boolean rigid = RIGID.matcher(Files.readString(script, ISO_8859_1)).find();
+        Pattern skipped = Pattern.compile(NOT_PHYSICS + (rigid ? "|Press|P[xyz]{2}" : ""));
+        String agrees = rigid ? "agrees, but for the pressure of rigid bodies" : "agrees";
+        Optional<String> difference = ours.rows.difference(List.of(theirs.rows), skipped);
         if (difference.isEmpty() || !theirs.hasSeed) {
             return new Verdict(
-                    difference.isEmpty() ? "agrees" : "differs",
+                    difference.isEmpty() ? agrees : "differs",
                     difference.stream().toList());
         }
         List<ThermoRows> samples = new ArrayList<>(List.of(theirs.rows));
@@ -122,7 +127,7 @@ public final class Examples {
             samples.add(
                     run(lammps, script, text -> SEED.matcher(edit.apply(text)).replaceAll(replacement)).rows);
         }
-        difference = ours.rows.difference(samples);
+        difference = ours.rows.difference(samples, skipped);
         return new Verdict(
                 difference.isEmpty() ? "agrees statistically" : "differs",
                 difference.stream().toList());
@@ -215,7 +220,9 @@ public final class Examples {
                                 ? ""
                                 : " start $(step) stop $(step+v_full_run)")
                         + run.group(3)));
-        return MINIMIZE.matcher(shorter).replaceAll(line -> Matcher.quoteReplacement(BEFORE_STEPS + line.group()));
+        return MINIMIZE.matcher(shorter)
+                .replaceAll(line -> Matcher.quoteReplacement(
+                        BEFORE_STEPS + "minimize" + line.group(1) + " " + STEPS + " " + 10 * STEPS));
     }
 
     /** Takes out what LAMMPS approximates: Coulomb tables, loose constraints, and forces kept from before a change. */
@@ -227,8 +234,8 @@ public final class Examples {
 
     /** Gives every average a result at each tenth step. */
     private static String hurried(String text) {
-        return text.replaceAll("(ave/(?:time|chunk|atom|histo))(\\s+\\S+){3}", "$1 10 1 10")
-                .replaceAll("ave/correlate(\\s+\\S+){3}", "ave/correlate 5 3 10");
+        return text.replaceAll("(ave/(?:time|chunk|atom|histo))([ \\t]+\\S+){3}", "$1 10 1 10")
+                .replaceAll("ave/correlate([ \\t]+\\S+){3}", "ave/correlate 5 3 10");
     }
 
     private static List<Path> walk(Path folder) throws IOException {

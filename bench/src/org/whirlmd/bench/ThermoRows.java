@@ -4,7 +4,7 @@ import java.util.ArrayList;
 import java.util.DoubleSummaryStatistics;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** The first and the last row of each thermo table in a log. */
@@ -14,9 +14,6 @@ final class ThermoRows {
 
     /** How many times the range of LAMMPS's own values under other seeds a value may lie from their mean. */
     private static final double RANGES = 3;
-
-    private static final Set<String> NOT_PHYSICS =
-            Set.of("CPU", "S/CPU", "T/CPU", "CPULeft", "%CPU", "TimeoutLeft", "Nbuild", "Ndanger");
 
     private record Table(List<String> headings, List<double[]> rows, boolean minimizes) {
         double value(int row, int column) {
@@ -52,7 +49,7 @@ final class ThermoRows {
     }
 
     /** The first value that the samples, which differ in their seeds, do not allow. */
-    Optional<String> difference(List<ThermoRows> samples) {
+    Optional<String> difference(List<ThermoRows> samples, Pattern skipped) {
         if (samples.stream().anyMatch(sample -> sample.tables.size() != tables.size())) {
             return Optional.of(tables.size() + " tables against "
                     + samples.getFirst().tables.size());
@@ -75,7 +72,7 @@ final class ThermoRows {
                         .mapToDouble(end -> Math.abs(others.getFirst().value(end, column)))
                         .reduce(1, Math::max);
                 double allowed = TOLERANCE * scale + RANGES * (theirs.getMax() - theirs.getMin());
-                if (!NOT_PHYSICS.contains(heading)
+                if (!skipped.matcher(heading).matches()
                         && !(Math.abs(own.value(row, column) - theirs.getAverage()) <= allowed)) {
                     return Optional.of("%s in the %s row of %s %d: %s against %s"
                             .formatted(

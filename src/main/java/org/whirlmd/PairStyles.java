@@ -29,6 +29,7 @@ import org.whirlmd.force.StillingerWeber;
 import org.whirlmd.force.Tabulated;
 import org.whirlmd.force.Tabulated.Interpolation;
 import org.whirlmd.force.Tersoff;
+import org.whirlmd.force.Vashishta;
 import org.whirlmd.force.Yukawa;
 import org.whirlmd.force.Zbl;
 import org.whirlmd.force.Zero;
@@ -102,6 +103,9 @@ public final class PairStyles {
                 "[shift delta]; file elements",
                 words -> new Tersoff(
                         option("tersoff", words, "shift").map(Numbers::real).orElse(0.0)));
+        plain("vashishta", "; file elements", Vashishta::new);
+        // Every pair formula is tabulated to within rounding, so the size of the table is only a hint.
+        numeric("vashishta/table", "N inner; file elements", _ -> new Vashishta());
         add("hybrid", "styles; style [M] coefficients", words -> Hybrid.exclusive(parts(words)));
         add("hybrid/overlay", "styles; style [M] coefficients", words -> Hybrid.overlay(parts(words)));
     }
@@ -127,6 +131,9 @@ public final class PairStyles {
 
     /** The name under which a potential reports a style that has several. */
     public static String canonical(String style) {
+        if (style.equals("vashishta/table")) {
+            return "vashishta";
+        }
         return STYLES.entrySet().stream()
                 .filter(entry -> entry.getValue().equals(STYLES.get(style)))
                 .map(Map.Entry::getKey)

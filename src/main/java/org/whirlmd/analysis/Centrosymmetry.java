@@ -96,7 +96,7 @@ public record Centrosymmetry(Group group, int neighbors, boolean withAxes) imple
     }
 
     /** Fills {@code least} with the indices of the least of the first {@code count} keys, in rising order of key. */
-    private static void selectLeast(double[] keys, int count, int[] least) {
+    static void selectLeast(double[] keys, int count, int[] least) {
         int last = least.length - 1;
         for (int index = 0; index < count; index++) {
             double key = keys[index];

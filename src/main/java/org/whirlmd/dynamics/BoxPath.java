@@ -15,11 +15,11 @@ import org.whirlmd.model.WhirlException;
 
 /** The box of a {@link Deform} as a function of the step, during one run. */
 final class BoxPath {
-    /** A box, with the time derivative of its edges. */
-    record Place(Vector corner, Triangle edges, Triangle rate) {}
+    /** A box, with the time derivatives of its corner and its edges. */
+    record Place(Vector corner, Triangle edges, Vector cornerRate, Triangle rate) {}
 
-    /** A length or tilt, its time derivative, and how far its middle has moved. */
-    private record Track(Value size, Value rate, Value shift) {}
+    /** A length or tilt, its time derivative, how far its middle has moved, and how fast that moves. */
+    private record Track(Value size, Value rate, Value shift, double speed) {}
 
     private final Plan plan;
     private final double[] start;
@@ -65,6 +65,11 @@ final class BoxPath {
         return new Place(
                 corner,
                 Triangle.of(index -> sizes[index]).times(flip),
+                Vector.of(axis -> rates[axis]
+                        .times(-0.5)
+                        .plus(Optional.ofNullable(tracks.get(axis))
+                                .map(Track::speed)
+                                .orElse(0.0))),
                 Triangle.of(index -> rates[index]).times(flip));
     }
 
@@ -113,17 +118,18 @@ final class BoxPath {
                         }
                         Value size = code ->
                                 code.progress().times(rate * duration).exp().times(first);
-                        yield new Track(size, code -> size.at(code).times(rate), still);
+                        yield new Track(size, code -> size.at(code).times(rate), still, 0);
                     }
                     case Course.Wiggle(double amplitude, double period) -> {
                         double frequency = 2 * Math.PI / period;
                         yield new Track(
                                 Value.ofStep(step -> first + amplitude * Math.sin(frequency * time(step))),
                                 Value.ofStep(step -> frequency * amplitude * Math.cos(frequency * time(step))),
-                                still);
+                                still,
+                                0);
                     }
                     case Course.Given(Value change, Value rate) ->
-                        new Track(code -> change.at(code).plus(first), rate, still);
+                        new Track(code -> change.at(code).plus(first), rate, still, 0);
                     case Course.Volume() -> null;
                 });
     }
@@ -137,7 +143,8 @@ final class BoxPath {
         return new Track(
                 Value.ramp(first, first + change),
                 Value.of(duration > 0 ? change / duration : 0),
-                Value.ramp(0, shift));
+                Value.ramp(0, shift),
+                duration > 0 ? shift / duration : 0);
     }
 
     private double first(int component) {

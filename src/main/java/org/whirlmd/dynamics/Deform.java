@@ -9,6 +9,7 @@ import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.whirlmd.dynamics.program.Atom;
+import org.whirlmd.dynamics.program.Cell;
 import org.whirlmd.dynamics.program.Code;
 import org.whirlmd.dynamics.program.Column;
 import org.whirlmd.dynamics.program.Fix;
@@ -20,6 +21,7 @@ import org.whirlmd.model.Boundary;
 import org.whirlmd.model.Box;
 import org.whirlmd.model.Group;
 import org.whirlmd.model.Require;
+import org.whirlmd.model.Vec3;
 import org.whirlmd.model.WhirlException;
 
 /**
@@ -45,6 +47,10 @@ public final class Deform implements Fix {
     /** The corner and the edges of the first box. */
     private final double[] origin;
 
+    /** How fast the corner and the edges change, and the cells that hold this in the run that was planned last. */
+    private final double[] rates = new double[9];
+
+    private List<Cell> rateCells = List.of();
     private Remap remap = Remap.POSITIONS;
     private boolean flips = true;
 
@@ -93,13 +99,50 @@ public final class Deform implements Fix {
         }
         BoxPath path = new BoxPath(plan, courses, plan.firstStep() == plan.rampStart() ? numbers(plan.box()) : origin);
         Consumer<Code> cross = remap == Remap.VELOCITIES ? planCrossings(plan, path) : _ -> {};
+        rateCells = plan.keep(rates);
+        plan.on(Moment.FORCED, code -> {
+            if (code.isStarting()) {
+                noteRates(code, path.at(code));
+            }
+        });
         plan.every(interval, code -> {
             BoxPath.Place place = path.at(code);
+            noteRates(code, place);
             BoxMotion.start(code)
                     .to(place.corner(), place.edges())
                     .apply(code, remap == Remap.POSITIONS ? Optional.of(group) : Optional.empty());
             cross.accept(code);
         });
+    }
+
+    /** The velocity with which the box carries a point along, in a run that this is part of. */
+    public Vector flow(Code code, Vector point) {
+        return gradient(code).times(point.minus(code.corner())).plus(Vector.of(rateCells::get));
+    }
+
+    /** The same as of the last step at which a run paused; zero before the first. */
+    public Vec3 flow(Box box, Vec3 point) {
+        Vec3 fractions = box.fractions(point);
+        return new Vec3(
+                rates[0] + new Vec3(rates[3], rates[6], rates[7]).dot(fractions),
+                rates[1] + new Vec3(0, rates[4], rates[8]).dot(fractions),
+                rates[2] + rates[5] * fractions.z());
+    }
+
+    public Remap remap() {
+        return remap;
+    }
+
+    /** The derivative of that velocity with respect to the point. */
+    Triangle gradient(Code code) {
+        return Triangle.of(index -> rateCells.get(3 + index)).times(code.edges().inverse());
+    }
+
+    private void noteRates(Code code, BoxPath.Place place) {
+        code.set(
+                rateCells,
+                Stream.concat(place.cornerRate().components().stream(), place.rate().components().stream())
+                        .toList());
     }
 
     /** Returns what changes the velocities of the atoms that have crossed. They are wrapped anew only before forces. */

@@ -73,6 +73,18 @@ final class Gauge {
         return thermometer.removesDrift() ? Vector.of(last::get) : Vector.ZERO;
     }
 
+    /** The velocity of the flow at an atom. */
+    Vector flow(Code code, Atom atom) {
+        return thermometer
+                .streaming()
+                .map(flow -> flow.at(code, atom.wrapped()))
+                .orElse(Vector.ZERO);
+    }
+
+    private boolean dependsOnPlace() {
+        return thermometer.region().isPresent() || thermometer.streaming().isPresent();
+    }
+
     /** Whether an atom's motion is thermal, as far as its place decides. */
     Scalar covers(Atom atom) {
         return Regions.contains(thermometer.region().orElse(Region.EVERYWHERE), atom.wrapped());
@@ -85,8 +97,8 @@ final class Gauge {
             return known;
         }
         followDrift(code);
-        if (thermometer.region().isPresent()) {
-            return measureInRegion(code);
+        if (dependsOnPlace()) {
+            return measureByPlace(code);
         }
         Triangle kinetic = thermal(code.kinetic(thermometer.group(), drift(), whole));
         code.knownKinetics().put(this, kinetic);
@@ -124,20 +136,21 @@ final class Gauge {
         Triangle thermal = Triangle.diagonal(axes());
         Triangle full = map.times(thermal).plus(Triangle.IDENTITY.minus(thermal));
         Vector shift = drift().minus(full.times(drift()));
-        if (thermometer.region().isEmpty()) {
+        if (!dependsOnPlace()) {
             code.mapVelocities(group, full, shift);
             return;
         }
         code.forEach(group, atom -> {
             atom.onlyIf(covers(atom));
-            atom.setVelocity(full.times(atom.velocity()).plus(shift));
+            Vector flow = flow(code, atom);
+            atom.setVelocity(full.times(atom.velocity().minus(flow)).plus(shift).plus(flow));
         });
     }
 
-    private Triangle measureInRegion(Code code) {
+    private Triangle measureByPlace(Code code) {
         List<Scalar> sums = code.over(thermometer.group(), atom -> {
             atom.onlyIf(covers(atom));
-            Vector velocity = atom.velocity().minus(drift());
+            Vector velocity = atom.velocity().minus(drift()).minus(flow(code, atom));
             Triangle own = thermal(Triangle.outer(velocity.times(atom.mass()), velocity));
             return IntStream.range(0, 7)
                     .mapToObj(index ->

@@ -172,6 +172,13 @@ public final class Langevin implements Thermostat {
                 code.forEach(group, atom -> atom.addForce(excess));
             }
             code.addFriction(group, drag, cancelsNoise ? Vector.ZERO : noise, gauge.drift(), seed, weights);
+            if (thermometer.streaming().isPresent()) {
+                code.forEach(
+                        group,
+                        atom -> atom.addForce(gauge.flow(code, atom)
+                                .times(drag)
+                                .times(atom.mass().times(weight(atom, weights)))));
+            }
             note(code, atom -> atom.force().minus(added(atom)));
         }
 

@@ -37,6 +37,7 @@ public final class NoseHoover implements Thermostat {
     private Chain chain;
     private Thermometer thermometer;
     private double drag;
+    private Optional<Deform> shear = Optional.empty();
 
     private NoseHoover(Group group, Optional<Value> temperature, double damping, Optional<Piston> piston) {
         this.group = group;
@@ -73,6 +74,18 @@ public final class NoseHoover implements Thermostat {
     /** Damps the chains and the piston by this much per damping time. Any drag spoils the ensemble. */
     public NoseHoover setDrag(double value) {
         drag = Require.notNegative(value, "The drag");
+        return this;
+    }
+
+    /**
+     * Makes it integrate the SLLOD equations (Evans and Morriss, Phys. Rev. A 30, 1528, 1984) for the flow of a deformation
+     * that takes part in the same runs: {@code fix nvt/sllod} in scripts. The thermometer should leave that flow out.
+     */
+    public NoseHoover setShear(Deform deformation) {
+        if (deformation.remap() != Deform.Remap.VELOCITIES) {
+            throw new WhirlException("The SLLOD equations need a deformation with 'remap v'");
+        }
+        shear = Optional.of(deformation);
         return this;
     }
 
@@ -195,7 +208,16 @@ public final class NoseHoover implements Thermostat {
                         kinetic.times(perMass.times(units.kineticEnergy()).over(heat));
                 Scalar factor =
                         links.halfStep(code, excess, perMass.times(gauge.freedom()), frequency2, gauge.freedom());
-                gauge.scale(code, group, factor);
+                shear.ifPresentOrElse(
+                        deformation -> gauge.map(
+                                code,
+                                group,
+                                code.let(Triangle.IDENTITY
+                                        .times(factor)
+                                        .minus(deformation
+                                                .gradient(code)
+                                                .times(Scalar.of(code.plan().timestep() / 2))))),
+                        () -> gauge.scale(code, group, factor));
                 code.set(kinetic, kinetic.times(factor.squared()));
             });
         }

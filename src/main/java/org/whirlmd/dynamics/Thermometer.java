@@ -15,9 +15,15 @@ import org.whirlmd.model.WhirlException;
  * @param removesDrift whether the velocity of the group's centre of mass is left out
  * @param region only the atoms inside it are thermal; with one, atoms are counted at each measurement
  * @param removed the degrees of freedom to take off besides those of the run's constraints; by default those of the centre of mass
+ * @param streaming a flow that is left out
  */
 public record Thermometer(
-        Group group, Vec3 axes, boolean removesDrift, Optional<Region> region, OptionalDouble removed) {
+        Group group,
+        Vec3 axes,
+        boolean removesDrift,
+        Optional<Region> region,
+        OptionalDouble removed,
+        Optional<Streaming> streaming) {
     public Thermometer {
         if (!axes.times(axes).equals(axes)) {
             throw new WhirlException("Each axis of a temperature must be 0 or 1, unlike " + axes);
@@ -26,22 +32,27 @@ public record Thermometer(
 
     /** All motion of a group is thermal. */
     public static Thermometer of(Group group) {
-        return new Thermometer(group, new Vec3(1, 1, 1), false, Optional.empty(), OptionalDouble.empty());
+        return new Thermometer(
+                group, new Vec3(1, 1, 1), false, Optional.empty(), OptionalDouble.empty(), Optional.empty());
     }
 
     public Thermometer along(Vec3 thermalAxes) {
-        return new Thermometer(group, thermalAxes, removesDrift, region, removed);
+        return new Thermometer(group, thermalAxes, removesDrift, region, removed, streaming);
     }
 
     public Thermometer withoutDrift() {
-        return new Thermometer(group, axes, true, region, removed);
+        return new Thermometer(group, axes, true, region, removed, streaming);
     }
 
     public Thermometer inside(Region where) {
-        return new Thermometer(group, axes, removesDrift, Optional.of(where), removed);
+        return new Thermometer(group, axes, removesDrift, Optional.of(where), removed, streaming);
     }
 
     public Thermometer removing(double freedom) {
-        return new Thermometer(group, axes, removesDrift, region, OptionalDouble.of(freedom));
+        return new Thermometer(group, axes, removesDrift, region, OptionalDouble.of(freedom), streaming);
+    }
+
+    public Thermometer relativeTo(Streaming flow) {
+        return new Thermometer(group, axes, removesDrift, region, removed, Optional.of(flow));
     }
 }

@@ -13,6 +13,9 @@ public final class Kernels {
     /** And there are two types, so that an atom's coefficients fit in registers. */
     static final int TWO_TYPES = 1 << 16;
 
+    /** The angular term of Stillinger and Weber is divided as in {@link Vashishta}. */
+    static final int SATURATING = 1 << 18;
+
     /** An addend reads the lists, so a device must list even the atoms whose pair forces the host computes. */
     public static final int ALL_LISTED = 1 << 19;
 

@@ -4,6 +4,7 @@ import java.util.List;
 import java.util.stream.IntStream;
 import org.apache.commons.math3.analysis.differentiation.DerivativeStructure;
 import org.whirlmd.model.Require;
+import org.whirlmd.model.Units;
 
 /**
  * The potential of Stillinger and Weber (Phys. Rev. B 31, 5262, 1985), {@code sw} in scripts. Each pair, and each two
@@ -71,7 +72,7 @@ public final class StillingerWeber extends ThreeBodyPotential {
     }
 
     @Override
-    Curve pair(List<Double> entry, double weight) {
+    Curve pair(List<Double> entry, double weight, Units units) {
         double strength = weight * entry.get(A) * entry.get(EPSILON),
                 sigma = entry.get(SIGMA),
                 end = entry.get(CUT) * sigma;

@@ -6,8 +6,8 @@ import static org.whirlmd.force.BondsMixed.SPARE;
 
 /** The kernel body for the three-body part of {@link StillingerWeber}. */
 final class StillingerWeberMixed {
-    /** Offsets of a sigma, gamma sigma, lambda epsilon and cos theta0. */
-    static final int END = 0, RANGE = 1, STRENGTH = 2, COSINE = 3, PARAMETERS = 4;
+    /** Offsets of a sigma, gamma sigma, lambda epsilon, cos theta0 and the C of {@link Vashishta}. */
+    static final int END = 0, RANGE = 1, STRENGTH = 2, COSINE = 3, SATURATION = 4, PARAMETERS = 5;
 
     /** Below this a bond's factor is far less than rounding, so its triplets are skipped. */
     private static final float LEAST_EXPONENT = -0.75f * Float.SIZE;
@@ -42,6 +42,11 @@ final class StillingerWeberMixed {
                     int triplet = BondsMixed.parameters(work, j, k, type, types, table, term, PARAMETERS);
                     float cosine = BondsMixed.cosine(work, j, k), bend = cosine - table[triplet + COSINE];
                     float pull = table[triplet + STRENGTH] * bend, angular = pull * bend, otherDecay = work[k + SPARE];
+                    if ((features & Kernels.SATURATING) != 0) {
+                        float damping = 1f / (1f + table[triplet + SATURATION] * bend * bend);
+                        angular *= damping;
+                        pull *= damping * damping;
+                    }
                     BondsMixed.noteTriplet(
                             work,
                             own,

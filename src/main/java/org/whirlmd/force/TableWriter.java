@@ -133,7 +133,7 @@ final class TableWriter {
 
     private void writeTriplets(Terms terms, int kernel, int at) {
         double[] addresses = terms.triplets.stream()
-                .filter(term -> term.kernel() == kernel)
+                .filter(term -> (term.kernel() & kernel) != 0)
                 .mapToDouble(term -> append(Stream.<List<? extends Number>>of(
                                 List.of(term.elementCount()), term.elements(), term.reaches(), term.parameters())
                         .flatMap(List::stream)

@@ -4,6 +4,7 @@ import java.util.List;
 import java.util.stream.IntStream;
 import org.apache.commons.math3.analysis.differentiation.DerivativeStructure;
 import org.whirlmd.model.Require;
+import org.whirlmd.model.Units;
 import org.whirlmd.model.WhirlException;
 
 /**
@@ -73,7 +74,7 @@ public final class Tersoff extends ThreeBodyPotential {
     }
 
     @Override
-    Curve pair(List<Double> entry, double weight) {
+    Curve pair(List<Double> entry, double weight, Units units) {
         double strength = weight * entry.get(A),
                 decay = entry.get(LAMBDA1),
                 half = entry.get(HALF_WIDTH),

@@ -13,7 +13,7 @@ import org.whirlmd.model.WhirlException;
  * A potential with parameters for each triplet of elements (i, j, k), where i is the central atom. The pair i j takes
  * its own from (i, j, j); should those of (j, i, i) differ, the pair energy is the mean of both.
  */
-public abstract sealed class ThreeBodyPotential extends PairPotential permits StillingerWeber, Tersoff {
+public abstract sealed class ThreeBodyPotential extends PairPotential permits StillingerWeber, Tersoff, Vashishta {
     private final int kernel;
     private final int entrySize;
     private ElementMap elements = new ElementMap(List.of(), List.of());
@@ -33,7 +33,7 @@ public abstract sealed class ThreeBodyPotential extends PairPotential permits St
     abstract double reach(List<Double> entry);
 
     /** The pair part of an entry (i, j, j), times a weight. */
-    abstract Curve pair(List<Double> entry, double weight);
+    abstract Curve pair(List<Double> entry, double weight, Units units);
 
     /** What the kernel reads of the entry (i, j, k), given also the entry (i, k, j). */
     abstract double[] parameters(List<Double> entry, List<Double> mirrored);
@@ -86,10 +86,10 @@ public abstract sealed class ThreeBodyPotential extends PairPotential permits St
     final Terms terms(int types, Units units, TypePairs served) {
         Terms pairs = Terms.ofPairs(types, served, (typeI, typeJ) -> {
             int i = elements.index(typeI), j = elements.index(typeJ);
-            Curve forward = pair(entry(i, j, j), 1);
-            return forward.equals(pair(entry(j, i, i), 1))
+            Curve forward = pair(entry(i, j, j), 1, units);
+            return forward.equals(pair(entry(j, i, i), 1, units))
                     ? forward
-                    : pair(entry(i, j, j), 0.5).plus(pair(entry(j, i, i), 0.5));
+                    : pair(entry(i, j, j), 0.5, units).plus(pair(entry(j, i, i), 0.5, units));
         });
         if (kernel == 0) {
             return pairs;

@@ -23,6 +23,11 @@ public final class TripletFile {
         return read(file, units, 14, List.of(9, 13));
     }
 
+    /** Entries of three elements, then H, eta, Zi, Zj, lambda1, D, lambda4, W, rc, B, gamma, r0, C and cos theta0. */
+    public static TripletTable readVashishta(Path file, Units units) {
+        return read(file, units, 14, List.of(0, 5, 7, 9));
+    }
+
     private static TripletTable read(Path file, Units units, int count, List<Integer> energies) {
         return PotentialReader.read(file, units, in -> {
             Map<List<String>, List<Double>> entries = new HashMap<>();

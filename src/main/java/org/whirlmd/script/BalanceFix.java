@@ -49,7 +49,16 @@ final class BalanceFix implements FixAction {
     }
 
     private Balance balance() {
-        return simulation.lastBalance().orElseGet(() -> new Balance(simulation.partition(), 0, 0));
+        return simulation.lastBalance().orElseGet(() -> {
+            Partition partition = simulation.partition();
+            return new Balance(partition, 0, partition.imbalance());
+        });
+    }
+
+    /** It does not, but LAMMPS's preset thermo styles show the volume with it. */
+    @Override
+    public boolean changesBox() {
+        return true;
     }
 
     @Override

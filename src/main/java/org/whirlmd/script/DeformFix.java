@@ -1,14 +1,17 @@
 package org.whirlmd.script;
 
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.DoubleFunction;
+import java.util.stream.Stream;
 import org.whirlmd.dynamics.Course;
 import org.whirlmd.dynamics.Deform;
 import org.whirlmd.dynamics.program.Fix;
 import org.whirlmd.dynamics.program.Triangle;
 import org.whirlmd.model.Vec3;
+import org.whirlmd.model.WhirlException;
 
 /** {@code fix deform}. */
 final class DeformFix implements FixAction {
@@ -51,6 +54,17 @@ final class DeformFix implements FixAction {
 
     static void register(Styles<FixAction> styles) {
         styles.add("deform", "`x y z xy xz yz` with `" + STYLES + "`; `remap flip units`", DeformFix::new);
+    }
+
+    /** That of the only such fix, if there is one. */
+    static Optional<Deform> current(ScriptState state) {
+        List<Deform> all = state.fixes.values().stream()
+                .flatMap(fix -> fix.action() instanceof DeformFix own ? Stream.of(own.deform) : Stream.empty())
+                .toList();
+        if (all.size() > 1) {
+            throw new WhirlException("The flow of a deforming box needs all its changes in one fix deform");
+        }
+        return all.stream().findAny();
     }
 
     /** The unit of length may still follow, so this returns a function of that. */

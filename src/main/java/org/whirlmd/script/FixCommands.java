@@ -31,6 +31,8 @@ final class FixCommands {
         CorrelationFix.register(styles);
         PrintFix.register(styles);
         HaltFix.register(styles);
+        VectorFix.register(styles);
+        ControllerFix.register(styles);
         BalanceFix.register(styles);
         BoxRelaxFix.register(styles);
         ExtensionStyles.addFixes(styles);

@@ -41,6 +41,16 @@ final class FixGauges {
         return gauges;
     }
 
+    /** The same, less the flow of the deforming box. */
+    static FixGauges flowingTemperature(Definition fix) {
+        FixGauges gauges = new FixGauges(fix);
+        gauges.temperature = gauges.add(
+                "_temp",
+                new Analysis.Compute(
+                        "temp/deform", fix.group(), new Temperature(fix.group(), new FlowBias.Carried(fix.state()))));
+        return gauges;
+    }
+
     /** Makes a temperature and a pressure of all atoms. */
     static FixGauges pressure(Definition fix) {
         return pressure(fix, Contribution.all());
@@ -130,6 +140,7 @@ final class FixGauges {
                 counted.along(new Vec3(x ? 1 : 0, y ? 1 : 0, z ? 1 : 0));
             case Bias.Drift() -> counted.withoutDrift();
             case Bias.Outside(Supplier<Region> region) -> plain.inside(region.get());
+            case FlowBias flow -> counted.relativeTo(flow);
             default -> counted;
         };
     }

@@ -18,7 +18,7 @@ import org.whirlmd.model.Box;
 import org.whirlmd.model.Require;
 import org.whirlmd.model.WhirlException;
 
-/** {@code fix nvt}, {@code npt} and {@code nph}. */
+/** {@code fix nvt}, {@code nvt/sllod}, {@code npt} and {@code nph}. */
 final class NoseHooverFix extends ThermostatAction {
     private static final String THERMOSTAT = "temp tchain tloop";
     private static final String BAROSTAT =
@@ -26,15 +26,23 @@ final class NoseHooverFix extends ThermostatAction {
 
     private final NoseHoover integrator;
     private final Optional<Piston> piston;
+    private final Definition fix;
 
-    private NoseHooverFix(NoseHoover integrator, Optional<Piston> piston, FixGauges gauges) {
+    private NoseHooverFix(Definition fix, NoseHoover integrator, Optional<Piston> piston, FixGauges gauges) {
         super(integrator, gauges);
         this.integrator = integrator;
         this.piston = piston;
+        this.fix = fix;
+    }
+
+    private static boolean isSllod(Definition fix) {
+        return fix.style().equals("nvt/sllod");
     }
 
     static void register(Styles<FixAction> styles) {
         styles.add("nvt", "`" + THERMOSTAT + " drag`", fix -> new Request(fix).make(true, false));
+        styles.add(
+                "nvt/sllod", "`temp tchain drag`, `tloop 1`, `psllod no`", fix -> new Request(fix).make(true, false));
         styles.add("npt", "`" + THERMOSTAT + " drag " + BAROSTAT + "`", fix -> new Request(fix).make(true, true));
         styles.add("nph", "`drag " + BAROSTAT + "`", fix -> new Request(fix).make(false, true));
     }
@@ -42,6 +50,14 @@ final class NoseHooverFix extends ThermostatAction {
     @Override
     public Optional<Fix> dynamics() {
         piston.ifPresent(own -> own.setBarometer(gauges.barometer()));
+        if (isSllod(fix)) {
+            integrator.setShear(DeformFix.current(fix.state())
+                    .orElseThrow(() -> new WhirlException("Fix nvt/sllod needs a fix deform")));
+            if (gauges.thermometer().streaming().isEmpty()) {
+                throw new WhirlException(
+                        "Fix nvt/sllod needs a temperature that leaves out the flow, such as temp/deform");
+            }
+        }
         return super.dynamics();
     }
 
@@ -73,6 +89,7 @@ final class NoseHooverFix extends ThermostatAction {
 
         Request(Definition fix) {
             this.fix = fix;
+            counts.put("tchain", isSllod(fix) ? 1 : 3);
             pressure = PressureKeywords.ramps(fix);
             Arguments arguments = fix.arguments();
             while (arguments.hasNext()) {
@@ -96,7 +113,9 @@ final class NoseHooverFix extends ThermostatAction {
                         pressure.setDilated(
                                 fix.state().system().requireStatic(fix.state().group(arguments), "A barostat"));
                     default -> {
-                        if (!pressure.read(keyword)) {
+                        if (keyword.equals("psllod") && isSllod(fix)) {
+                            arguments.choice("psllod value", "no");
+                        } else if (!pressure.read(keyword)) {
                             throw arguments.unknown(keyword);
                         }
                     }
@@ -123,8 +142,16 @@ final class NoseHooverFix extends ThermostatAction {
                         : NoseHoover.nvt(fix.group(), temperature, damping);
                 integrator.setChain(chain("tchain", "tloop"));
             }
+            if (isSllod(fix) && counts.getOrDefault("tloop", 1) > 1) {
+                throw new WhirlException("Fix nvt/sllod needs tloop 1");
+            }
             return new NoseHooverFix(
-                    integrator.setDrag(drag), piston, barostat ? FixGauges.pressure(fix) : FixGauges.temperature(fix));
+                    fix,
+                    integrator.setDrag(drag),
+                    piston,
+                    barostat
+                            ? FixGauges.pressure(fix)
+                            : isSllod(fix) ? FixGauges.flowingTemperature(fix) : FixGauges.temperature(fix));
         }
 
         private Piston piston() {

@@ -17,6 +17,7 @@ import org.whirlmd.force.StillingerWeber;
 import org.whirlmd.force.Tabulated;
 import org.whirlmd.force.Tersoff;
 import org.whirlmd.force.ThreeBodyPotential;
+import org.whirlmd.force.Vashishta;
 import org.whirlmd.force.Zero;
 import org.whirlmd.io.EamFile;
 import org.whirlmd.io.Numbers;
@@ -90,6 +91,7 @@ final class PairCoefficients {
             case EmbeddedAtom metal -> setMetal(metal);
             case StillingerWeber sw -> sw.set(TripletFile.readStillingerWeber(file(), units), elements());
             case Tersoff tersoff -> tersoff.set(TripletFile.readTersoff(file(), units), elements());
+            case Vashishta vashishta -> vashishta.set(TripletFile.readVashishta(file(), units), elements());
             case Hybrid hybrid -> setHybrid(hybrid);
         }
     }

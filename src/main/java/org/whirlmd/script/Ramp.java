@@ -31,6 +31,10 @@ record Ramp(double low, double high, int axis, double start, double end) {
     }
 
     double at(double[] positions, int atom) {
-        return low + Math.clamp((positions[3 * atom + axis] - start) / (end - start), 0, 1) * (high - low);
+        return at(positions[3 * atom + axis]);
+    }
+
+    double at(double coordinate) {
+        return low + Math.clamp((coordinate - start) / (end - start), 0, 1) * (high - low);
     }
 }

@@ -8,11 +8,15 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.whirlmd.dynamics.HeatExchange;
+import org.whirlmd.dynamics.HeatSource;
 import org.whirlmd.dynamics.LimitedVerlet;
+import org.whirlmd.dynamics.MomentumExchange;
 import org.whirlmd.dynamics.Recenter;
 import org.whirlmd.dynamics.ZeroMomentum;
+import org.whirlmd.dynamics.program.Value;
 import org.whirlmd.io.Numbers;
 import org.whirlmd.model.Group;
+import org.whirlmd.model.Region;
 import org.whirlmd.model.Vec3;
 import org.whirlmd.model.WhirlException;
 
@@ -29,6 +33,9 @@ final class SteeringFixes {
         styles.add("momentum", "`linear angular rescale`", SteeringFixes::momentum);
         styles.add("recenter", "`shift units`; coordinates may be `NULL` or `INIT`", SteeringFixes::recenter);
         styles.add("thermal/conductivity", "`swap`", SteeringFixes::heatExchange);
+        styles.add("viscosity", "`swap vtarget`", SteeringFixes::momentumExchange);
+        styles.add("heat", "`region`", fix -> heatSource(fix, false));
+        styles.add("ehex", "`region hex`", fix -> heatSource(fix, true));
     }
 
     private static FixAction momentum(Definition fix) {
@@ -97,5 +104,41 @@ final class SteeringFixes {
                 arguments.integer("number of layers", 1, Integer.MAX_VALUE),
                 arguments.take("swap") ? arguments.integer("number of swaps", 1, HeatExchange.MAX_SWAPS) : 1);
         return new FixOutput(exchange::transferredEnergy, null, false).of(exchange);
+    }
+
+    private static FixAction momentumExchange(Definition fix) {
+        Arguments arguments = fix.arguments();
+        int interval = arguments.integer("interval", 1, Integer.MAX_VALUE),
+                direction = arguments.axis("direction"),
+                axis = arguments.axis("axis");
+        int layers = arguments.integer("number of layers", 1, Integer.MAX_VALUE), swaps = 1;
+        double speed = Double.POSITIVE_INFINITY;
+        while (arguments.hasNext()) {
+            if (arguments.choice("keyword", "swap", "vtarget").equals("swap")) {
+                swaps = arguments.integer("number of swaps", 1, MomentumExchange.MAX_SWAPS);
+            } else {
+                speed = arguments.take("INF") ? Double.POSITIVE_INFINITY : arguments.real("target speed");
+            }
+        }
+        MomentumExchange exchange = new MomentumExchange(fix.group(), interval, direction, axis, layers, swaps, speed);
+        return new FixOutput(exchange::transferredMomentum, null, false).of(exchange);
+    }
+
+    private static FixAction heatSource(Definition fix, boolean enhanced) {
+        Arguments arguments = fix.arguments();
+        int interval = arguments.integer("interval", 1, Integer.MAX_VALUE);
+        Value power = FixValues.read(fix.state(), arguments, "heat flux");
+        Region region = Region.EVERYWHERE;
+        boolean corrects = enhanced;
+        while (arguments.hasNext()) {
+            if (enhanced && arguments.take("hex")) {
+                corrects = false;
+            } else {
+                arguments.choice("keyword", "region");
+                region = fix.state().region(arguments);
+            }
+        }
+        HeatSource source = new HeatSource(fix.group(), region, interval, power).setCorrects(corrects);
+        return new FixOutput(source::factor, null, false).of(source);
     }
 }

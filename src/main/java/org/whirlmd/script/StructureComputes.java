@@ -3,10 +3,12 @@ package org.whirlmd.script;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.OptionalDouble;
+import java.util.stream.Stream;
 import org.whirlmd.analysis.Centrosymmetry;
 import org.whirlmd.analysis.CommonNeighbors;
 import org.whirlmd.analysis.Coordination;
 import org.whirlmd.analysis.GroupInteraction;
+import org.whirlmd.analysis.OrientationalOrder;
 import org.whirlmd.analysis.Quantity;
 import org.whirlmd.analysis.RadialDistribution;
 import org.whirlmd.analysis.TypeRange;
@@ -22,6 +24,10 @@ final class StructureComputes {
         styles.add("rdf", "`cutoff`", StructureComputes::radialDistribution);
         styles.add("coord/atom", "`cutoff`; `group`", StructureComputes::coordination);
         styles.add("centro/atom", "`fcc bcc` or a number; `axes`", StructureComputes::centrosymmetry);
+        styles.add(
+                "orientorder/atom",
+                "`degrees nnn cutoff wl wl/hat`; with no effect `chunksize`",
+                StructureComputes::orientationalOrder);
         styles.add(
                 "cna/atom",
                 "",
@@ -67,6 +73,31 @@ final class StructureComputes {
                         ? 8
                         : arguments.integer("number of neighbours", 2, Centrosymmetry.MAX_NEIGHBORS);
         return new Centrosymmetry(compute.group(), neighbors, arguments.take("axes") && arguments.flag("axes value"));
+    }
+
+    private static Quantity orientationalOrder(Definition compute) {
+        Arguments arguments = compute.arguments();
+        List<Integer> degrees = List.of(4, 6, 8, 10, 12);
+        int neighbors = 12;
+        OptionalDouble cutoff = OptionalDouble.empty();
+        boolean withW = false, withScaledW = false;
+        while (arguments.hasNext()) {
+            switch (arguments.choice("keyword", "degrees", "nnn", "cutoff", "wl", "wl/hat", "chunksize")) {
+                case "degrees" ->
+                    degrees = Stream.generate(() -> arguments.integer("degree", 0, OrientationalOrder.MAX_DEGREE))
+                            .limit(arguments.integer("number of degrees", 1, Integer.MAX_VALUE))
+                            .toList();
+                case "nnn" ->
+                    neighbors = arguments.take("NULL")
+                            ? 0
+                            : arguments.integer("number of neighbours", 1, Centrosymmetry.MAX_NEIGHBORS);
+                case "cutoff" -> cutoff = OptionalDouble.of(arguments.real("cutoff"));
+                case "wl" -> withW = arguments.flag("wl value");
+                case "wl/hat" -> withScaledW = arguments.flag("wl/hat value");
+                default -> arguments.integer("chunksize", 1, Integer.MAX_VALUE);
+            }
+        }
+        return new OrientationalOrder(compute.group(), degrees, neighbors, cutoff, withW, withScaledW);
     }
 
     private static Quantity interaction(Definition compute) {

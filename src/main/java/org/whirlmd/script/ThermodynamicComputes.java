@@ -13,6 +13,7 @@ import org.whirlmd.analysis.AtomStress;
 import org.whirlmd.analysis.Bias;
 import org.whirlmd.analysis.HeatFlux;
 import org.whirlmd.analysis.KineticEnergy;
+import org.whirlmd.analysis.Momentum;
 import org.whirlmd.analysis.PotentialEnergy;
 import org.whirlmd.analysis.Pressure;
 import org.whirlmd.analysis.Quantity;
@@ -36,6 +37,10 @@ final class ThermodynamicComputes {
                 "temp/region",
                 "",
                 compute -> new Temperature(compute.group(), new Bias.Outside(Inputs.region(compute))));
+        styles.add("temp/ramp", "`units`", compute -> new Temperature(compute.group(), FlowBias.Ramped.read(compute)));
+        styles.add(
+                "temp/deform", "", compute -> new Temperature(compute.group(), new FlowBias.Carried(compute.state())));
+        styles.add("momentum", "", compute -> new Momentum(compute.group()));
         styles.add("ke", "", compute -> new KineticEnergy(compute.group()));
         styles.add("ke/atom", "", compute -> new AtomKineticEnergy(compute.group()));
         styles.add("pe", "`" + ENERGY_TERMS + "`", compute -> new PotentialEnergy(terms(ofAll(compute), ENERGY_TERMS)));

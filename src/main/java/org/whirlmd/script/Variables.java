@@ -133,6 +133,7 @@ final class Variables {
                 || switch (get(name)) {
                     case Computed(Style style, Formula formula, int _) ->
                         style != Style.ATOM
+                                && !ControllerFix.steers(session.state, name)
                                 && within(
                                         name, () -> formula.allMatch(part -> dependsOnlyOnTime(part, mayChange, seen)));
                     case Variable.Formatted formatted ->

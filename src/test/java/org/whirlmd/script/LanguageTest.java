@@ -158,7 +158,7 @@ class LanguageTest {
     @CsvSource(delimiter = ';', textBlock = """
             frobnicate 1; Unknown or unsupported command 'frobnicate'
             pair_style meam; pair_style style 'meam'
-            fix 1 all nvt/sllod temp 1 1 1; fix style 'nvt/sllod'
+            fix 1 all nvt/sphere temp 1 1 1; fix style 'nvt/sphere'
             run 10 pro no; keyword 'pro'
             timestep 0.1 0.2; keyword '0.2'
             timestep 1,5; Expected a number, not '1,5'

@@ -74,6 +74,16 @@ public final class PotentialFiles {
                 folder.resolve("Si.sw"),
                 TITLE + "Si Si Si 2.1683 2.0951 1.8 21 1.2 -0.333333333333\n7.049556277 0.6022245584 4 0 0\n");
         Files.writeString(folder.resolve("SiC.tersoff"), tersoff());
+        Files.writeString(folder.resolve("AB.vashishta"), TITLE + """
+        A A A 20 7 0.8 0.8 4 1 2.5 0 5.5 2 1 3.1 3 -0.3
+        B B B 300 7 -0.8 -0.8 4 9 0 30 5 0 0 0 0 0
+        A B B 900 9 0.8 -0.8 4 5 2.5 10 5.5 7 1.2 3 7 -0.33
+        B A A 900 9 -0.8 0.8 4 5 2.5 10 5.5 4 0.9 2.9 0 -0.7
+        A A B 0 0 0 0 0 0 0 0 0 1.5 0 0 2 -0.5
+        A B A 0 0 0 0 0 0 0 0 0 1.5 0 0 2 -0.5
+        B A B 0 0 0 0 0 0 0 0 0 0 0 0 0 0
+        B B A 0 0 0 0 0 0 0 0 0 0 0 0 0 0
+        """);
         Files.writeString(
                 folder.resolve("morse.table"),
                 TITLE
