@@ -12,6 +12,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -20,6 +21,7 @@ import java.util.Set;
 import java.util.concurrent.CancellationException;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
@@ -596,7 +598,7 @@ class DomainsTest {
             }));
             job.accept(simulation);
             Stream.of(simulation.unwrappedPositions(), simulation.velocities(), simulation.forces())
-                    .forEach(share -> seen.add(whole(simulation, share)));
+                    .forEach(share -> seen.add(wholeById(simulation, share)));
             return seen;
         };
         List<double[]> expected = onEach(1, record).getFirst();
@@ -623,6 +625,23 @@ class DomainsTest {
                         .isTrue();
             }
         }
+    }
+
+    /** Joins vectors that each process has in the order of its own ids, which need not follow those of the last. */
+    private static double[] wholeById(Simulation simulation, double[] share) {
+        var atoms = simulation.system().atoms();
+        double[] ids = whole(
+                simulation,
+                Arrays.stream(atoms.ids(), 0, atoms.count())
+                        .sorted()
+                        .asDoubleStream()
+                        .toArray());
+        double[] vectors = whole(simulation, share);
+        return IntStream.range(0, ids.length)
+                .boxed()
+                .sorted(Comparator.comparingDouble(atom -> ids[atom]))
+                .flatMapToDouble(atom -> Arrays.stream(vectors, 3 * atom, 3 * atom + 3))
+                .toArray();
     }
 
     private static double[] whole(Simulation simulation, double[] share) {
