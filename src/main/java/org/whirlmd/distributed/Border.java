@@ -53,7 +53,7 @@ final class Border {
         exports.clear();
         cargo.dispatch().list(false, exports::add);
         for (int atom = 0; atom < cargo.owned(); atom++) {
-            if (!places.isInner(atom, bricks)) {
+            if (halves.mayBeNeeded(places, atom) && !places.isInner(atom, bricks)) {
                 export(atom, places, bricks.chart);
             }
         }

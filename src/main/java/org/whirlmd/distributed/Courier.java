@@ -1,5 +1,6 @@
 package org.whirlmd.distributed;
 
+import java.lang.foreign.MemorySegment;
 import org.whirlmd.distributed.comm.Buffer;
 import org.whirlmd.distributed.comm.Communicator;
 import org.whirlmd.distributed.comm.Exchange;
@@ -8,36 +9,40 @@ import org.whirlmd.execution.Traffic;
 
 /** Carries values from exported atoms to their ghosts, or back, while the process computes. One transfer is open at a time. */
 final class Courier implements AutoCloseable {
-    private static final int TAG = 101;
 
     private final Border border;
     private final Exchange exchange;
     private final Meter meter;
     private final Buffer outgoing = new Buffer(), incoming = new Buffer();
 
-    Courier(Communicator world, Border border) {
+    Courier(Communicator world, Border border, int tag) {
         this.border = border;
-        exchange = world.exchange(TAG);
+        exchange = world.exchange(tag);
         meter = world.meter();
     }
 
-    /** Begins to send so many numbers for each export, and to receive as many for each ghost. */
-    void beginForward(double[] values, int width) {
-        begin(Traffic.Kind.FORWARD, values, width, border.exportStarts(), border.ghostStarts());
+    /** Begins to send so many bytes for each export, and to receive as many for each ghost. */
+    void beginForward(MemorySegment values, int bytes) {
+        begin(Traffic.Kind.FORWARD, values, bytes, border.exportStarts(), border.ghostStarts());
     }
 
-    /** Begins to send so many numbers for each ghost, and to receive as many for each export. */
-    void beginReverse(double[] values, int width) {
-        begin(Traffic.Kind.REVERSE, values, width, border.ghostStarts(), border.exportStarts());
+    /** Begins to send so many bytes for each ghost, and to receive as many for each export. */
+    void beginReverse(MemorySegment values, int bytes) {
+        begin(Traffic.Kind.REVERSE, values, bytes, border.ghostStarts(), border.exportStarts());
     }
 
     boolean isDone() {
         return exchange.isDone();
     }
 
-    void finish(double[] values) {
+    /** Waits, and keeps what came until the next transfer begins. */
+    void await() {
         exchange.await();
-        incoming.getDoubles(0, values, 0, (int) (incoming.length() / Double.BYTES));
+    }
+
+    void finish(MemorySegment values) {
+        await();
+        MemorySegment.copy(incoming.memory(), 0, values, 0, incoming.length());
     }
 
     @Override
@@ -47,9 +52,9 @@ final class Courier implements AutoCloseable {
     }
 
     /** Begins a transfer with any processes. Each array has where their items begin, and after them their number. */
-    void begin(Traffic.Kind kind, double[] values, int width, int[] leaving, int[] arriving) {
-        long bytes = (long) Double.BYTES * width;
-        outgoing.clear().putDoubles(values, 0, width * leaving[leaving.length - 1]);
+    void begin(Traffic.Kind kind, MemorySegment values, long bytes, int[] leaving, int[] arriving) {
+        outgoing.reset(bytes * leaving[leaving.length - 1]);
+        MemorySegment.copy(values, 0, outgoing.memory(), 0, outgoing.length());
         incoming.reset(bytes * arriving[arriving.length - 1]);
 
         meter.start(kind);

@@ -1,5 +1,6 @@
 package org.whirlmd.distributed;
 
+import java.lang.foreign.MemorySegment;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
@@ -29,6 +30,8 @@ import org.whirlmd.neighbor.Verdict;
  * rebuild, stall and fail together. Every method but {@link #close} is a collective.
  */
 final class DomainStepper implements Stepper {
+    private static final int GHOSTS_TAG = 101, TABLES_TAG = 102;
+
     private final BrickSide side;
     private final Domains domains;
     private final Communicator world;
@@ -36,7 +39,10 @@ final class DomainStepper implements Stepper {
     private final Post post;
     private final Border border;
     private final Halves halves;
-    private final Courier courier;
+
+    /** Tables cross while a back end's ghosts may be on their way, so each has its own. */
+    private final Courier courier, tableCourier;
+
     private final WorldPeers peers;
     private final Consensus consensus;
     private final Tables tables;
@@ -62,10 +68,11 @@ final class DomainStepper implements Stepper {
         post = new Post(world);
         halves = new Halves(world.rank(), world.size());
         border = new Border(world, halves);
-        courier = new Courier(world, border);
+        courier = new Courier(world, border, GHOSTS_TAG);
         peers = new WorldPeers(world, courier, halves);
         consensus = new Consensus(world);
-        tables = new Tables(side, courier);
+        tableCourier = new Courier(world, border, TABLES_TAG);
+        tables = new Tables(side, tableCourier);
     }
 
     @Override
@@ -187,6 +194,7 @@ final class DomainStepper implements Stepper {
         try (side;
                 post;
                 courier;
+                tableCourier;
                 peers) {
             residents = null;
             territory = null;
@@ -239,6 +247,7 @@ final class DomainStepper implements Stepper {
         long start = System.nanoTime();
         territory().settle(step);
         admit(start);
+        settleTables();
     }
 
     /** Builds the lists anew on the same chart, and returns whether that was enough on every process. */
@@ -248,11 +257,23 @@ final class DomainStepper implements Stepper {
         }
         long start = System.nanoTime();
         territory().follow();
+        // Meeting before the lists are built, where that is possible, lets the first process that has them begin its
+        // forces.
+        boolean whole = cargo.isWhole(), enough = whole && territory().confirm(true);
         admit(start);
-        start = System.nanoTime();
-        boolean enough = territory().confirm(side.isSettled());
-        setup().ledger().charge(Phase.MIGRATION, start);
+        if (!whole) {
+            start = System.nanoTime();
+            enough = territory().confirm(side.isSettled());
+            setup().ledger().charge(Phase.MIGRATION, start);
+        }
+        settleTables();
         return enough;
+    }
+
+    private void settleTables() {
+        long start = System.nanoTime();
+        tables.settle(residents().owned);
+        setup().ledger().charge(Phase.MIGRATION, start);
     }
 
     /** Gives the back end the cargo, whose settling began at a time. */
@@ -261,11 +282,8 @@ final class DomainStepper implements Stepper {
         setup().ledger().charge(Phase.MIGRATION, start);
         side.admit(setup(), cargo, peers);
         residents().settled();
-        long admitted = System.nanoTime();
-        tables.settle(residents().owned);
-        setup().ledger().charge(Phase.MIGRATION, admitted);
-        exports = Span.of(0, cargo.exports());
-        ghosts = Span.of(cargo.exports(), cargo.borderLength());
+        exports = side.sendsPositions() ? Span.EMPTY : Span.of(0, cargo.exports());
+        ghosts = side.sendsPositions() ? Span.EMPTY : Span.of(cargo.exports(), cargo.borderLength());
         arriving.address(Span.EMPTY, Parcel.POSITIONS);
         verdict = 0;
     }
@@ -309,8 +327,8 @@ final class DomainStepper implements Stepper {
             long start = System.nanoTime();
             after = stage;
             consensus.begin(stage, setup().frame(), side.stale(), side.stalled());
-            if (stage.moves()) {
-                courier.beginForward(leaving.values(), Parcel.POSITIONS);
+            if (stage.moves() && !side.sendsPositions()) {
+                courier.beginForward(MemorySegment.ofArray(leaving.values()), Parcel.POSITIONS * Double.BYTES);
             }
             setup().ledger().charge(Phase.MESSAGES, start);
         }
@@ -330,8 +348,9 @@ final class DomainStepper implements Stepper {
             long start = System.nanoTime();
             after = null;
             verdict |= consensus.finish(stage, setup().frame());
-            if (stage.moves()) {
-                courier.finish(arriving.values());
+            courier.await();
+            if (stage.moves() && !side.sendsPositions()) {
+                courier.finish(MemorySegment.ofArray(arriving.values()));
             }
             setup().ledger().charge(Phase.MESSAGES, start);
             return verdict == 0;

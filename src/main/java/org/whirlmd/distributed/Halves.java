@@ -1,6 +1,9 @@
 package org.whirlmd.distributed;
 
+import java.lang.foreign.MemorySegment;
+import java.util.Arrays;
 import java.util.BitSet;
+import org.whirlmd.engine.Chart;
 
 /**
  * Says which of two processes computes the pairs between their atoms, if only one does: the one whose brick is below
@@ -13,6 +16,9 @@ final class Halves {
     private final int rank;
     private boolean used, keepsOthers;
 
+    /** For each axis, the place from which on an atom is the ghost of no process below; infinite if others may need it. */
+    private final double[] neededUpTo = new double[3];
+
     /** For each neighbour, the axis along which an atom's place decides. */
     private final int[] axes;
 
@@ -23,7 +29,7 @@ final class Halves {
     private final double[] middleFrom = new double[3], middleTo = new double[3];
 
     /** For each export and for each ghost, 1 if the process that has the ghost computes its pairs. */
-    private double[] ofExports = {}, ofGhosts = {};
+    private byte[] ofExports = {}, ofGhosts = {};
 
     Halves(int rank, int processes) {
         this.rank = rank;
@@ -39,6 +45,19 @@ final class Halves {
 
     /** Prepares for ghosts that are chosen within a reach, given as a fraction of each edge. */
     void layOut(Bricks bricks, double[] reach, BitSet neighbors) {
+        boolean[] thick = new boolean[3];
+        Arrays.fill(thick, true);
+        for (int axis = 0; axis < 3; axis++) {
+            int layers = bricks.layers(axis);
+            for (int layer = 0; layer < layers && layers > 1; layer++) {
+                // The margin covers the rounding of an atom's own test.
+                thick[axis] &= bricks.plane(axis, layer + 1) - bricks.plane(axis, layer) > 2 * reach[axis] + 1e-9;
+            }
+            neededUpTo[axis] = bricks.chart[Chart.INNER_FROM + axis];
+        }
+        if (!used || keepsOthers || !(thick[0] && thick[1] && thick[2])) {
+            Arrays.fill(neededUpTo, Double.POSITIVE_INFINITY);
+        }
         for (int other = neighbors.nextSetBit(0); other >= 0; other = neighbors.nextSetBit(other + 1)) {
             int axis = 2;
             while (bricks.layerOf(other, axis) == bricks.layerOf(rank, axis)) {
@@ -48,12 +67,17 @@ final class Halves {
             int twiceAbove = 2 * Math.floorMod(own - theirs, layers);
             computing[other] = twiceAbove == layers ? theirs < own : twiceAbove < layers;
             double middle = bricks.plane(axis, 1);
-            // The margin covers the rounding of an atom's own test.
-            boolean thick = Math.min(middle, 1 - middle) > 2 * reach[axis] + 1e-9;
-            axes[other] = layers == 2 && thick ? axis : NO_AXIS;
+            axes[other] = layers == 2 && thick[axis] ? axis : NO_AXIS;
             middleFrom[axis] = middle / 2;
             middleTo[axis] = (middle + 1) / 2;
         }
+    }
+
+    /** A quick test that holds for every atom that some neighbour {@link #needs}. */
+    boolean mayBeNeeded(Places places, int atom) {
+        return places.along(0)[atom] < neededUpTo[0]
+                || places.along(1)[atom] < neededUpTo[1]
+                || places.along(2)[atom] < neededUpTo[2];
     }
 
     /** Whether a neighbour needs a ghost of an atom that is within its reach. */
@@ -67,7 +91,7 @@ final class Halves {
             ofExports = withRoom(ofExports, starts[starts.length - 1]);
             for (int other = 0; other < starts.length - 1; other++) {
                 for (int index = starts[other]; index < starts[other + 1]; index++) {
-                    ofExports[index] = computes(other, places, exports[index]) ? 1 : 0;
+                    ofExports[index] = (byte) (computes(other, places, exports[index]) ? 1 : 0);
                 }
             }
         }
@@ -77,8 +101,8 @@ final class Halves {
     void tell(Courier courier, int ghosts) {
         if (keepsOthers) {
             ofGhosts = withRoom(ofGhosts, ghosts);
-            courier.beginForward(ofExports, 1);
-            courier.finish(ofGhosts);
+            courier.beginForward(MemorySegment.ofArray(ofExports), 1);
+            courier.finish(MemorySegment.ofArray(ofGhosts));
         }
     }
 
@@ -95,7 +119,7 @@ final class Halves {
         return computing[neighbor] == (place > middleFrom[axis] && place < middleTo[axis]);
     }
 
-    private static double[] withRoom(double[] values, int count) {
-        return values.length < count ? new double[count + count / 2] : values;
+    private static byte[] withRoom(byte[] values, int count) {
+        return values.length < count ? new byte[count + count / 2] : values;
     }
 }

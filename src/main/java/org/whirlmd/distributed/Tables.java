@@ -1,5 +1,6 @@
 package org.whirlmd.distributed;
 
+import java.lang.foreign.MemorySegment;
 import java.util.BitSet;
 import java.util.List;
 import org.whirlmd.dynamics.program.Guests;
@@ -47,8 +48,9 @@ final class Tables implements Guests.Link {
     @Override
     public double[] trade(double[] values, int width, int[] leaving, int[] arriving) {
         double[] arrived = new double[width * arriving[arriving.length - 1]];
-        courier.begin(Traffic.Kind.BODIES, values, width, leaving, arriving);
-        courier.finish(arrived);
+        courier.begin(
+                Traffic.Kind.BODIES, MemorySegment.ofArray(values), (long) Double.BYTES * width, leaving, arriving);
+        courier.finish(MemorySegment.ofArray(arrived));
         return arrived;
     }
 }

@@ -43,13 +43,13 @@ final class WorldPeers implements Peers, AutoCloseable {
     }
 
     @Override
-    public void beginForward(double[] exports) {
-        courier.beginForward(exports, 1);
+    public void beginForward(MemorySegment exports, int bytes) {
+        courier.beginForward(exports, bytes);
     }
 
     @Override
-    public void beginReverse(double[] ghosts, int width) {
-        courier.beginReverse(ghosts, width);
+    public void beginReverse(MemorySegment ghosts, int bytes) {
+        courier.beginReverse(ghosts, bytes);
     }
 
     @Override
@@ -58,7 +58,7 @@ final class WorldPeers implements Peers, AutoCloseable {
     }
 
     @Override
-    public void finish(double[] values) {
+    public void finish(MemorySegment values) {
         courier.finish(values);
     }
 

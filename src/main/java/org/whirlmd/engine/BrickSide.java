@@ -64,6 +64,14 @@ public interface BrickSide extends Stepper {
     /** The reverse, after the caller has changed them. */
     default void writeTables(int[] entries) {}
 
+    /**
+     * Whether an exchange that moves atoms ends by {@linkplain Peers#beginForward sending} what ghosts need, in a form of its own. Its parcels are then
+     * empty.
+     */
+    default boolean sendsPositions() {
+        return false;
+    }
+
     /** Whether an owned atom has outrun the lists. If so, it must be given atoms anew before the next forces. */
     boolean stale();
 }

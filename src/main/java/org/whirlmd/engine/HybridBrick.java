@@ -124,6 +124,11 @@ final class HybridBrick extends HybridStepper implements BrickSide {
     }
 
     @Override
+    public boolean sendsPositions() {
+        return sides.solo().sendsPositions();
+    }
+
+    @Override
     public void readTables(int[] entries) {
         sides.solo().readTables(entries);
     }

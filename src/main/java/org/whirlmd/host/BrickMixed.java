@@ -1,17 +1,17 @@
 package org.whirlmd.host;
 
+import java.lang.foreign.MemorySegment;
 import java.util.Arrays;
 import java.util.Objects;
-import java.util.function.IntConsumer;
 import java.util.function.IntPredicate;
 import org.jspecify.annotations.Nullable;
 import org.whirlmd.engine.Arrival;
 import org.whirlmd.engine.Cargo;
 import org.whirlmd.engine.Chart;
-import org.whirlmd.engine.Parcel;
 import org.whirlmd.engine.Setup;
 import org.whirlmd.execution.Phase;
 import org.whirlmd.model.Vec3;
+import org.whirlmd.neighbor.Fixed;
 import org.whirlmd.neighbor.Frame;
 import org.whirlmd.neighbor.Peers;
 import org.whirlmd.neighbor.SortedAtoms;
@@ -37,18 +37,22 @@ final class BrickMixed {
     /** For per-atom lists, whether a slot's atom is neither a ghost nor an export, and so has no ghost in its list. */
     private boolean[] interior = {};
 
-    private double[] leaving = {}, arriving = {};
+    /** What is on its way in or out: values of force columns, or sites. Each array comes with a view of its bytes. */
+    private float[] values = {};
+
+    private @Fixed int[] sites = {};
+    private MemorySegment valueBytes = MemorySegment.ofArray(values), siteBytes = MemorySegment.ofArray(sites);
     private @Nullable HostStepMixed step;
 
-    /** What is on its way to the ghosts, if anything: their positions, or else the values of a column. */
-    private @Nullable Arrival positions;
+    /** The vote that the next forces must hear, if any. */
+    private @Nullable Arrival vote;
+
+    /** What the ghosts have yet to take, if anything: their sites, or else the values of a column. */
+    private boolean sitesAreDue;
 
     private float @Nullable [] column;
     private int columnStart;
-    private Parcel parcel = new Parcel();
 
-    // Made once, so that a step allocates nothing.
-    private final IntConsumer moveGhosts = this::moveGhosts;
     private final Overlap overlap = new Overlap(this::hasArrived);
 
     BrickMixed(Setup setup, Cargo cargo, Peers peers) {
@@ -87,6 +91,7 @@ final class BrickMixed {
         owned = cargo.owned();
         exports = cargo.exports();
         ghosts = cargo.borderLength() - exports;
+        sitesAreDue = false;
         cargo.stage(atoms());
         loaded.sortAndList();
         if (border.length < cargo.borderLength()) {
@@ -113,32 +118,29 @@ final class BrickMixed {
         return interior[slot];
     }
 
-    void pack(Parcel out) {
+    /** Begins to send the exports' sites, which is all that forces read of a ghost. A collective. */
+    void sendSites() {
         long start = System.nanoTime();
-        double[] values = out.values(), motion = atoms().motion();
-        int stride = atoms().stride;
-        for (int index = 0, first = out.span().firstFrom(), count = out.span().count(); index < count; index++) {
-            int slot = border[first + index];
-            values[3 * index] = motion[slot];
-            values[3 * index + 1] = motion[stride + slot];
-            values[3 * index + 2] = motion[2 * stride + slot];
+        HostStateMixed state = step().state;
+        if (sites.length < 3 * border.length) {
+            sites = new @Fixed int[3 * border.length];
+            siteBytes = MemorySegment.ofArray(sites);
         }
+        @Fixed int[] from = state.sites, to = sites;
+        for (int index = 0, pitch = state.sitePitch(); index < exports; index++) {
+            int site = state.siteOf(border[index]);
+            to[3 * index] = from[site];
+            to[3 * index + 1] = from[site + pitch];
+            to[3 * index + 2] = from[site + 2 * pitch];
+        }
+        peers.beginForward(siteBytes, 3 * Float.BYTES);
+        sitesAreDue = true;
         setup.ledger().charge(Phase.MESSAGES, start);
     }
 
-    /** Moves the ghosts to the positions in a parcel. */
-    void unpack(Parcel in) {
-        if (in.span().count() > 0) {
-            long start = System.nanoTime();
-            parcel = in;
-            step().team.run(moveGhosts);
-            setup.ledger().charge(Phase.MESSAGES, start);
-        }
-    }
-
-    /** Makes the next forces {@link #receive} the ghosts' positions. */
+    /** Makes the next forces hear a vote as they {@link #receive}. */
     void expect(Arrival arrival) {
-        positions = arrival;
+        vote = arrival;
     }
 
     /** Begins to give the ghosts their owners' values in the column that begins at an index. A collective. */
@@ -147,9 +149,9 @@ final class BrickMixed {
         long began = System.nanoTime();
         reserve(1);
         for (int index = 0; index < exports; index++) {
-            leaving[index] = columns[start + border[index]];
+            values[index] = columns[start + border[index]];
         }
-        peers.beginForward(leaving);
+        peers.beginForward(valueBytes, Float.BYTES);
         column = columns;
         columnStart = start;
         chargeMessages(began);
@@ -159,29 +161,27 @@ final class BrickMixed {
      * Gives the ghosts whatever is on its way to them, and works until that has come. Returns false if the processes have
      * called the forces off.
      */
-    @SuppressWarnings("cast") // Needless in double precision.
     boolean receive(IntPredicate work) {
-        Arrival arrival = positions;
-        float[] values = column;
-        if (arrival == null && values == null) {
-            return true;
+        if (vote != null || column != null) {
+            workWhileWaiting(work);
         }
-        workWhileWaiting(work);
         long start = System.nanoTime();
-        positions = null;
-        column = null;
-        boolean wanted = arrival == null || arrival.await();
-        if (arrival != null && wanted) {
-            unpack(arrival.parcel());
+        boolean wanted = vote == null || vote.await();
+        vote = null;
+        // The vote has booked its own wait.
+        long voted = System.nanoTime();
+        setup.ledger().add(Phase.HOST_FORCES, start - voted);
+        if (sitesAreDue && wanted) {
+            takeSites();
         }
-        if (values != null) {
-            peers.finish(arriving);
+        if (column != null) {
+            peers.finish(valueBytes);
             for (int index = 0; index < ghosts; index++) {
-                values[columnStart + border[exports + index]] = (float) arriving[index];
+                column[columnStart + border[exports + index]] = values[index];
             }
-            setup.ledger().charge(Phase.MESSAGES, start);
+            column = null;
         }
-        setup.ledger().add(Phase.HOST_FORCES, start - System.nanoTime());
+        chargeMessages(voted);
         return wanted;
     }
 
@@ -194,54 +194,51 @@ final class BrickMixed {
     void beginReverse(float[] forces, int columns) {
         long start = System.nanoTime();
         reserve(columns);
+        float[] to = values;
         for (int at = 0, stride = atoms().stride; at < columns; at++) {
             for (int index = 0; index < ghosts; index++) {
-                leaving[columns * index + at] = forces[at * stride + border[exports + index]];
+                to[columns * index + at] = forces[at * stride + border[exports + index]];
             }
         }
-        peers.beginReverse(leaving, columns);
+        peers.beginReverse(valueBytes, columns * Float.BYTES);
         chargeMessages(start);
     }
 
     /** Adds what comes back to the exports' columns, in the order of ranks. */
-    @SuppressWarnings("cast") // Needless in double precision.
     void finishReverse(float[] forces, int columns) {
         long start = System.nanoTime();
-        peers.finish(arriving);
+        peers.finish(valueBytes);
+        float[] from = values;
         for (int at = 0, stride = atoms().stride; at < columns; at++) {
             for (int index = 0; index < exports; index++) {
-                forces[at * stride + border[index]] += (float) arriving[columns * index + at];
+                forces[at * stride + border[index]] += from[columns * index + at];
             }
         }
         chargeMessages(start);
     }
 
     private boolean hasArrived() {
-        return positions == null ? peers.hasArrived() : positions.isDone();
+        return vote == null ? peers.hasArrived() : vote.isDone();
     }
 
-    private void moveGhosts(int part) {
-        HostStepMixed loaded = step();
-        double[] values = parcel.values(), motion = atoms().motion();
-        int stride = atoms().stride,
-                count = parcel.span().count(),
-                first = parcel.span().firstFrom();
-        for (int index = loaded.team.begin(part, count), end = loaded.team.begin(part + 1, count);
-                index < end;
-                index++) {
-            int slot = border[first + index];
-            motion[slot] = values[3 * index];
-            motion[stride + slot] = values[3 * index + 1];
-            motion[2 * stride + slot] = values[3 * index + 2];
-            loaded.follow(slot);
+    private void takeSites() {
+        HostStateMixed state = step().state;
+        peers.finish(siteBytes);
+        @Fixed int[] from = sites, to = state.sites;
+        for (int index = 0, pitch = state.sitePitch(); index < ghosts; index++) {
+            int site = state.siteOf(border[exports + index]);
+            to[site] = from[3 * index];
+            to[site + pitch] = from[3 * index + 1];
+            to[site + 2 * pitch] = from[3 * index + 2];
         }
+        sitesAreDue = false;
     }
 
     private void reserve(int width) {
         int size = Math.multiplyExact(width, Math.max(exports, ghosts));
-        if (leaving.length < size) {
-            leaving = new double[size + size / 2];
-            arriving = new double[leaving.length];
+        if (values.length < size) {
+            values = new float[size + size / 2];
+            valueBytes = MemorySegment.ofArray(values);
         }
     }
 

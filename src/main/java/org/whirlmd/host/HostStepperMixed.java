@@ -120,16 +120,24 @@ final class HostStepperMixed implements HostSide {
     }
 
     @Override
+    public boolean sendsPositions() {
+        return true;
+    }
+
+    @Override
     public void exchange(Parcel in, Agenda agenda, Parcel out) {
-        Objects.requireNonNull(brick).unpack(in);
-        performAndPack(agenda, out);
+        boolean moves = agenda.size() > 0 && agenda.stage(agenda.size() - 1).moves();
+        perform(agenda, agenda.size());
+        if (moves && agenda.size() == 0) {
+            Objects.requireNonNull(brick).sendSites();
+        }
     }
 
     @Override
     public void exchange(Arrival in, Agenda agenda, Parcel out) {
         if (agenda.size() > 0 && agenda.stage(0).computesForces()) {
             Objects.requireNonNull(brick).expect(in);
-            performAndPack(agenda, out);
+            exchange(in.parcel(), agenda, out);
         } else {
             HostSide.super.exchange(in, agenda, out);
         }
@@ -233,13 +241,6 @@ final class HostStepperMixed implements HostSide {
         step = null;
         share = null;
         brick = null;
-    }
-
-    private void performAndPack(Agenda agenda, Parcel out) {
-        perform(agenda, agenda.size());
-        if (agenda.size() == 0) {
-            Objects.requireNonNull(brick).pack(out);
-        }
     }
 
     /** Chooses threads, and makes room for this many of a job's atoms. */

@@ -22,23 +22,20 @@ public interface Peers {
     /** Replaces each value by the greatest that any process has. */
     void max(double[] values);
 
-    /** Sends a value for each exported atom, and receives one for each ghost. */
-    default void forward(double[] exports, double[] ghosts) {
-        beginForward(exports);
-        finish(ghosts);
-    }
+    /**
+     * Begins to send so many bytes for each exported atom, and to receive as many for each ghost. Only one forward or reverse
+     * transfer is open at a time.
+     */
+    void beginForward(MemorySegment exports, int bytes);
 
-    /** Begins the same. Only one forward or reverse transfer is open at a time. */
-    void beginForward(double[] exports);
-
-    /** Begins to send so many values for each ghost to its owner, and to receive as many for each exported atom. */
-    void beginReverse(double[] ghosts, int width);
+    /** Begins to send so many bytes for each ghost to its owner, and to receive as many for each exported atom. */
+    void beginReverse(MemorySegment ghosts, int bytes);
 
     /** Whether the open transfer is complete. Asking now and then keeps it moving. */
     boolean hasArrived();
 
     /** Waits for the open transfer, and writes what it brought. */
-    void finish(double[] values);
+    void finish(MemorySegment values);
 
     /** Where only one process computes a pair across a plane, whether this one does for the pairs of a ghost. */
     boolean computesPairsOf(int ghost);
