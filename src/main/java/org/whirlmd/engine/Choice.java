@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.function.Supplier;
+import org.whirlmd.dynamics.constraint.Rigid;
 import org.whirlmd.execution.Backend;
 import org.whirlmd.execution.DeviceInfo;
 import org.whirlmd.execution.Execution;
@@ -13,7 +14,6 @@ import org.whirlmd.execution.Placement;
 import org.whirlmd.execution.Precision;
 import org.whirlmd.execution.Tuning;
 import org.whirlmd.force.Addend;
-import org.whirlmd.model.Constraint;
 import org.whirlmd.model.WhirlException;
 
 /**
@@ -29,6 +29,9 @@ record Choice(Execution execution, Optional<DeviceInfo> device, String reason, S
     private static final double HOST_SECONDS_PER_ATOM = 20e-9, HOST_SECONDS_PER_PAIR = 1.5e-9;
     /** The least that a step takes on a device, however few its atoms. */
     private static final double DEVICE_SECONDS_PER_STEP = 15e-6;
+    /** Likewise between two meetings of several processes: an estimate for two launches and a small halo. */
+    private static final double BRICK_SECONDS_PER_LEG = 100e-6;
+
     /** A minimiser's evaluation: so many steps' work, being in double with energies, and a launch or two of its own. */
     private static final double HOST_STEPS_PER_EVALUATION = 4, DEVICE_SECONDS_PER_EVALUATION = 150e-6;
     /** An {@link Evaluator}'s call has energies too, and sends positions up and forces down. */
@@ -78,14 +81,9 @@ record Choice(Execution execution, Optional<DeviceInfo> device, String reason, S
             Supplier<List<DeviceInfo>> devices) {
 
         boolean free = execution.backend() == Backend.AUTO && execution.device().isEmpty();
-        boolean linked = !job.field().addends().isEmpty()
-                || job.dynamics().fixes().stream().anyMatch(Constraint.class::isInstance);
-        if (free && linked) {
+        if (free && job.dynamics().fixes().stream().anyMatch(Rigid.class::isInstance)) {
             return onHost(
-                    "several processes run molecules and long-range forces only on their hosts",
-                    job,
-                    execution,
-                    density);
+                    "on several processes, rigid bodies cross the bus three times a step", job, execution, density);
         }
         Choice own = of(job, execution, density, secondsForgone, () -> {
             List<DeviceInfo> all = devices.get();
@@ -108,6 +106,11 @@ record Choice(Execution execution, Optional<DeviceInfo> device, String reason, S
     static double deviceSaving(Job job, Execution execution, double density) {
         double pairs = pairsPerAtom(job, density);
         double hostStep = job.atoms().count() * (HOST_SECONDS_PER_ATOM + HOST_SECONDS_PER_PAIR * pairs);
+        if (!job.atoms().ranks().isAlone()) {
+            // Only pairs are sure to gain, since the hosts transform any mesh.
+            int legs = job.field().addends().isEmpty() ? 1 : 2;
+            return job.steps() * (job.pairs().cost() * hostStep / execution.threads() - legs * BRICK_SECONDS_PER_LEG);
+        }
         double addends =
                 job.field().addends().stream().mapToDouble(Addend::hostSeconds).sum();
         double onHost = (job.pairs().cost() * hostStep + addends) / execution.threads();
