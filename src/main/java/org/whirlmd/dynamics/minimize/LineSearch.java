@@ -21,6 +21,9 @@ public enum LineSearch {
     /** How far a parabola may miss the energy, as a fraction of it. */
     private static final double MISFIT = 0.1;
 
+    /** A slope is level below this fraction of the first. */
+    private static final double LEVEL = 1e-10;
+
     private static final double TENTH = 0.1, MOST_GROWTH = 4;
 
     /** The last alpha that was considered, and why the minimisation cannot go on, if it cannot. */
@@ -92,7 +95,9 @@ public enum LineSearch {
             }
             double flattening = best.descent - probe.descent;
             if (rose || probe.descent < 0) {
-                stride *= probe.descent < 0 ? best.descent / flattening : TENTH;
+                // Behind a jump of the energy, secants would close in on the slope's zero for ever, and never get shorter.
+                boolean overshot = probe.descent < -LEVEL * start.descent;
+                stride *= overshot ? best.descent / flattening : TENTH;
                 if (line.pace() * stride <= NO_MOVE) {
                     return giveUp(line, best.alpha, Stop.NO_STEP);
                 }
