@@ -14,8 +14,10 @@ interface Runner {
 
     String name();
 
-    /** False where the documentation says that the script is refused, or gives other numbers. */
-    boolean takes(Sample sample);
+    /** False where the documentation says that it gives other numbers. */
+    default boolean takes(Sample sample) {
+        return true;
+    }
 
     /** The relative error with which it computes the sample's forces. */
     double error(Sample sample);

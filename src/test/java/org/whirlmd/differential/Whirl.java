@@ -32,11 +32,6 @@ record Whirl(String name) implements Runner {
     }
 
     @Override
-    public boolean takes(Sample sample) {
-        return is("host") || processes(sample) == 1 || !sample.has("one-device");
-    }
-
-    @Override
     public double error(Sample sample) {
         return is("mixed") ? MIXED_ERROR : DOUBLE_ERROR;
     }
