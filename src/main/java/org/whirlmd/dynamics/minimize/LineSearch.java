@@ -95,7 +95,8 @@ public enum LineSearch {
             }
             double flattening = best.descent - probe.descent;
             if (rose || probe.descent < 0) {
-                // Behind a jump of the energy, secants would close in on the slope's zero for ever, and never get shorter.
+                // Behind a jump of the energy, secants would close in on the slope's zero for ever, and never get
+                // shorter.
                 boolean overshot = probe.descent < -LEVEL * start.descent;
                 stride *= overshot ? best.descent / flattening : TENTH;
                 if (line.pace() * stride <= NO_MOVE) {
