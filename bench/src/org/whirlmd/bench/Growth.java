@@ -22,7 +22,7 @@ import org.whirlmd.script.Progress;
 
 /** Compares the cost of scripts at a usual size and at ten times that. Other programs on the machine hardly affect it. */
 public final class Growth {
-    private static final int REPEATS = 2;
+    private static final int REPEATS = 4;
 
     /** Caches make the larger job somewhat slower for its size. Growth with the square would give 100. */
     private static final double MOST_TIME = 20, MOST_MEMORY = 15;
@@ -52,7 +52,7 @@ public final class Growth {
             new Job(
                     "random",
                     10_000,
-                    size -> box(size, false) + "create_atoms 1 random " + size + " 3 block overlap 0.7"),
+                    size -> box(size, false) + "create_atoms 1 random " + size + " 3 block overlap 0.7 units box"),
             new Job("editing", 10_000, size -> editing(size, false)),
             new Job("run", 32_000, size -> crystal(size, false) + FORCES + "run 20"),
             new Job("sparse-editing", 4_000, size -> editing(size, true)),
@@ -64,6 +64,10 @@ public final class Growth {
                             + "compute c all coord/atom cutoff 1.5\ncompute r all reduce sum c_c\nthermo_style custom c_r\nrun 0"));
 
     private record Cost(double seconds, double megabytes) {
+        Cost least(Cost other) {
+            return new Cost(Math.min(seconds, other.seconds), Math.min(megabytes, other.megabytes));
+        }
+
         static Cost sofar() {
             ThreadMXBean threads = ManagementFactory.getPlatformMXBean(ThreadMXBean.class);
             return new Cost(
@@ -82,8 +86,13 @@ public final class Growth {
                 "| Job | Size | Seconds | Times as long at ten times the size | MB allocated | Times as much |\n|---|---|---|---|---|---|");
         for (Job job : JOBS) {
             if (args.length == 0 || List.of(args).contains(job.name)) {
-                // The larger goes first, and so warms up the code for both.
-                Cost large = least(job.script.apply(10 * job.size)), usual = least(job.script.apply(job.size));
+                String small = job.script.apply(job.size), big = job.script.apply(10 * job.size);
+                Cost usual = measure(small), large = measure(big);
+                // The sizes take turns, since the first rounds also wait for the compiler.
+                for (int repeat = 1; repeat < REPEATS; repeat++) {
+                    usual = usual.least(measure(small));
+                    large = large.least(measure(big));
+                }
                 double time = large.seconds / usual.seconds, memory = large.megabytes / usual.megabytes;
                 IO.println(String.format(
                         Locale.ROOT,
@@ -120,7 +129,7 @@ public final class Growth {
 
     private static String editing(int atoms, boolean sparse) {
         return crystal(atoms, sparse) + """
-                displace_atoms all random 0.1 0.1 0.1 3
+                displace_atoms all random 0.1 0.1 0.1 3 units box
                 delete_atoms overlap 0.95 all all
                 create_bonds many all all 1 0 1.1
                 reset_atoms mol all
@@ -129,22 +138,16 @@ public final class Growth {
                 """;
     }
 
-    private static Cost least(String script) {
-        double seconds = Double.MAX_VALUE, megabytes = Double.MAX_VALUE;
+    private static Cost measure(String script) {
         byte[] text = script.getBytes(UTF_8);
-        for (int repeat = 0; repeat < REPEATS; repeat++) {
-            try (Simulation simulation = new Simulation(
-                            Units.LJ,
-                            Execution.defaults().withBackend(Backend.HOST).withThreads(1));
-                    Interpreter interpreter =
-                            new Interpreter(simulation, new Log(_ -> {}, _ -> {}, Log.Echo.NONE), Progress.NONE)) {
-                Cost before = Cost.sofar();
-                interpreter.run(new LineReader(new ByteArrayInputStream(text), "growth.in"));
-                Cost after = Cost.sofar();
-                seconds = Math.min(seconds, after.seconds - before.seconds);
-                megabytes = Math.min(megabytes, after.megabytes - before.megabytes);
-            }
+        try (Simulation simulation = new Simulation(
+                        Units.LJ, Execution.defaults().withBackend(Backend.HOST).withThreads(1));
+                Interpreter interpreter =
+                        new Interpreter(simulation, new Log(_ -> {}, _ -> {}, Log.Echo.NONE), Progress.NONE)) {
+            Cost before = Cost.sofar();
+            interpreter.run(new LineReader(new ByteArrayInputStream(text), "growth.in"));
+            Cost after = Cost.sofar();
+            return new Cost(after.seconds - before.seconds, after.megabytes - before.megabytes);
         }
-        return new Cost(seconds, megabytes);
     }
 }
