@@ -16,8 +16,10 @@ import org.whirlmd.engine.Cargo;
 import org.whirlmd.engine.Engine;
 import org.whirlmd.engine.Setup;
 import org.whirlmd.force.Addend;
+import org.whirlmd.force.kspace.Counts;
 import org.whirlmd.force.kspace.Crew;
 import org.whirlmd.force.kspace.ParticleMesh;
+import org.whirlmd.force.kspace.Patch;
 import org.whirlmd.force.kspace.SharedPoissonMixed;
 import org.whirlmd.force.kspace.SheetsMixed;
 import org.whirlmd.force.kspace.WavesMixed;
@@ -155,7 +157,6 @@ final class DeviceSharedMeshMixed extends DeviceStencilsMixed implements Meeting
                     Engine.hostProvider().meshLoopsMixed(),
                     peers);
         }
-        poisson.sorted();
     }
 
     @Override
@@ -172,22 +173,21 @@ final class DeviceSharedMeshMixed extends DeviceStencilsMixed implements Meeting
     }
 
     @Override
-    public boolean touches(int z) {
-        return window.index(z, nz) < window.planes();
+    public Patch patch() {
+        return new Patch(new Counts(0, 0, window.first()), new Counts(nx, ny, window.planes()));
     }
 
     @Override
-    public void sum(int z, float[] mesh, int at) {
-        MemorySegment.copy(
-                charges.getSegment(), JAVA_FLOAT, (long) Float.BYTES * area * window.index(z, nz), mesh, at, area);
+    public void sum(int plane, float[] mesh, int at) {
+        MemorySegment.copy(charges.getSegment(), JAVA_FLOAT, (long) Float.BYTES * area * plane, mesh, at, area);
     }
 
     @Override
     public void take(float[] meshes, int[] starts, int second, int third) {
-        for (int z = 0; z < nz; z++) {
-            for (int field = 0; field < grid.fields() && starts[z] >= 0; field++) {
-                long at = (long) area * (grid.fields() * window.index(z, nz) + field);
-                int from = starts[z] + StencilTasksMixed.along(field, 0, second, third);
+        for (int plane = 0; plane < starts.length; plane++) {
+            for (int field = 0; field < grid.fields(); field++) {
+                long at = (long) area * (grid.fields() * plane + field);
+                int from = starts[plane] + StencilTasksMixed.along(field, 0, second, third);
                 MemorySegment.copy(meshes, from, answer.getSegment(), JAVA_FLOAT, Float.BYTES * at, area);
             }
         }

@@ -36,11 +36,6 @@ record Window(int first, int planes) {
         return new Window(Math.floorMod(first, points), Math.clamp(end - first, 1, points));
     }
 
-    /** Where one of so many planes is in the run; past its end if it is not. */
-    int index(int z, int points) {
-        return Math.floorMod(z - first, points);
-    }
-
     private static Stream<ParticleMesh> meshes(List<Addend> addends) {
         return addends.stream().flatMap(addend -> switch (addend) {
             case ParticleMesh mesh -> Stream.of(mesh);

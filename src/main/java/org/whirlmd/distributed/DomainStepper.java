@@ -20,6 +20,7 @@ import org.whirlmd.engine.Span;
 import org.whirlmd.engine.Stepper;
 import org.whirlmd.execution.Decomposition;
 import org.whirlmd.execution.Phase;
+import org.whirlmd.model.Deal;
 import org.whirlmd.model.Shares;
 import org.whirlmd.model.WhirlException;
 import org.whirlmd.neighbor.Verdict;
@@ -175,6 +176,11 @@ final class DomainStepper implements Stepper {
     public void storeShares(Shares shares) {
         side.storeShares(shares);
         residents().homes.deliverShares(shares);
+    }
+
+    @Override
+    public Deal.Dealer dealer() {
+        return domains;
     }
 
     @Override

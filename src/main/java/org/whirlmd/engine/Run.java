@@ -191,7 +191,7 @@ public final class Run {
         for (Addend addend : residence.job().field().addends()) {
             if (addend.booksTotals()) {
                 synchronize();
-                addend.apportion(box(), residence.job().atoms(), shares);
+                addend.apportion(box(), residence.job().atoms(), stepper.dealer(), shares);
             }
         }
         program.atomVirials().forEach((component, column) -> {

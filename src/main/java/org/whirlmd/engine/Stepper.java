@@ -1,5 +1,6 @@
 package org.whirlmd.engine;
 
+import org.whirlmd.model.Deal;
 import org.whirlmd.model.Shares;
 import org.whirlmd.model.WhirlException;
 
@@ -44,6 +45,11 @@ public interface Stepper extends AutoCloseable {
 
     /** Writes each atom's energy and six virial components at the last forces, which must have been measured. */
     void storeShares(Shares shares);
+
+    /** How it divides space among processes. */
+    default Deal.Dealer dealer() {
+        return Deal.Dealer.ALONE;
+    }
 
     /** The hardware and kernels in use, for the log. */
     String description();

@@ -5,6 +5,7 @@ import java.util.Set;
 import org.whirlmd.model.Atoms;
 import org.whirlmd.model.Box;
 import org.whirlmd.model.Contribution;
+import org.whirlmd.model.Deal;
 import org.whirlmd.model.Shares;
 import org.whirlmd.model.WhirlException;
 import org.whirlmd.neighbor.Ties;
@@ -44,5 +45,5 @@ public interface Addend {
     }
 
     /** Overwrites the shares of its sources with each atom's own. */
-    default void apportion(Box box, Atoms atoms, Shares shares) {}
+    default void apportion(Box box, Atoms atoms, Deal.Dealer dealer, Shares shares) {}
 }

@@ -9,6 +9,7 @@ import java.util.stream.Stream;
 import org.whirlmd.model.Atoms;
 import org.whirlmd.model.Box;
 import org.whirlmd.model.Contribution;
+import org.whirlmd.model.Deal;
 import org.whirlmd.model.Shares;
 import org.whirlmd.neighbor.Ties;
 
@@ -71,11 +72,11 @@ public record FourSites(WaterSites sites, Interactions pairs, List<Addend> adden
     }
 
     @Override
-    public void apportion(Box box, Atoms atoms, Shares shares) {
+    public void apportion(Box box, Atoms atoms, Deal.Dealer dealer, Shares shares) {
         double[] own = Arrays.copyOf(atoms.positions(), 3 * atoms.count());
         System.arraycopy(sites.positions(box, atoms), 0, atoms.positions(), 0, own.length);
         try {
-            addends.forEach(addend -> addend.apportion(box, atoms, shares));
+            addends.forEach(addend -> addend.apportion(box, atoms, dealer, shares));
         } finally {
             System.arraycopy(own, 0, atoms.positions(), 0, own.length);
         }

@@ -19,13 +19,10 @@ final class HostSharedMeshMixed extends HostLongRangeMixed {
     }
 
     @Override
-    public void sorted() {
-        poisson.sorted();
-    }
-
-    @Override
     public void add(boolean measured, long step) {
-        spread(stencils);
+        do {
+            spread(stencils);
+        } while (stencils.refit(state.atoms.slots()));
         poisson.solve();
         gather(stencils);
         if (measured) {

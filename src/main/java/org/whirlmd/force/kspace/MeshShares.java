@@ -1,14 +1,18 @@
 package org.whirlmd.force.kspace;
 
+import java.util.Arrays;
 import java.util.Objects;
 import java.util.stream.IntStream;
 import org.whirlmd.model.Atoms;
 import org.whirlmd.model.Box;
 import org.whirlmd.model.Contribution;
+import org.whirlmd.model.Deal;
 import org.whirlmd.model.Shares;
+import org.whirlmd.model.Transfer;
 import org.whirlmd.model.Vec3;
 import org.whirlmd.neighbor.Deformation;
 import org.whirlmd.neighbor.Frame;
+import org.whirlmd.neighbor.Traders;
 
 /** Each atom's share of a mesh's energy and virial: half its charge times one of seven fields, in double precision. */
 final class MeshShares {
@@ -17,49 +21,66 @@ final class MeshShares {
 
     private MeshShares() {}
 
-    static void apportion(ParticleMesh mesh, Box box, Atoms atoms, Shares shares) {
+    /** Each process works on the atoms in its part of space, which touch only a patch of the mesh. A collective. */
+    static void apportion(ParticleMesh mesh, Box box, Atoms atoms, Deal.Dealer dealer, Shares shares) {
         double[] frame = frame(box), constants = mesh.splitting().constants();
-        double unit = mesh.splitting().unit(), half = 0.5 * WavesDouble.scale(frame, constants);
+        double half = 0.5 * WavesDouble.scale(frame, constants);
+        int[] owners = dealer.deal(box, atoms, 0).owners();
+        Transfer transfer = new Transfer(atoms.ranks(), owners.length, atom -> owners[atom]);
+        double[] positions = transfer.send(atoms.positions(), 3),
+                charges = transfer.send(Arrays.copyOf(atoms.charges(), owners.length), 1);
+        int count = charges.length;
+
         Crew crew = new Crew(PARTS, work -> IntStream.range(0, PARTS).parallel().forEach(work));
         ParticleMesh single = new ParticleMesh(mesh.splitting(), mesh.size(), mesh.order(), true, mesh.atoms());
-        PoissonDouble poisson = new PoissonDouble(single, atoms.count(), frame, constants, crew, new MeshLoopsDouble());
-        crew.share(atoms.count(), (part, from, to) -> {
+        MeshLoopsDouble loops = new MeshLoopsDouble();
+        StencilsDouble stencils = new StencilsDouble(single, MeshDouble.table(single), count, crew, loops);
+        SharedPoissonDouble poisson =
+                new SharedPoissonDouble(single, stencils, frame, constants, crew, loops, Traders.of(atoms.ranks()));
+        if (atoms.ranks().isAlone()) {
+            stencils.cover(Patch.whole(mesh.size()));
+        }
+        double unit = mesh.splitting().unit();
+        do {
+            crew.share(count, (part, from, to) -> {
+                for (int atom = from; atom < to; atom++) {
+                    Vec3 fractions = box.fractions(Vec3.at(positions, atom));
+                    stencils.hand(part)
+                            .spread(
+                                    atom,
+                                    charges[atom] / unit,
+                                    WavesDouble.wrapped(0, fractions.x(), constants),
+                                    WavesDouble.wrapped(1, fractions.y(), constants),
+                                    WavesDouble.wrapped(2, fractions.z(), constants));
+                }
+            });
+        } while (stencils.refit(count));
+
+        poisson.solve();
+        double[] energies = new double[count], virials = new double[6 * count];
+        crew.share(count, (part, from, to) -> {
             for (int atom = from; atom < to; atom++) {
-                Vec3 fractions = box.fractions(Vec3.at(atoms.positions(), atom));
-                poisson.stencils
-                        .hand(part)
-                        .spread(
-                                atom,
-                                atoms.charges()[atom] / unit,
-                                WavesDouble.wrapped(0, fractions.x(), constants),
-                                WavesDouble.wrapped(1, fractions.y(), constants),
-                                WavesDouble.wrapped(2, fractions.z(), constants));
-            }
-        });
-        poisson.solve(atoms.ranks()::sum);
-        double[] energies = energies(shares),
-                virials = Objects.requireNonNull(shares.virials().get(Contribution.KSPACE));
-        crew.share(atoms.count(), (part, from, to) -> {
-            for (int atom = from; atom < to; atom++) {
-                energies[atom] = half * poisson.stencils.hand(part).sample(atom)
-                        + WavesDouble.own(poisson.stencils.charge(atom), frame, constants);
+                energies[atom] = half * stencils.hand(part).sample(atom)
+                        + WavesDouble.own(stencils.charge(atom), frame, constants);
             }
         });
         IntStream.range(0, 6).forEach(component -> {
             poisson.show(component);
-            crew.share(atoms.count(), (part, from, to) -> {
+            crew.share(count, (part, from, to) -> {
                 for (int atom = from; atom < to; atom++) {
-                    virials[6 * atom + component] =
-                            half * poisson.stencils.hand(part).sample(atom);
+                    virials[6 * atom + component] = half * stencils.hand(part).sample(atom);
                 }
             });
         });
+        shares.energies().put(Contribution.KSPACE, transfer.reply(energies, 1));
+        shares.virials().put(Contribution.KSPACE, transfer.reply(virials, 6));
     }
 
     static void addSlab(Splitting splitting, Box box, Atoms atoms, Shares shares) {
         double[] frame = frame(box), constants = splitting.constants(), moments = new double[2];
         double unit = splitting.unit();
-        double[] energies = energies(shares), charges = atoms.charges();
+        double[] energies = Objects.requireNonNull(shares.energies().get(Contribution.KSPACE)),
+                charges = atoms.charges();
         double[] heights = atoms.indices()
                 .mapToDouble(
                         atom -> box.fractions(Vec3.at(atoms.positions(), atom)).z())
@@ -72,10 +93,6 @@ final class MeshShares {
             energies[atom] +=
                     SlabDouble.energy(charges[atom] / unit, heights[atom], moments[0], moments[1], frame, constants);
         }
-    }
-
-    private static double[] energies(Shares shares) {
-        return Objects.requireNonNull(shares.energies().get(Contribution.KSPACE));
     }
 
     /** A frame that knows only its box. */

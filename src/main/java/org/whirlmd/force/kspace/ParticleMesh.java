@@ -3,6 +3,7 @@ package org.whirlmd.force.kspace;
 import java.util.Optional;
 import org.whirlmd.model.Atoms;
 import org.whirlmd.model.Box;
+import org.whirlmd.model.Deal;
 import org.whirlmd.model.Shares;
 
 /**
@@ -51,8 +52,8 @@ public record ParticleMesh(Splitting splitting, Counts size, int order, boolean 
     }
 
     @Override
-    public void apportion(Box box, Atoms all, Shares shares) {
-        MeshShares.apportion(this, box, all, shares);
+    public void apportion(Box box, Atoms all, Deal.Dealer dealer, Shares shares) {
+        MeshShares.apportion(this, box, all, dealer, shares);
     }
 
     @Override

@@ -2,136 +2,155 @@ package org.whirlmd.force.kspace;
 
 import java.lang.foreign.MemorySegment;
 import java.util.Arrays;
+import java.util.List;
 import java.util.Objects;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
-import org.whirlmd.neighbor.Peers;
+import org.whirlmd.neighbor.Traders;
 
 /**
- * Carries the planes of a mesh between the processes whose atoms touch them and those that transform them. Each of the
- * latter has a slab along z. Every method but {@link #forget} is a collective.
+ * Carries the planes of each process's {@link Patch} to the processes that transform them, and back. Each of those has a
+ * slab along z. Every method but {@link #bytes} is a collective.
  */
 final class PlanesMixed {
-    private record Trades(Peers.Trade charges, Peers.Trade fields) {}
+    private record Trades(Traders.Trade charges, Traders.Trade fields) {}
 
-    private final Peers peers;
-    private final SheetsMixed stencils;
+    /** The numbers that describe a patch. */
+    private static final int PATCH = 6;
+
+    private final Traders peers;
+    private final SheetsMixed sheets;
     private final int[] slabs;
-    private final int nz, area, fields, first, thickness;
+    private final int nx, ny, nz, fields, first, thickness;
 
-    /** The planes touched since the last sort. Atoms stay near where they were then, so this rarely grows. */
-    private final boolean[] touched;
+    /** Every process's, as the trades know them. */
+    private List<Patch> patches = List.of();
 
-    /** For each process, the first plane of a cyclic run that holds all that it touches, and that run's length. */
-    private final double[] runs, routed;
+    /** Where each plane of this process's patch is among the fields that it receives. */
+    private int[] places = {};
 
-    /** Where each of this process's planes is among the fields that it receives, or -1. */
-    private final int[] places;
-
-    /** This process's run, and the parts of all runs that lie in its slab. */
+    /** This process's patch, and the parts of all patches that lie in its slab. */
     private float[] own = {}, theirs = {};
 
     private @Nullable Trades trades;
 
-    PlanesMixed(ParticleMesh mesh, SheetsMixed stencils, int[] slabs, Peers peers) {
+    PlanesMixed(ParticleMesh mesh, SheetsMixed sheets, int[] slabs, Traders peers) {
         this.peers = peers;
-        this.stencils = stencils;
+        this.sheets = sheets;
         this.slabs = slabs;
+        nx = mesh.size().x();
+        ny = mesh.size().y();
         nz = mesh.size().z();
-        area = mesh.points() / nz;
         fields = mesh.fields();
         first = slabs[peers.rank()];
         thickness = TransposeMixed.length(slabs, peers.rank());
-        touched = new boolean[nz];
-        runs = new double[2 * peers.count()];
-        routed = new double[runs.length];
-        places = new int[nz];
     }
 
-    /** Hears that the process has other atoms. */
-    void forget() {
-        Arrays.fill(touched, false);
-        trades = null;
+    long bytes() {
+        return (long) Float.BYTES * own.length + (long) Float.BYTES * theirs.length;
+    }
+
+    /** Lays the trades out anew, and returns true, if any process has a new patch or is new itself. */
+    boolean follow() {
+        Patch patch = sheets.patch();
+        double[] changes = {trades != null && patch.equals(patches.get(peers.rank())) ? 0 : 1};
+        peers.sum(changes, 1);
+        if (changes[0] == 0) {
+            return false;
+        }
+        patches = gather(patch);
+        places = new int[patch.extent().z()];
+        for (int z = 0, at = 0; z < nz; z++) {
+            if (patch.plane(z, nz) >= 0) {
+                places[patch.plane(z, nz)] = fields * patch.area() * at++;
+            }
+        }
+        long[] out = new long[peers.count()], back = new long[peers.count()];
+        Arrays.setAll(out, peer -> Float.BYTES * overlap(patch, peer));
+        Arrays.setAll(back, peer -> Float.BYTES * overlap(patches.get(peer), peers.rank()) * fields);
+        own = withRoom(own, fields * patch.extent().product());
+        theirs = withRoom(theirs, Arrays.stream(back).sum() / Float.BYTES);
+        trades = new Trades(peers.route(out), peers.route(back));
+        return true;
     }
 
     /** Adds up what all processes have spread onto this one's slab, with z the fastest index. */
     void collect(float[] slab) {
-        Trades current = route();
-        for (int z = 0; z < nz; z++) {
-            if (places[z] >= 0) {
-                stencils.sum(z, own, places[z] / fields);
-            }
+        for (int plane = 0; plane < places.length; plane++) {
+            sheets.sum(plane, own, places[plane] / fields);
         }
-        current.charges.run(MemorySegment.ofArray(own), MemorySegment.ofArray(theirs));
-        Arrays.fill(slab, 0, 2 * area * thickness, 0);
-        for (int peer = 0, at = 0; peer < peers.count(); peer++) {
+        Objects.requireNonNull(trades).charges.run(MemorySegment.ofArray(own), MemorySegment.ofArray(theirs));
+        Arrays.fill(slab, 0, 2 * nx * ny * thickness, 0);
+        int at = 0;
+        for (Patch patch : patches) {
             for (int z = 0; z < thickness; z++) {
-                for (int point = 0, end = needs(peer, first + z) ? area : 0; point < end; point++) {
-                    slab[point * thickness + z] += theirs[at++];
-                }
+                at = patch.plane(first + z, nz) < 0 ? at : add(patch, at, slab, z);
             }
         }
     }
 
-    /** Gives the stencils their fields from complex meshes, one after another, with z the slowest index. */
+    /** Gives the sheets their fields from complex meshes, one after another, with z the slowest index. */
     void deal(float[] slabMeshes) {
-        int points = area * thickness;
-        for (int peer = 0, at = 0; peer < peers.count(); peer++) {
+        int at = 0;
+        for (Patch patch : patches) {
             for (int z = 0; z < thickness; z++) {
-                for (int field = 0; field < fields && needs(peer, first + z); field++, at += area) {
-                    System.arraycopy(slabMeshes, StencilsMixed.start(field, points) + z * area, theirs, at, area);
+                for (int field = 0; field < fields && patch.plane(first + z, nz) >= 0; field++) {
+                    at = cut(patch, slabMeshes, StencilsMixed.start(field, nx * ny * thickness) + z * nx * ny, at);
                 }
             }
         }
         Objects.requireNonNull(trades).fields.run(MemorySegment.ofArray(theirs), MemorySegment.ofArray(own));
-        stencils.take(own, places, area, 2 * area);
+        int area = sheets.patch().area();
+        sheets.take(own, places, area, 2 * area);
     }
 
-    private Trades route() {
-        Arrays.fill(runs, 0);
-        findRun();
-        peers.sum(runs, runs.length);
-        if (trades == null || !Arrays.equals(runs, routed)) {
-            System.arraycopy(runs, 0, routed, 0, runs.length);
-            int planes = 0;
-            for (int z = 0; z < nz; z++) {
-                places[z] = needs(peers.rank(), z) ? fields * area * planes++ : -1;
-            }
-            long[] out = new long[peers.count()], back = new long[peers.count()];
-            Arrays.setAll(out, peer -> (long) Float.BYTES * area * overlap(peers.rank(), peer));
-            Arrays.setAll(back, peer -> (long) Float.BYTES * fields * area * overlap(peer, peers.rank()));
-            int returned = Math.toIntExact(Arrays.stream(back).sum() / Float.BYTES);
-            own = own.length < fields * area * planes ? new float[fields * area * planes] : own;
-            theirs = theirs.length < returned ? new float[returned] : theirs;
-            trades = new Trades(peers.route(out), peers.route(back));
-        }
-        return trades;
-    }
-
-    /** The run is what the longest gap leaves. */
-    private void findRun() {
-        int longest = 0, after = 0;
-        for (int index = 0, gap = 0; index < 2 * nz; index++) {
-            int z = index % nz;
-            touched[z] |= stencils.touches(z);
-            gap = touched[z] ? 0 : gap + 1;
-            if (gap > longest) {
-                longest = gap;
-                after = z + 1;
+    /** Adds a patch's plane that has arrived to one of the slab, and returns where it ends. */
+    private int add(Patch patch, int from, float[] slab, int z) {
+        int at = from;
+        for (int y = 0; y < patch.extent().y(); y++) {
+            int row = (patch.first().y() + y) % ny * nx;
+            for (int x = patch.first().x(), end = x + patch.extent().x(); x < end; x++) {
+                slab[(row + (x < nx ? x : x - nx)) * thickness + z] += theirs[at++];
             }
         }
-        runs[2 * peers.rank()] = after % nz;
-        runs[2 * peers.rank() + 1] = Math.max(0, nz - longest);
+        return at;
     }
 
-    private boolean needs(int process, int z) {
-        return Math.floorMod(z - (int) runs[2 * process], nz) < runs[2 * process + 1];
+    /** Copies a patch's part of a whole plane to what is to be sent, and returns where that ends. */
+    private int cut(Patch patch, float[] meshes, int plane, int to) {
+        int at = to,
+                width = patch.extent().x(),
+                unwrapped = Math.min(width, nx - patch.first().x());
+        for (int y = 0; y < patch.extent().y(); y++, at += width) {
+            int row = plane + (patch.first().y() + y) % ny * nx;
+            System.arraycopy(meshes, row + patch.first().x(), theirs, at, unwrapped);
+            System.arraycopy(meshes, row, theirs, at + unwrapped, width - unwrapped);
+        }
+        return at;
     }
 
-    /** How many planes of one process's run are in another's slab. */
-    private long overlap(int process, int holder) {
-        return IntStream.range(slabs[holder], slabs[holder + 1])
-                .filter(z -> needs(process, z))
-                .count();
+    private List<Patch> gather(Patch patch) {
+        double[] all = new double[PATCH * peers.count()];
+        for (int axis = 0; axis < 3; axis++) {
+            all[PATCH * peers.rank() + axis] = patch.first().get(axis);
+            all[PATCH * peers.rank() + 3 + axis] = patch.extent().get(axis);
+        }
+        peers.sum(all, all.length);
+        return IntStream.range(0, peers.count())
+                .mapToObj(peer -> new Patch(Counts.of(axis -> (int) all[PATCH * peer + axis]), Counts.of(axis ->
+                        (int) all[PATCH * peer + 3 + axis])))
+                .toList();
+    }
+
+    /** How many points of a patch are in a process's slab. */
+    private long overlap(Patch patch, int holder) {
+        return patch.area()
+                * IntStream.range(slabs[holder], slabs[holder + 1])
+                        .filter(z -> patch.plane(z, nz) >= 0)
+                        .count();
+    }
+
+    private static float[] withRoom(float[] values, long length) {
+        return values.length < length ? new float[Math.toIntExact(length)] : values;
     }
 }

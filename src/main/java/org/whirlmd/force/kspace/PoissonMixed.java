@@ -3,7 +3,6 @@ package org.whirlmd.force.kspace;
 import static org.whirlmd.force.kspace.MeshMixed.periods;
 
 import java.util.Arrays;
-import java.util.function.Consumer;
 import java.util.function.IntConsumer;
 import org.whirlmd.force.ArithmeticMixed;
 import org.whirlmd.neighbor.Frame;
@@ -13,8 +12,6 @@ import org.whirlmd.neighbor.Frame;
  * conjugate spectra serves as the inverse one, and one complex mesh carries two of them.
  */
 public final class PoissonMixed {
-    /** In place of a component of the virial. */
-    static final int ENERGY = -1;
 
     public final StencilsMixed stencils;
     public final float[] table, spectrum;
@@ -40,6 +37,7 @@ public final class PoissonMixed {
         points = mesh.points();
         table = MeshMixed.table(mesh);
         stencils = new StencilsMixed(mesh, table, slots, crew, loops);
+        stencils.cover(Patch.whole(mesh.size()));
         fourier = new FourierMixed(mesh.size(), table, crew, loops);
         influence = new float[points];
         spectrum = new float[2 * points];
@@ -53,39 +51,23 @@ public final class PoissonMixed {
 
     /** Computes the spectrum of what has been spread, and from it the fields that give forces. */
     public void solve() {
-        solve(_ -> {});
-    }
-
-    /** The same, if others may add to the charges. */
-    void solve(Consumer<float[]> join) {
         stencils.sum(in);
-        join.accept(in);
         fourier.transform(in, spectrum, 1);
         if (!Arrays.equals(inverse, 0, 6, frame, Frame.INVERSE, Frame.INVERSE + 6)) {
             inverse = Arrays.copyOfRange(frame, Frame.INVERSE, Frame.INVERSE + 6);
             forRows(this::weigh);
         }
-        if (mesh.interpolatesPotential()) {
-            show(ENERGY);
-        } else {
-            forRows(this::differentiate);
-            invert();
-        }
+        forRows(mesh.interpolatesPotential() ? this::conjugate : this::differentiate);
+        fourier.transform(in, out, mesh.pairs());
+        stencils.take(out);
     }
 
-    /** Makes the single field the potential, or its like for a component of the virial. */
-    void show(int component) {
-        forRows(row -> {
-            int b = periods(row % ny, ny), c = periods(row / ny, nz);
-            for (int x = 0, wave = row * nx; x < nx; x++, wave++) {
-                float factor = component == ENERGY
-                        ? 1
-                        : WavesMixed.virial(component, periods(x, nx), b, c, frame, constants, ArithmeticMixed.JAVA);
-                in[wave] = factor * influence[wave] * spectrum[wave];
-                in[points + wave] = -factor * influence[wave] * spectrum[points + wave];
-            }
-        });
-        invert();
+    /** Writes the conjugate spectrum of the potential. */
+    private void conjugate(int row) {
+        for (int wave = row * nx; wave < (row + 1) * nx; wave++) {
+            in[wave] = influence[wave] * spectrum[wave];
+            in[points + wave] = -influence[wave] * spectrum[points + wave];
+        }
     }
 
     private void weigh(int row) {
@@ -111,11 +93,6 @@ public final class PoissonMixed {
         out[2 * waves + 2 * wave] = -a * real - b * imaginary;
         out[2 * wave + 1] = -c * imaginary;
         out[2 * waves + 2 * wave + 1] = -c * real;
-    }
-
-    private void invert() {
-        fourier.transform(in, out, mesh.pairs());
-        stencils.take(out);
     }
 
     private void forRows(IntConsumer work) {

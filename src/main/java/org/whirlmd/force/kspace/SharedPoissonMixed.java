@@ -6,7 +6,7 @@ import java.util.Arrays;
 import org.whirlmd.force.ArithmeticMixed;
 import org.whirlmd.neighbor.Accounts;
 import org.whirlmd.neighbor.Frame;
-import org.whirlmd.neighbor.Peers;
+import org.whirlmd.neighbor.Traders;
 
 /**
  * What {@link PoissonMixed} does, shared among processes. Each transforms a slab of the mesh along x and y and, after a
@@ -14,11 +14,14 @@ import org.whirlmd.neighbor.Peers;
  */
 public final class SharedPoissonMixed {
 
+    /** In place of a component of the virial. */
+    private static final int ENERGY = -1;
+
     private final ParticleMesh mesh;
     private final int nx, ny, nz, firstY, lines, waves, slabPoints;
     private final double[] frame, constants;
     private final Crew crew;
-    private final Peers peers;
+    private final Traders peers;
     private final FourierMixed fourier;
     private final PlanesMixed planes;
     private final TransposeMixed toWaves, toPoints;
@@ -37,7 +40,7 @@ public final class SharedPoissonMixed {
             double[] constants,
             Crew crew,
             MeshLoopsMixed loops,
-            Peers peers) {
+            Traders peers) {
         this.mesh = mesh;
         this.frame = frame;
         this.constants = constants;
@@ -64,18 +67,15 @@ public final class SharedPoissonMixed {
     }
 
     public long bytes() {
-        return (long) Float.BYTES * (3L * waves + 6L * first.length);
-    }
-
-    /** Hears that the atoms have been sorted anew. Some processes may have made a new solver then, so all start afresh. */
-    public void sorted() {
-        planes.forget();
-        toWaves.reroute();
-        toPoints.reroute();
+        return (long) Float.BYTES * (3L * waves + 6L * first.length) + planes.bytes();
     }
 
     /** Turns what all processes have spread into the fields that give forces. A collective. */
     public void solve() {
+        if (planes.follow()) {
+            toWaves.reroute();
+            toPoints.reroute();
+        }
         planes.collect(first);
         fourier.pass(1, first, second, slabPoints);
         fourier.pass(0, second, first, slabPoints);
@@ -85,7 +85,12 @@ public final class SharedPoissonMixed {
             System.arraycopy(frame, Frame.INVERSE, inverse, 0, 6);
             crew.share(lines, this::weigh);
         }
-        crew.share(lines, this::multiply);
+        show(ENERGY);
+    }
+
+    /** Gives the sheets the fields of the last solution. If that is one, it may be its like for a component of the virial. */
+    void show(int component) {
+        crew.share(lines, (_, from, to) -> multiply(component, from, to));
         fourier.pass(2, first, second, mesh.pairs() * waves);
         toPoints.run(second);
         fourier.pass(1, second, first, mesh.pairs() * slabPoints);
@@ -136,14 +141,18 @@ public final class SharedPoissonMixed {
     }
 
     /** Writes the conjugate spectra of the fields, with z the slowest index. */
-    private void multiply(int part, int from, int to) {
+    private void multiply(int component, int from, int to) {
         for (int line = from; line < to; line++) {
-            float a = periods(line % nx, nx), b = periods(firstY + line / nx, ny);
+            int a = periods(line % nx, nx), b = periods(firstY + line / nx, ny);
             for (int z = 0, wave = line * nz, at = line; z < nz; z++, wave++, at += lines) {
                 float real = influence[wave] * spectrum[wave], imaginary = influence[wave] * spectrum[waves + wave];
                 if (mesh.interpolatesPotential()) {
-                    first[at] = real;
-                    first[waves + at] = -imaginary;
+                    float factor = component == ENERGY
+                            ? 1
+                            : WavesMixed.virial(
+                                    component, a, b, periods(z, nz), frame, constants, ArithmeticMixed.JAVA);
+                    first[at] = factor * real;
+                    first[waves + at] = -factor * imaginary;
                 } else {
                     PoissonMixed.differentiate(
                             a,

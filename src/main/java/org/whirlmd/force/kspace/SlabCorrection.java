@@ -2,6 +2,7 @@ package org.whirlmd.force.kspace;
 
 import org.whirlmd.model.Atoms;
 import org.whirlmd.model.Box;
+import org.whirlmd.model.Deal;
 import org.whirlmd.model.Shares;
 
 /**
@@ -12,7 +13,7 @@ import org.whirlmd.model.Shares;
  */
 public record SlabCorrection(Splitting splitting, boolean booksTotals, int atoms) implements LongRange {
     @Override
-    public void apportion(Box box, Atoms all, Shares shares) {
+    public void apportion(Box box, Atoms all, Deal.Dealer dealer, Shares shares) {
         MeshShares.addSlab(splitting, box, all, shares);
     }
 

@@ -3,23 +3,38 @@ package org.whirlmd.force.kspace;
 import static org.whirlmd.force.kspace.MeshMixed.ROW;
 
 import java.util.Arrays;
+import java.util.BitSet;
+import java.util.stream.IntStream;
 
 /**
- * Moves values between atoms and a mesh on the host. Its own meshes have borders, so that no stencil wraps around. Each
- * thread spreads onto planes of its own, which are few because atoms are sorted along z.
+ * Moves values between atoms and a {@link Patch} of a mesh on the host. Its own meshes have borders, so that no stencil
+ * wraps around. Each thread spreads onto planes of its own, which are few because atoms are sorted along z.
  */
 public final class StencilsMixed implements SheetsMixed {
-    private final int nx, ny, nz, order, fields;
-    /** The points along x and y with their borders. */
-    private final int width, depth;
+    /** By how many points atoms may stray from where they were before a patch must be fitted anew. */
+    private static final int LEEWAY = 1;
+
+    private final Counts size;
+    private final int order, fields;
 
     private final float[] table;
     private final Crew crew;
     private final MeshLoopsMixed loops;
     private final float[] charges, offsets;
-    private final int[] firsts, wholePlanes;
+
+    /** Where each stencil begins, counted from the patch's first point. */
+    private final int[] firsts;
+
     private final Hand[] hands;
-    private final float[] field;
+    private Patch patch = Patch.EMPTY;
+
+    /** Along each axis, at how many of the patch's points a stencil may begin. */
+    private Counts starts = Counts.NONE;
+
+    /** The patch's extent, and its points along x and y with their borders. */
+    private int nx, ny, nz, width, depth;
+
+    private float[] field = {};
 
     /** What one thread works with. */
     public final class Hand {
@@ -27,8 +42,11 @@ public final class StencilsMixed implements SheetsMixed {
         private final float[] weights = new float[6 * ROW + MeshLoopsMixed.SLACK];
 
         private final float[] sums = new float[2 * MeshLoopsMixed.SLACK];
-        private final float[][] planes = new float[nz][0];
-        private final boolean[] touched = new boolean[nz];
+        private float[][] planes = {};
+        private boolean[] touched = {};
+
+        /** Whether a charge was outside the patch. */
+        private boolean missed;
 
         /** Spreads a charge, if there is one, and remembers where. The fractions are {@link WavesMixed#wrapped}. */
         public void spread(int slot, float charge, double a, double b, double c) {
@@ -36,12 +54,15 @@ public final class StencilsMixed implements SheetsMixed {
             if (charge == 0) {
                 return;
             }
-            locate(3 * slot, a, nx);
-            locate(3 * slot + 1, b, ny);
-            locate(3 * slot + 2, c, nz);
+            int x = locate(3 * slot, a, size.x(), patch.first().x()),
+                    y = locate(3 * slot + 1, b, size.y(), patch.first().y()),
+                    z = locate(3 * slot + 2, c, size.z(), patch.first().z());
+            if (x >= starts.x() || y >= starts.y() || z >= starts.z()) {
+                missed = true;
+                return;
+            }
             weigh(slot, 0, 0);
-            int at = firsts[3 * slot + 1] * width + firsts[3 * slot];
-            for (int point = 0, z = firsts[3 * slot + 2]; point < order; point++, z = z + 1 == nz ? 0 : z + 1) {
+            for (int point = 0, at = y * width + x; point < order; point++, z = z + 1 == nz ? 0 : z + 1) {
                 loops.deposit(
                         touched[z] ? planes[z] : touch(z),
                         at,
@@ -68,17 +89,20 @@ public final class StencilsMixed implements SheetsMixed {
                 }
             } else {
                 weigh(slot, MeshMixed.SLOPES, 3 * ROW);
-                a = nx * alongX(3 * ROW);
+                a = size.x() * alongX(3 * ROW);
                 collect(slot, 4 * ROW, 2 * ROW);
-                b = ny * alongX(0);
+                b = size.y() * alongX(0);
                 collect(slot, ROW, 5 * ROW);
-                c = nz * alongX(0);
+                c = size.z() * alongX(0);
             }
             WavesMixed.push(slot, charges[slot], a, b, c, forces, frame, constants, stride);
         }
 
         /** A charge times a single field at its place. */
         float sample(int slot) {
+            if (charges[slot] == 0) {
+                return 0;
+            }
             weigh(slot, 0, 0);
             collect(slot, ROW, 2 * ROW);
             return charges[slot] * alongX(0);
@@ -134,25 +158,56 @@ public final class StencilsMixed implements SheetsMixed {
         }
     }
 
+    /** Its patch is empty at first. */
     public StencilsMixed(ParticleMesh mesh, float[] table, int slots, Crew crew, MeshLoopsMixed loops) {
         this.table = table;
         this.crew = crew;
         this.loops = loops;
-        nx = mesh.size().x();
-        ny = mesh.size().y();
-        nz = mesh.size().z();
+        size = mesh.size();
         order = mesh.order();
         fields = mesh.fields();
-        width = nx + ROW - 1;
-        depth = ny + order - 1;
+
         charges = new float[slots];
         offsets = new float[3 * slots];
         firsts = new int[3 * slots];
-        wholePlanes = new int[nz];
-        Arrays.setAll(wholePlanes, z -> z * nx * ny);
+
         hands = new Hand[crew.parts()];
         Arrays.setAll(hands, _ -> new Hand());
-        field = new float[Math.multiplyExact(fields * width * depth, nz + order - 1) + MeshLoopsMixed.SLACK];
+    }
+
+    /**
+     * If any of the charges in so many slots was outside the patch, takes one that holds them all. Then it returns true,
+     * and all must be spread again.
+     */
+    public boolean refit(int slots) {
+        if (Arrays.stream(hands).noneMatch(hand -> hand.missed)) {
+            return false;
+        }
+        cover(Patch.around(axis -> beginnings(axis, slots), LEEWAY, order - 1 + LEEWAY, size));
+        return true;
+    }
+
+    /** Starts afresh on another patch. */
+    void cover(Patch next) {
+        patch = next;
+        nx = next.extent().x();
+        ny = next.extent().y();
+        nz = next.extent().z();
+        starts = Counts.of(
+                axis -> next.extent().get(axis) - (next.extent().get(axis) == size.get(axis) ? 0 : order - 1));
+        width = starts.x() + ROW - 1;
+        depth = starts.y() + order - 1;
+        field = new float[Math.multiplyExact(fields * width * depth, starts.z() + order - 1) + MeshLoopsMixed.SLACK];
+        for (Hand hand : hands) {
+            hand.planes = new float[nz][0];
+            hand.touched = new boolean[nz];
+            hand.missed = false;
+        }
+    }
+
+    @Override
+    public Patch patch() {
+        return patch;
     }
 
     public Hand hand(int part) {
@@ -180,22 +235,13 @@ public final class StencilsMixed implements SheetsMixed {
     }
 
     @Override
-    public void sum(int z, float[] mesh, int at) {
+    public void sum(int plane, float[] mesh, int at) {
         Arrays.fill(mesh, at, at + nx * ny, 0);
         for (Hand hand : hands) {
-            if (hand.touched[z]) {
-                hand.empty(z, mesh, at);
+            if (hand.touched[plane]) {
+                hand.empty(plane, mesh, at);
             }
         }
-    }
-
-    @Override
-    public boolean touches(int z) {
-        boolean any = false;
-        for (Hand hand : hands) {
-            any |= hand.touched[z];
-        }
-        return any;
     }
 
     /** Where a field begins in complex meshes: they are the first's real part, its imaginary part, and the second's real part. */
@@ -205,23 +251,24 @@ public final class StencilsMixed implements SheetsMixed {
 
     /** Takes the fields from complex meshes. */
     void take(float[] meshes) {
-        take(meshes, wholePlanes, start(1, nx * ny * nz), start(2, nx * ny * nz));
+        take(
+                meshes,
+                IntStream.range(0, nz).map(z -> z * nx * ny).toArray(),
+                start(1, nx * ny * nz),
+                start(2, nx * ny * nz));
     }
 
     @Override
     public void take(float[] meshes, int[] planes, int second, int third) {
-        crew.share(nz + order - 1, (_, from, to) -> {
+        crew.share(nz == 0 ? 0 : starts.z() + order - 1, (_, from, to) -> {
             for (int row = from * depth; row < to * depth; row++) {
-                int plane = planes[row / depth % nz], source = plane + row % depth % ny * nx, at = fields * width * row;
-                if (plane < 0) {
-                    continue;
-                }
+                int source = planes[row / depth % nz] + row % depth % ny * nx, at = fields * width * row;
                 if (fields == 1) {
                     System.arraycopy(meshes, source, field, at, nx);
                 } else {
                     interleave(meshes, source, second, third, at);
                 }
-                for (int index = fields * nx; index < fields * (nx + order - 1); index++) {
+                for (int index = fields * nx, end = fields * (starts.x() + order - 1); index < end; index++) {
                     field[at + index] = field[at + index - fields * nx];
                 }
             }
@@ -236,11 +283,23 @@ public final class StencilsMixed implements SheetsMixed {
         }
     }
 
-    private void locate(int at, double wrapped, int points) {
+    /** The points of the mesh along an axis at which the stencils of some slots begin. */
+    private BitSet beginnings(int axis, int slots) {
+        BitSet points = new BitSet();
+        for (int slot = 0; slot < slots; slot++) {
+            if (charges[slot] != 0) {
+                points.set((patch.first().get(axis) + firsts[3 * slot + axis]) % size.get(axis));
+            }
+        }
+        return points;
+    }
+
+    private int locate(int at, double wrapped, int points, int origin) {
         double place = MeshMixed.place(wrapped, points, order);
-        int first = MeshMixed.first(place, points);
-        firsts[at] = first == points ? 0 : first;
+        int first = MeshMixed.first(place, points) - origin;
+        firsts[at] = first < 0 ? first + points : first == points ? 0 : first;
         offsets[at] = MeshMixed.offset(place);
+        return firsts[at];
     }
 
     private static void add(float[] plane, int from, float[] mesh, int to, int count) {

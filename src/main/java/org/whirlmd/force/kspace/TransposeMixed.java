@@ -2,7 +2,7 @@ package org.whirlmd.force.kspace;
 
 import java.lang.foreign.MemorySegment;
 import java.util.stream.IntStream;
-import org.whirlmd.neighbor.Peers;
+import org.whirlmd.neighbor.Traders;
 
 /**
  * Turns a complex mesh that processes have divided along one axis into one divided along another. With the slowest index
@@ -18,16 +18,17 @@ final class TransposeMixed {
     private final int layer;
 
     private final float[] sent, received;
-    private final Peers.Trade trade;
+    private final Traders.Trade trade;
 
-    TransposeMixed(Peers peers, int[] one, int between, int[] other, int after) {
+    TransposeMixed(Traders peers, int[] one, int between, int[] other, int after) {
         this.one = one;
         this.other = other;
         this.after = after;
         lines = length(one, peers.rank()) * between;
         layer = between * length(other, peers.rank()) * after;
-        sent = new float[2 * lines * other[peers.count()] * after];
-        received = new float[2 * layer * one[peers.count()]];
+        int parts = peers.count() > 1 ? 2 : 0;
+        sent = new float[parts * lines * other[peers.count()] * after];
+        received = new float[parts * layer * one[peers.count()]];
         trade = peers.route(IntStream.range(0, peers.count())
                 .mapToLong(peer -> 2L * Float.BYTES * lines * length(other, peer) * after)
                 .toArray());
@@ -51,6 +52,9 @@ final class TransposeMixed {
     /** The array has all real parts and then all imaginary ones, before and after. A collective. */
     void run(float[] mesh) {
         int processes = one.length - 1, at = 0;
+        if (processes == 1) {
+            return;
+        }
         for (int peer = 0; peer < processes; peer++) {
             int run = length(other, peer) * after;
             for (int line = 0; line < 2 * lines; line++, at += run) {
