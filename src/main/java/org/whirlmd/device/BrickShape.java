@@ -12,19 +12,19 @@ import org.whirlmd.model.Vec3;
  * @param border room for its exports, and as much for its ghosts
  * @param origins room for what is looked up by an atom's index in the whole job
  * @param companions room for the table of {@link org.whirlmd.engine.Companions}
- * @param planes room for the planes of a mesh's {@link Window}
+ * @param patch room for the points of a mesh that its atoms can touch
  * @param processes how many share the job
  * @param hybrid whether the host takes a share of the brick
  */
 record BrickShape(
-        int atoms, int border, int origins, int companions, int planes, int processes, Vec3 extent, boolean hybrid) {
+        int atoms, int border, int origins, int companions, int patch, int processes, Vec3 extent, boolean hybrid) {
     static BrickShape of(Setup setup, Cargo cargo, int processes) {
         return new BrickShape(
                 cargo.count(),
                 Math.max(cargo.exports(), cargo.count() - cargo.owned()),
                 setup.origins(),
                 cargo.companions().length,
-                Window.of(setup, cargo.chart()).planes(),
+                Window.points(setup, cargo.chart()),
                 processes,
                 cargo.extent(),
                 setup.execution().backend() == Backend.HYBRID);
@@ -37,7 +37,7 @@ record BrickShape(
                 (int) Shape.grains(border * 5L / 4),
                 (int) Math.min(Integer.MAX_VALUE, Shape.grains(origins * 9L / 8)),
                 companions == 0 ? 0 : Math.max(1 << 16, companions + companions / 8),
-                planes + planes / 8,
+                patch + patch / 4,
                 processes,
                 extent,
                 hybrid);
@@ -47,7 +47,7 @@ record BrickShape(
         return border >= other.border
                 && origins >= other.origins
                 && companions >= other.companions
-                && planes >= other.planes
+                && patch >= other.patch
                 && processes == other.processes
                 && hybrid == other.hybrid;
     }

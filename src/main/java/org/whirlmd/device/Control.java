@@ -49,9 +49,6 @@ final class Control {
     /** Set when an atom of a brick lacks a partner, or is too far from its leader. */
     static final int INCOMPLETE = 39;
 
-    /** The first plane of a brick's {@link Window}. */
-    static final int FIRST_PLANE = 40;
-
     /** How many entries of a brick's tables cross the bus. */
     static final int TABLE_COUNT = 42;
 
@@ -61,7 +58,10 @@ final class Control {
     /** The number of a brick's list build, and which of its atoms get pair forces; see {@link Interior}. */
     static final int BUILD = 44, PART = 45;
 
-    static final int ORDERS = 48;
+    /** For each axis, the first point and the length of a brick's {@link Window}. */
+    static final int PATCH_FIRST = 46, PATCH_EXTENT = 49;
+
+    static final int ORDERS = 52;
 
     // Offsets in an order.
     /** 1 to compute forces; 1 to run the code from FROM to TO; 1 to move the sites to their other half afterwards. */

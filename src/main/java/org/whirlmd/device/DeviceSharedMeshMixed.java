@@ -16,7 +16,6 @@ import org.whirlmd.engine.Cargo;
 import org.whirlmd.engine.Engine;
 import org.whirlmd.engine.Setup;
 import org.whirlmd.force.Addend;
-import org.whirlmd.force.kspace.Counts;
 import org.whirlmd.force.kspace.Crew;
 import org.whirlmd.force.kspace.ParticleMesh;
 import org.whirlmd.force.kspace.Patch;
@@ -32,26 +31,24 @@ import uk.ac.manchester.tornado.api.types.arrays.FloatArray;
 import uk.ac.manchester.tornado.api.types.arrays.IntArray;
 import uk.ac.manchester.tornado.api.types.arrays.LongArray;
 
-/** A {@link ParticleMesh} of several processes. A device holds its brick's {@link Window}, and the hosts transform it. */
+/** A {@link ParticleMesh} of several processes. A device holds its brick's {@link Patch}, and the hosts transform it. */
 final class DeviceSharedMeshMixed extends DeviceStencilsMixed implements Meeting, SheetsMixed {
     private record Loaded(ParticleMesh mesh, Setup setup) {}
 
-    private final int area;
     private final FloatArray charges;
 
-    /** Plane after plane, one field after another. At the end, an atom's share of the waves' energy and virial. */
+    /** One field after another. At the end, an atom's share of the waves' energy and virial. */
     private final FloatArray answer;
 
     private final float[] shares = new float[Accounts.WIDTH];
-    private Window window = new Window(0, 0);
+    private Patch held = Patch.EMPTY;
     private @Nullable Loaded loaded;
     private @Nullable SharedPoissonMixed poisson;
 
     DeviceSharedMeshMixed(LongRangeShape.Grid grid, Shape shape, BuffersMixed buffers) {
         super(grid, shape, buffers);
-        area = nx * ny;
-        charges = new FloatArray(planes * area);
-        answer = new FloatArray(grid.fields() * planes * area + Accounts.WIDTH);
+        charges = new FloatArray(patch);
+        answer = new FloatArray(grid.fields() * patch + Accounts.WIDTH);
     }
 
     @Override
@@ -133,7 +130,6 @@ final class DeviceSharedMeshMixed extends DeviceStencilsMixed implements Meeting
                         fields,
                         shares,
                         buffers.control,
-                        area,
                         charges.getSize(),
                         grid.fields(),
                         blocks));
@@ -142,8 +138,11 @@ final class DeviceSharedMeshMixed extends DeviceStencilsMixed implements Meeting
     @Override
     public void admitted(Cargo cargo, Peers peers) {
         Setup setup = Objects.requireNonNull(loaded).setup;
-        window = Window.of(loaded.mesh, setup, cargo.chart());
-        buffers.control.set(Control.FIRST_PLANE, window.first());
+        held = Window.patch(loaded.mesh, setup, cargo.chart());
+        for (int axis = 0; axis < 3; axis++) {
+            buffers.control.set(Control.PATCH_FIRST + axis, held.first().get(axis));
+            buffers.control.set(Control.PATCH_EXTENT + axis, held.extent().get(axis));
+        }
         if (poisson == null) {
             int threads = setup.execution().threads();
             Crew crew = new Crew(
@@ -174,21 +173,22 @@ final class DeviceSharedMeshMixed extends DeviceStencilsMixed implements Meeting
 
     @Override
     public Patch patch() {
-        return new Patch(new Counts(0, 0, window.first()), new Counts(nx, ny, window.planes()));
+        return held;
     }
 
     @Override
     public void sum(int plane, float[] mesh, int at) {
-        MemorySegment.copy(charges.getSegment(), JAVA_FLOAT, (long) Float.BYTES * area * plane, mesh, at, area);
+        MemorySegment.copy(
+                charges.getSegment(), JAVA_FLOAT, (long) Float.BYTES * held.area() * plane, mesh, at, held.area());
     }
 
     @Override
     public void take(float[] meshes, int[] starts, int second, int third) {
         for (int plane = 0; plane < starts.length; plane++) {
             for (int field = 0; field < grid.fields(); field++) {
-                long at = (long) area * (grid.fields() * plane + field);
+                long at = (long) field * patch + (long) plane * held.area();
                 int from = starts[plane] + StencilTasksMixed.along(field, 0, second, third);
-                MemorySegment.copy(meshes, from, answer.getSegment(), JAVA_FLOAT, Float.BYTES * at, area);
+                MemorySegment.copy(meshes, from, answer.getSegment(), JAVA_FLOAT, Float.BYTES * at, held.area());
             }
         }
     }
@@ -216,21 +216,12 @@ final class DeviceSharedMeshMixed extends DeviceStencilsMixed implements Meeting
 
     /** Puts each point's fields side by side. */
     static void acceptFields(
-            FloatArray answer,
-            FloatArray mesh,
-            float[] shares,
-            IntArray control,
-            int area,
-            int points,
-            int fields,
-            int blocks) {
+            FloatArray answer, FloatArray mesh, float[] shares, IntArray control, int points, int fields, int blocks) {
         for (@Parallel int point = 0; point < blocks * BLOCK; point++) {
             Orders.acknowledge(control, point);
             if (point < points) {
                 for (int field = 0; field < fields; field++) {
-                    mesh.set(
-                            (fields + 1) * point + field,
-                            answer.get(point + (point / area * (fields - 1) + field) * area));
+                    mesh.set((fields + 1) * point + field, answer.get(field * points + point));
                 }
             }
             if (point < Accounts.WIDTH) {

@@ -21,8 +21,8 @@ abstract class DeviceStencilsMixed extends DeviceLongRangeMixed {
     final LongRangeShape.Grid grid;
     final int nx, ny, nz;
 
-    /** A brick's room for the planes of its {@link Window}; 0 for a whole mesh. */
-    final int planes;
+    /** A brick's room for the points of its patch; 0 for a whole mesh. */
+    final int patch;
 
     final float[] table;
     final float[] scales = new float[2];
@@ -36,8 +36,8 @@ abstract class DeviceStencilsMixed extends DeviceLongRangeMixed {
         nx = grid.size().x();
         ny = grid.size().y();
         nz = grid.size().z();
-        planes = shape.brick().map(grid::planes).orElse(0);
-        int points = planes == 0 ? grid.points() : planes * nx * ny;
+        patch = shape.brick().map(grid::patch).orElse(0);
+        int points = patch == 0 ? grid.points() : patch;
         table = new float[MeshMixed.tableLength(grid.size())];
         narrow = new IntArray(NARROW ? points : 1);
         wide = new LongArray(NARROW ? 1 : points);
@@ -87,7 +87,7 @@ abstract class DeviceStencilsMixed extends DeviceLongRangeMixed {
                         ny,
                         nz,
                         grid.order(),
-                        planes));
+                        patch));
     }
 
     final void addGathering(Graph graph, int slot) {
@@ -117,6 +117,6 @@ abstract class DeviceStencilsMixed extends DeviceLongRangeMixed {
                         nz,
                         grid.order(),
                         grid.fields(),
-                        planes));
+                        patch));
     }
 }

@@ -32,16 +32,16 @@ sealed interface LongRangeShape extends AddendShape {
             return 8;
         }
 
-        /** The planes across z that a brick has room for. */
-        int planes(BrickShape brick) {
-            return Math.min(size.z(), brick.planes());
+        /** The points that a brick has room for. */
+        int patch(BrickShape brick) {
+            return Math.min(points(), brick.patch());
         }
 
         @Override
         public long bytes(Shape shape, int realBytes) {
             return realBytes
                     * shape.brick()
-                            .map(brick -> (2L * fields + 3) * planes(brick) * size.x() * size.y())
+                            .map(brick -> (2L * fields + 3) * patch(brick))
                             .orElse(3L * points() + 2L * numbers());
         }
     }

@@ -50,17 +50,17 @@ final class StencilTasksMixed {
             int ny,
             int nz,
             int order,
-            int planes) {
+            int patch) {
         float[] weights = context.allocateFloatLocalArray(THREADS * order);
         int[] indices = context.allocateIntLocalArray(THREADS * order);
         int thread = context.localIdx, first = context.groupIdx * ATOMS;
         int count = Math.min(ATOMS, Orders.forced(control, slot) - first), axis = thread / ATOMS, own = thread % ATOMS;
         if (own < count) {
-            int points = along(axis, nx, ny, nz), pitch = along(axis, 1, nx, nx * ny);
+            int points = along(axis, nx, ny, nz), pitch = pitch(axis, nx, ny, control, patch);
             double place = place(
                     axis, first + own, points, sites, anchors, frame, grid, constants, control, slot, stride, order);
             float factor = axis == 0 ? WavesMixed.charge(first + own, sites, grid) * scales[TO_FIXED] : 1;
-            factor *= ExchangeTasksMixed.isOwned(first + own, tags, stride, planes == 0 ? 0 : Frame.GHOSTS);
+            factor *= ExchangeTasksMixed.isOwned(first + own, tags, stride, patch == 0 ? 0 : Frame.GHOSTS);
             for (int point = 0; point < order; point++) {
                 weights[thread * order + point] =
                         factor * MeshMixed.weight(0, point, MeshMixed.offset(place), table, order);
@@ -69,16 +69,16 @@ final class StencilTasksMixed {
                                 axis,
                                 wrap(MeshMixed.first(place, points) + point, points, nx, ny, nz, order),
                                 control,
-                                nz,
-                                planes);
+                                points,
+                                patch);
             }
         }
         context.localBarrier();
         for (int round = 0; round < (count * order * order + THREADS - 1) / THREADS; round++) {
             int item = round * THREADS + thread, atom = item / (order * order), row = item / order;
             int x = atom * order + item % order, y = ATOMS * order + row;
-            // The ghosts of a brick have no weight, and would crowd the last plane of its window.
-            if (atom < count * (planes == 0 ? 1 : weights[Math.min(x, ATOMS * order)] == 0 ? 0 : 1)) {
+            // The ghosts of a brick have no weight, and would crowd the last points of its patch.
+            if (atom < count * (patch == 0 ? 1 : weights[Math.min(x, ATOMS * order)] == 0 ? 0 : 1)) {
                 float inPlane = weights[x] * weights[y];
                 int at = indices[x] + indices[y];
                 for (int point = 0; point < order; point++) {
@@ -112,7 +112,7 @@ final class StencilTasksMixed {
             int nz,
             int order,
             int fields,
-            int planes) {
+            int patch) {
         // The weights, the threads' sums, and for a single field the slopes. Local memory comes out of a GPU's cache.
         int sums = THREADS * order;
         float[] local = context.allocateFloatLocalArray(sums * (2 + 1 / fields));
@@ -120,7 +120,7 @@ final class StencilTasksMixed {
         int thread = context.localIdx, first = context.groupIdx * ATOMS;
         int count = Math.min(ATOMS, Orders.forced(control, slot) - first), axis = thread / ATOMS, own = thread % ATOMS;
         if (own < count) {
-            int points = along(axis, nx, ny, nz), pitch = (fields + 1) * along(axis, 1, nx, nx * ny);
+            int points = along(axis, nx, ny, nz), pitch = (fields + 1) * pitch(axis, nx, ny, control, patch);
             double place = place(
                     axis, first + own, points, sites, anchors, frame, grid, constants, control, slot, stride, order);
             for (int point = 0; point < order; point++) {
@@ -130,8 +130,8 @@ final class StencilTasksMixed {
                                 axis,
                                 wrap(MeshMixed.first(place, points) + point, points, nx, ny, nz, order),
                                 control,
-                                nz,
-                                planes);
+                                points,
+                                patch);
                 if (fields == 1) {
                     local[2 * sums + thread * order + point] =
                             points * MeshMixed.weight(MeshMixed.SLOPES, point, MeshMixed.offset(place), table, order);
@@ -236,13 +236,25 @@ final class StencilTasksMixed {
         return MeshMixed.place(WavesMixed.wrapped(axis, fraction, constants), points, order);
     }
 
-    /** Where a brick holds a point along an axis. Only ghosts reach past the planes of its {@link Window}. */
-    private static int held(int axis, int index, IntArray control, int nz, int planes) {
+    /** Where a brick holds a point along an axis. Only ghosts reach past its {@link Window}. */
+    private static int held(int axis, int index, IntArray control, int points, int patch) {
         int held = index;
-        if (planes > 0) {
-            held = axis == 2 ? Math.min(Cells.wrap(index - control.get(Control.FIRST_PLANE), nz), planes - 1) : index;
+        if (patch > 0) {
+            held = Math.min(
+                    Cells.wrap(index - control.get(Control.PATCH_FIRST + axis), points),
+                    control.get(Control.PATCH_EXTENT + axis) - 1);
         }
         return held;
+    }
+
+    /** How far apart neighbouring points along an axis are held. */
+    private static int pitch(int axis, int nx, int ny, IntArray control, int patch) {
+        int width = nx, depth = ny;
+        if (patch > 0) {
+            width = control.get(Control.PATCH_EXTENT);
+            depth = control.get(Control.PATCH_EXTENT + 1);
+        }
+        return along(axis, 1, width, width * depth);
     }
 
     /** Only a mesh that is narrower than a stencil needs a division. */

@@ -1,5 +1,7 @@
 package org.whirlmd.neighbor;
 
+import java.lang.foreign.MemorySegment;
+
 /** The processes that share a job, for forces that need them in mid-computation. All must make the same calls. */
 public interface Peers extends Traders {
     /** Replaces each value by the greatest that any process has. */

@@ -15,7 +15,12 @@ import org.whirlmd.execution.Traffic;
 class DividedMeshTest {
     /** The ions drift across the mesh and through the faces, so patches wrap around and are fitted anew. */
     @ParameterizedTest
-    @CsvSource({"2 2 2, 8, order 3 diff ik", "3 2 1, 6, order 4 diff ad", "1 3 1, 3, order 7 diff ik"})
+    @CsvSource({
+        "2 2 1, 4, order 3 diff ik",
+        "3 1 2, 6, order 4 diff ad",
+        "1 2 1, 2, order 7 diff ik",
+        "2 1 1, 2, order 2 diff ik"
+    })
     void patchesFollowTheAtoms(String grid, int processes, String settings) {
         agree(salt(grid, "prism 0 6 0 6 0 4 1 0 0") + """
                 kspace_modify mesh 20 24 15 %s
@@ -37,11 +42,11 @@ class DividedMeshTest {
         assertThat(whole).isGreaterThan(Double.BYTES * 15L * points);
         for (RunReport part : parts) {
             assertThat(part.hostBytes()).isBetween(whole / 16, whole / 4);
-            // Its share of the charges, three fields and the transposes is 10/16 of a mesh in each of two steps.
+            // In two steps the transposes take 0.7 meshes. Charges and fields in whole planes would take 7 more.
             assertThat(part.traffic()
                             .getOrDefault(Traffic.Kind.MESH, new Traffic(0, 0))
                             .bytes())
-                    .isBetween((long) Double.BYTES * points, 3L * Double.BYTES * points);
+                    .isBetween((long) (0.7 * Double.BYTES * points), 2L * Double.BYTES * points);
         }
     }
 

@@ -9,7 +9,7 @@ import java.util.function.IntFunction;
  * @hidden
  */
 public record Patch(Counts first, Counts extent) {
-    static final Patch EMPTY = new Patch(Counts.NONE, Counts.NONE);
+    public static final Patch EMPTY = new Patch(Counts.NONE, Counts.NONE);
 
     static Patch whole(Counts size) {
         return new Patch(Counts.NONE, size);
@@ -37,7 +37,7 @@ public record Patch(Counts first, Counts extent) {
     }
 
     /** The points in one of its planes across z. */
-    int area() {
+    public int area() {
         return extent.x() * extent.y();
     }
 
