@@ -54,7 +54,7 @@ public final class BondedStorage {
     static void restore(Simulation simulation) {
         for (Terms terms : simulation.system().topology().all()) {
             List<String> saved = terms.potential();
-            if (!saved.isEmpty() && saved.getFirst().equals(FROM_JAVA)) {
+            if (saved.size() == 3 && saved.getFirst().equals(FROM_JAVA)) {
                 Checkpoints.requireOwn(
                         simulation.bondedPotential(terms.kind()).map(BondedPotential::style),
                         saved.get(1),

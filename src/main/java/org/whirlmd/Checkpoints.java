@@ -8,6 +8,7 @@ import java.util.TreeMap;
 import org.whirlmd.dynamics.program.Fix;
 import org.whirlmd.force.kspace.Kspace;
 import org.whirlmd.io.DataWriter;
+import org.whirlmd.io.FileErrors;
 import org.whirlmd.io.Restart;
 import org.whirlmd.io.Restart.Owner;
 import org.whirlmd.io.RestartFile;
@@ -44,7 +45,7 @@ public final class Checkpoints {
     /** Reads a restart file, and {@linkplain #restore restores} a simulation from it. */
     public static Restart read(Simulation simulation, Path file) {
         Restart restart = RestartFile.read(file);
-        restore(simulation, restart);
+        FileErrors.about(file, () -> restore(simulation, restart));
         return restart;
     }
 

@@ -15,6 +15,7 @@ import org.whirlmd.force.PairPotential;
 import org.whirlmd.force.Parametric;
 import org.whirlmd.force.Zero;
 import org.whirlmd.io.Numbers;
+import org.whirlmd.model.AtomSystem;
 import org.whirlmd.model.PairParameters;
 import org.whirlmd.model.PairParameters.Coefficients;
 import org.whirlmd.model.Require;
@@ -188,18 +189,34 @@ public final class PairStorage {
 
     private static void restoreSettings(PairPotential potential, String prefix, PairParameters saved) {
         potential
-                .setMixing(Mixing.valueOf(saved.setting(prefix + "mix").toUpperCase(Locale.ROOT)))
-                .setShifted(Boolean.parseBoolean(saved.setting(prefix + "shift")))
-                .setTailCorrected(Boolean.parseBoolean(saved.setting(prefix + "tail")))
-                .setComputed(Boolean.parseBoolean(saved.setting(prefix + "compute")));
+                .setMixing(choice(saved, prefix + "mix", Mixing.values()))
+                .setShifted(choice(saved, prefix + "shift", true, false))
+                .setTailCorrected(choice(saved, prefix + "tail", true, false))
+                .setComputed(choice(saved, prefix + "compute", true, false));
         weights(saved, prefix + "special/lj").ifPresent(potential::setSpecialVanDerWaals);
         weights(saved, prefix + "special/coul").ifPresent(potential::setSpecialCoulomb);
         saved.settings().forEach((name, energy) -> {
             if (potential instanceof ExpressionPairs written && name.startsWith(prefix + EXPRESSION)) {
                 String[] words = name.split(" ", -1);
-                written.set(Integer.parseInt(words[1]), Integer.parseInt(words[2]), energy, Numbers.real(words[3]));
+                Require.between(words.length, 4, 4, "The number of words in the name of a stored expression");
+                written.set(type(words[1]), type(words[2]), energy, Numbers.real(words[3]));
             }
         });
+    }
+
+    private static int type(String word) {
+        return Require.between(Numbers.integer(word), 1, AtomSystem.MAX_TYPES, "An atom type");
+    }
+
+    @SafeVarargs
+    private static <T> T choice(PairParameters saved, String name, T... choices) {
+        for (T choice : choices) {
+            if (choice.toString().equalsIgnoreCase(saved.setting(name))) {
+                return choice;
+            }
+        }
+        throw new WhirlException("The stored pair style has the unknown value '" + saved.setting(name)
+                + "' for its setting '" + name + "'");
     }
 
     private static String words(List<Double> weights) {
@@ -245,15 +262,19 @@ public final class PairStorage {
         }
         for (Coefficients row : saved.coefficients()) {
             List<Double> values = row.values();
+            Require.positive(values.size(), "The number of stored values for a pair of types");
             if (values.getFirst() == NO_PARTS) {
                 hybrid.assignNone(row.typeI(), row.typeJ());
             } else if (values.getFirst() == ASSIGNED) {
-                hybrid.assign(
-                        row.typeI(), row.typeJ(), parts.get(values.getLast().intValue()));
+                hybrid.assign(row.typeI(), row.typeJ(), part(parts, values.getLast()));
             } else {
-                requireParametric(parts.get(values.getFirst().intValue()))
+                requireParametric(part(parts, values.getFirst()))
                         .set(row.typeI(), row.typeJ(), values.subList(1, values.size()));
             }
         }
+    }
+
+    private static PairPotential part(List<PairPotential> parts, double index) {
+        return parts.get(Require.between((long) index, 0, parts.size() - 1, "The index of a stored sub-style"));
     }
 }

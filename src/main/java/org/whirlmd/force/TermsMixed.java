@@ -27,10 +27,17 @@ import org.whirlmd.neighbor.Rows;
  * leaves its results in {@code work}: two columns for each embedding term, then the {@link BondsMixed bonds}.
  */
 public final class TermsMixed {
+    /** Far above any material's. A three-body potential's work grows with the square of this. */
+    private static final int MOST_BONDS = 4096;
+
     private TermsMixed() {}
 
     /** How long {@code work} must be for this many workers, if an atom can have this many bonds. */
     public static int workSize(int stride, int workers, int bondRoom, int features) {
+        if (bondRoom > BondsMixed.grown(MOST_BONDS)) {
+            throw new WhirlException("An atom would have more than " + MOST_BONDS
+                    + " neighbours within the three-body cutoff: check the potential's lengths and units");
+        }
         long size = EmbeddingMixed.COLUMNS * (long) Kernels.embeddings(features) * stride
                 + ((features & Kernels.BONDS) == 0 ? 0 : BondsMixed.size(stride, workers, bondRoom));
         if (size > Integer.MAX_VALUE - 8) {

@@ -27,6 +27,9 @@ import org.whirlmd.model.WhirlException;
 final class DataFileParser {
     private static final int MAX_IMAGE = 1 << 30;
 
+    /** Programs that write 2-D systems may miss the plane by this much. */
+    private static final double ROUNDING_OF_Z = 1e-12;
+
     private final DataReader settings;
     private final DataLines lines;
     private final String title;
@@ -148,13 +151,13 @@ final class DataFileParser {
             int low = Math.min(types.of(fields, 0), types.of(fields, typeFields - 1));
             int high = Math.max(types.of(fields, 0), types.of(fields, typeFields - 1));
             boolean named = fields.count() > typeFields
-                    && Character.isLetter(fields.word(typeFields).charAt(0));
+                    && Character.isLetter(fields.text(typeFields).charAt(0));
             List<Double> values = IntStream.range(typeFields + (named ? 1 : 0), fields.count())
                     .mapToObj(fields::real)
                     .toList();
             if (pairs.put(
                             List.of(low, high, typeFields),
-                            new Coefficients(low, high, named ? fields.word(typeFields) : "", values))
+                            new Coefficients(low, high, named ? fields.text(typeFields) : "", values))
                     != null) {
                 throw new WhirlException("Atom types " + low + " " + high + " have two sets of coefficients");
             }
@@ -187,7 +190,10 @@ final class DataFileParser {
         int id = fields.integer(0, 1, Integer.MAX_VALUE, "An atom id");
         Vec3 given = fields.vector(plainFields - 3);
         Vec3 position = orientation == null ? given.plus(settings.shift) : orientation.toBox(given, box);
-        if (!box.holds(position) || box.fractions(position).norm() > MAX_IMAGE) {
+        if (box.dimension() == 2 && Math.abs(position.z()) < ROUNDING_OF_Z) {
+            position = position.with(2, 0);
+        }
+        if (!box.holds(position) || !(box.fractions(position).norm() < MAX_IMAGE - 1)) {
             throw new WhirlException("Atom " + id + " lies outside the box");
         }
         boolean molecular = settings.style.hasMolecules();

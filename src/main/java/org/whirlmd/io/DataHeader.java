@@ -5,6 +5,8 @@ import java.util.HashSet;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.whirlmd.model.AtomStyle;
 import org.whirlmd.model.AtomSystem;
@@ -26,6 +28,10 @@ final class DataHeader {
             "(bond|angle|dihedral|improper)(s| types)|ellipsoids|lines|triangles|bodies";
 
     private static final String RESERVE = "extra (bond|angle|dihedral|improper|special) per atom";
+
+    /** Other words may follow these. */
+    private static final Pattern KEYWORD =
+            Pattern.compile("((atom|bond|angle|dihedral|improper)(s| types)|xlo xhi|ylo yhi|zlo zhi|xy xz yz)(?= )");
 
     int atoms;
     int types;
@@ -53,7 +59,8 @@ final class DataHeader {
         while (values < fields.count() && !fields.isWord(values)) {
             values++;
         }
-        String keyword = fields.textFrom(values);
+        Matcher known = KEYWORD.matcher(fields.textFrom(values));
+        String keyword = known.lookingAt() ? known.group() : fields.textFrom(values);
         int expected = keyword.matches("xy xz yz|.vec|abc origin") ? 3 : keyword.endsWith("hi") ? 2 : 1;
         switch (values == expected ? keyword : "") {
             case "atoms" -> {

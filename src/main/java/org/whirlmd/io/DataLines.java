@@ -64,6 +64,12 @@ final class DataLines {
 
     private final boolean countsFitFile;
     private @Nullable String peeked;
+
+    /** The line after a section's name, which the format leaves free. Files that start their rows there are read too. */
+    private int captionLine;
+
+    private int sectionLine;
+
     private int number = 1;
 
     DataLines(LineReader reader) {
@@ -106,6 +112,7 @@ final class DataLines {
 
     /** How many fields the next line has. It remains the next. */
     int peekFields() {
+        captionLine = sectionLine + 1;
         Batch line = tell(read(1));
         peeked = line.lines[0];
         fields.split(peeked);
@@ -122,10 +129,12 @@ final class DataLines {
         if (!seen.add(name)) {
             throw new WhirlException("'" + name + "' appears twice");
         }
+        sectionLine = number;
     }
 
     /** Lets every process read all rows of a section, one after another. */
     void rows(String section, int count, Row rowReader) {
+        captionLine = count > 0 ? sectionLine + 1 : 0;
         for (int row = 0; row < count; ) {
             Batch batch = tell(read(count - row));
             for (int index = 0; index < batch.size(); index++, row++) {
@@ -143,6 +152,7 @@ final class DataLines {
      * @param makeRoom is told how many more rows are coming. Unless the count is vouched for, that is no more than have come
      */
     DataRows share(String section, int count, IntConsumer makeRoom, Row rowReader) {
+        captionLine = count > 0 ? sectionLine + 1 : 0;
         int first = (int) ranks.evenStart(count, ranks.rank()),
                 own = (int) ranks.evenStart(count, ranks.rank() + 1) - first;
         DataRows rows = new DataRows(this, makeRoom, (line, row) -> {
@@ -211,7 +221,7 @@ final class DataLines {
     private String next() {
         String line = peeked == null ? reader.next() : peeked;
         peeked = null;
-        while (line != null && Fields.isBlank(line)) {
+        while (line != null && (Fields.isBlank(line) || (reader.number() == captionLine && !Fields.hasNumber(line)))) {
             line = reader.next();
         }
         return line == null ? "" : line;

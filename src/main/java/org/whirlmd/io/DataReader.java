@@ -89,15 +89,13 @@ public final class DataReader {
     public DataFile read(Path file) {
         Ranks ranks = target == null ? World.ranks() : target.ranks();
         try (LineReader reader = LineReader.openOnFirst(ranks, file)) {
-            // The length of a pipe or a compressed file says nothing about the header's counts.
-            long length = World.integer(() -> file.toFile().isFile() && !FileNames.isCompressed(file.toString())
-                    ? file.toFile().length()
-                    : Long.MAX_VALUE);
-            DataLines lines = new DataLines(reader, ranks, length != Long.MAX_VALUE);
+            long length = LineReader.mostBytes(file);
+            DataLines lines =
+                    new DataLines(reader, ranks, length != Long.MAX_VALUE && !FileNames.isCompressed(file.toString()));
             try {
                 return new DataFileParser(this, lines, length).parse();
             } catch (WhirlException e) {
-                throw new WhirlException(file + ":" + lines.number() + ": " + e.getMessage(), e);
+                throw reader.blame(lines.number(), e);
             }
         }
     }

@@ -13,7 +13,7 @@ import org.whirlmd.model.WhirlException;
 /** From the type numbers and labels of a data file to the types of the system that it is read for. */
 final class DataTypes {
     private final int count;
-    private final int offset;
+
     private final boolean adding;
     private final int[] byNumber;
     private final TypeLabels known;
@@ -21,10 +21,13 @@ final class DataTypes {
     private final boolean[] hasLabel;
     private final Set<String> names = new HashSet<>();
 
+    /** Where the search goes on for a type to give a new label. */
+    private int lowestFree;
+
     /** Takes the labels that the system has so far, and adds the file's to them. */
     DataTypes(int inFile, TypeLabels known, int offset, boolean adding) {
         this.known = known;
-        this.offset = offset;
+        lowestFree = offset + 1;
         this.adding = adding;
         count = known.types();
         byNumber = IntStream.rangeClosed(offset + 1, offset + inFile).toArray();
@@ -69,13 +72,14 @@ final class DataTypes {
         hasLabel[index] = true;
         if (adding) {
             byNumber[index] = known.type(label)
-                    .orElseGet(() -> IntStream.rangeClosed(offset + 1, count)
+                    .orElseGet(() -> IntStream.rangeClosed(lowestFree, count)
                             .filter(type -> known.label(type).isEmpty())
                             .findFirst()
                             .orElseThrow(
                                     () -> new WhirlException("No %s type is left for the label '%s': use extra/%s/types"
                                             .formatted(known.noun(), label, known.noun()))));
         }
+        lowestFree = known.type(label).isPresent() ? lowestFree : byNumber[index] + 1;
         known.set(byNumber[index], label);
         defined.put(byNumber[index], label);
     }

@@ -61,10 +61,19 @@ public final class Dump implements FrameWriter {
 
     /** LAMMPS's format with chosen columns. The ending {@code .bin} makes it binary. */
     public static Dump custom(String file, Group group, List<DumpColumn> columns) {
+        return new Dump(file, group, new LammpsFormat(requireSome(columns), isBinary(file), "ATOMS"));
+    }
+
+    /** YAML with chosen columns. */
+    public static Dump yaml(String file, Group group, List<DumpColumn> columns) {
+        return new Dump(file, group, new YamlFormat(requireSome(columns)));
+    }
+
+    private static List<DumpColumn> requireSome(List<DumpColumn> columns) {
         if (columns.isEmpty()) {
             throw new WhirlException("A dump needs at least one attribute");
         }
-        return new Dump(file, group, new LammpsFormat(List.copyOf(columns), isBinary(file), "ATOMS"));
+        return List.copyOf(columns);
     }
 
     /**

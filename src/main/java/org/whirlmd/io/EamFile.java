@@ -3,7 +3,6 @@ package org.whirlmd.io;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import org.whirlmd.model.AtomSystem;
 import org.whirlmd.model.EamElement;
 import org.whirlmd.model.EamTables;
 import org.whirlmd.model.PairTable;
@@ -17,6 +16,9 @@ import org.whirlmd.model.WhirlException;
  * energies are converted to the simulation's units.
  */
 public final class EamFile {
+    /** The tables grow with the square of this. */
+    private static final int MOST_ELEMENTS = 256;
+
     private record Grid(int densities, double densityStep, int distances, double step, double cutoff) {
         static Grid read(PotentialReader in) {
             Grid grid = new Grid(
@@ -67,7 +69,7 @@ public final class EamFile {
 
     private static EamTables tables(PotentialReader in, boolean densityByHost) {
         in.skipLines(3);
-        int count = in.integer("number of elements", 1, AtomSystem.MAX_TYPES);
+        int count = in.integer("number of elements", 1, MOST_ELEMENTS);
         List<String> elements = new ArrayList<>();
         while (in.lineHasMore()) {
             elements.add(in.word("element"));

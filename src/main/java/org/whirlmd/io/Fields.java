@@ -1,12 +1,15 @@
 package org.whirlmd.io;
 
 import java.util.Arrays;
+import java.util.regex.Pattern;
 import org.whirlmd.model.Require;
 import org.whirlmd.model.Vec3;
 import org.whirlmd.model.WhirlException;
 
 /** The blank-separated fields of one line, up to its comment. Reused from line to line. */
 final class Fields {
+    private static final Pattern NUMBER = Pattern.compile("(^|\\s)[-+]?\\.?\\d");
+
     private String line = "";
     private String comment = "";
     private int[] edges = new int[32];
@@ -15,21 +18,26 @@ final class Fields {
     /** Whether a line has no fields. */
     static boolean isBlank(String text) {
         int at = 0;
-        while (at < text.length() && text.charAt(at) <= ' ') {
+        while (at < text.length() && (text.charAt(at) <= ' ' || text.charAt(at) == '\u00a0')) {
             at++;
         }
         return at == text.length() || text.charAt(at) == '#';
     }
 
+    static boolean hasNumber(String text) {
+        return NUMBER.matcher(text).find();
+    }
+
     void split(String text) {
-        line = text;
+        // Text that was pasted from a web page may have no-break spaces.
+        line = text.replace('\u00a0', ' ');
         count = 0;
-        int hash = text.indexOf('#');
-        int end = hash < 0 ? text.length() : hash;
-        comment = hash < 0 ? "" : text.substring(hash + 1).strip();
+        int hash = line.indexOf('#');
+        int end = hash < 0 ? line.length() : hash;
+        comment = hash < 0 ? "" : line.substring(hash + 1).strip();
         int at = 0;
         while (at < end) {
-            if (text.charAt(at) <= ' ') {
+            if (line.charAt(at) <= ' ') {
                 at++;
                 continue;
             }
@@ -37,7 +45,7 @@ final class Fields {
                 edges = Arrays.copyOf(edges, 2 * edges.length);
             }
             edges[2 * count] = at;
-            while (at < end && text.charAt(at) > ' ') {
+            while (at < end && line.charAt(at) > ' ') {
                 at++;
             }
             edges[2 * count++ + 1] = at;
@@ -87,10 +95,6 @@ final class Fields {
             text.append(field > first ? " " : "").append(line, edges[2 * field], edges[2 * field + 1]);
         }
         return text.toString();
-    }
-
-    String word(int field) {
-        return line.substring(edges[2 * field], edges[2 * field + 1]);
     }
 
     long integer(int field) {

@@ -5,6 +5,7 @@ import java.io.IOException;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.FileSystemException;
 import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
 import org.whirlmd.model.WhirlException;
 
 /**
@@ -25,5 +26,19 @@ public final class FileErrors {
             default -> cause.getMessage();
         };
         return new WhirlException("Cannot " + verb + " " + file + ": " + reason, cause);
+    }
+
+    /** Does something with what a file held. An error gets the file's name, unless it has that. */
+    public static void about(Path file, Runnable use) {
+        try {
+            use.run();
+        } catch (WhirlException e) {
+            throw naming(file, e);
+        }
+    }
+
+    public static WhirlException naming(Path file, WhirlException fault) {
+        String message = String.valueOf(fault.getMessage());
+        return message.contains(file + ":") ? fault : new WhirlException(file + ": " + message, fault);
     }
 }

@@ -12,7 +12,6 @@ import java.util.Objects;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 import org.whirlmd.model.WhirlException;
 import org.whirlmd.world.World;
 
@@ -82,23 +81,6 @@ public final class FileNames {
         if (!Files.isWritable(folder)) {
             throw FileErrors.cannot("write", pattern, new AccessDeniedException(folder.toString()));
         }
-    }
-
-    /**
-     * A potential file: where its path says, or else under the same name in one of some folders.
-     *
-     * @param folders the value of the environment variable {@code LAMMPS_POTENTIALS}
-     */
-    public static Path potential(Path file, @Nullable String folders) {
-        Stream<Path> elsewhere = Stream.ofNullable(folders)
-                .flatMap(list -> Stream.of(list.split(File.pathSeparator, -1)))
-                .filter(folder -> !folder.isEmpty())
-                .map(folder -> Path.of(folder, file.toFile().getName()));
-        return World.path(() -> Stream.concat(Stream.of(file), elsewhere)
-                .filter(Files::isReadable)
-                .findFirst()
-                .orElseThrow(() -> new WhirlException("Cannot find the potential file " + file
-                        + (folders == null ? ", and LAMMPS_POTENTIALS is not set" : ", there or in " + folders))));
     }
 
     static boolean isCompressed(String name) {

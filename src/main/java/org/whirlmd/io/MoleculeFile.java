@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import org.whirlmd.model.AtomStyle;
 import org.whirlmd.model.AtomSystem;
@@ -28,6 +29,11 @@ public final class MoleculeFile {
     /** Of atoms, and of each kind of bonded term. */
     public static final int MAX_COUNT = 1 << 22;
 
+    private static final int SHORTEST_ROW = "1 0 0 0".length();
+
+    /** Only commands that insert rigid bodies during a run, which Whirl lacks, would use these. */
+    private static final Pattern BODY_PROPERTY = Pattern.compile("\\S+ mass|(\\S+ ){3}com|(\\S+ ){6}inertia");
+
     /**
      * How a file is read. The kinds are "atom", "bond", "angle", "dihedral" and "improper".
      *
@@ -41,6 +47,7 @@ public final class MoleculeFile {
 
     private final Settings settings;
     private final DataLines lines;
+    private final long fileBytes;
     private final Map<String, Integer> counts = new HashMap<>();
     private final Set<String> seen = new HashSet<>();
     private final Atoms atoms = new Atoms(AtomStyle.FULL);
@@ -48,7 +55,8 @@ public final class MoleculeFile {
     private final Map<Integer, int[]> specialCounts = new HashMap<>();
     private final Map<Integer, int[]> specialIds = new HashMap<>();
 
-    private MoleculeFile(Settings settings, DataLines lines) {
+    private MoleculeFile(Settings settings, DataLines lines, long fileBytes) {
+        this.fileBytes = fileBytes;
         this.settings = settings;
         this.lines = lines;
     }
@@ -63,9 +71,9 @@ public final class MoleculeFile {
         try (LineReader reader = LineReader.open(file)) {
             DataLines lines = new DataLines(reader);
             try {
-                return new MoleculeFile(settings, lines).parse();
+                return new MoleculeFile(settings, lines, LineReader.mostBytes(file)).parse();
             } catch (WhirlException e) {
-                throw new WhirlException(file + ":" + lines.number() + ": " + e.getMessage(), e);
+                throw reader.blame(lines.number(), e);
             }
         }
     }
@@ -100,12 +108,18 @@ public final class MoleculeFile {
     }
 
     private void count(Fields fields) {
+        if (BODY_PROPERTY.matcher(fields.textFrom(0)).matches()) {
+            return;
+        }
         String keyword = fields.textFrom(1);
-        if (!keyword.matches("atoms|bonds|angles|dihedrals|impropers")) {
+        if (!keyword.matches("atoms|bonds|angles|dihedrals|impropers|fragments")) {
             throw new WhirlException("Unknown or unsupported header line: '" + fields.textFrom(0) + "'");
         }
         if (counts.put(keyword, fields.integer(0, 0, MAX_COUNT, "The number of " + keyword)) != null) {
             throw new WhirlException("'" + keyword + "' appears twice");
+        }
+        if (count(keyword) > fileBytes / SHORTEST_ROW) {
+            throw new WhirlException("This file cannot hold " + count(keyword) + " " + keyword);
         }
     }
 
@@ -123,11 +137,7 @@ public final class MoleculeFile {
         lines.requireNewSection(seen);
         switch (name) {
             case "Coords" ->
-                atomRows(
-                        name,
-                        3,
-                        (fields, atom) ->
-                                fields.vector(1).times(settings.scale()).store(atoms.positions(), atom));
+                atomRows(name, 3, (fields, atom) -> scaled(fields.vector(1)).store(atoms.positions(), atom));
             case "Types" ->
                 atomRows(name, 1, (fields, atom) -> atoms.types()[atom] = type(fields, "atom", AtomSystem.MAX_TYPES));
             case "Charges" -> atomRows(name, 1, (fields, atom) -> atoms.charges()[atom] = fields.real(1));
@@ -142,10 +152,19 @@ public final class MoleculeFile {
             case "Special Bond Counts" ->
                 atomRows(name, SpecialBonds.SHELLS, (fields, atom) -> specialCounts.put(atom, integers(fields)));
             case "Special Bonds" -> atomRows(name, (fields, atom) -> specialIds.put(atom, integers(fields)));
-            // Masses go by type in these atom styles, and clusters for constraints follow from the bonds.
-            case "Masses", "Shake Flags", "Shake Atoms", "Shake Bond Types" -> atomRows(name, (_, _) -> {});
+            // Only fix bond/react uses them.
+            case "Fragments" -> lines.rows(name, count("fragments"), (_, _) -> {});
+            // These atom styles have no such values for each atom, and clusters for constraints follow from the bonds.
+            case "Masses", "Diameters", "Dipoles", "Shake Flags", "Shake Atoms", "Shake Bond Types" ->
+                atomRows(name, (_, _) -> {});
             default -> throw new WhirlException("Unknown or unsupported section '" + name + "'");
         }
+    }
+
+    private Vec3 scaled(Vec3 given) {
+        Vec3 position = given.times(settings.scale());
+        Require.finite(position.norm(), "An atom's distance from the origin");
+        return position;
     }
 
     private void atomRows(String section, int values, DataLines.Row reader) {

@@ -7,20 +7,21 @@ import java.util.Optional;
 import java.util.function.Function;
 import java.util.regex.Pattern;
 import java.util.stream.DoubleStream;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.whirlmd.model.Units;
 import org.whirlmd.model.WhirlException;
 
 /** The words and numbers of a potential file, with comments and blank lines passed over. */
 final class PotentialReader {
-    private static final Pattern UNITS = Pattern.compile("\\bUNITS:\\s+(\\S+)");
+    private static final Pattern UNITS = Pattern.compile("\\bUNITS:\\h+(\\H+)");
     private static final double KCAL_PER_MOL_IN_EV = 23.060549;
 
     private final LineReader lines;
     private final Fields fields = new Fields();
     private @Nullable String firstLine;
     private double energyUnit = 1;
-    private int next;
+    private int next, blanksBeforeFirst;
 
     private PotentialReader(LineReader lines) {
         this.lines = lines;
@@ -30,14 +31,21 @@ final class PotentialReader {
     static <T> T read(Path file, Units units, Function<PotentialReader, T> parser) {
         try (LineReader lines = LineReader.open(file)) {
             PotentialReader reader = new PotentialReader(lines);
-            reader.firstLine = lines.next();
             try {
-                reader.energyUnit = conversion(Objects.requireNonNullElse(reader.firstLine, ""), units);
+                reader.energyUnit = conversion(reader.peekFirstLine(), units);
                 return parser.apply(reader);
             } catch (WhirlException e) {
-                throw new WhirlException(file + ":" + lines.number() + ": " + e.getMessage(), e);
+                throw lines.blame(lines.number(), e);
             }
         }
+    }
+
+    /** The first that is not blank. */
+    private String peekFirstLine() {
+        for (firstLine = lines.next(); firstLine != null && firstLine.isBlank(); firstLine = lines.next()) {
+            blanksBeforeFirst++;
+        }
+        return Objects.requireNonNullElse(firstLine, "");
     }
 
     /** The units that a file's first line names. */
@@ -60,6 +68,19 @@ final class PotentialReader {
     /** Drops what is left of the current line. */
     void endLine() {
         next = fields.count();
+    }
+
+    /** Whether the rest of the line has this word, with another after it. */
+    boolean lineHasKey(String word) {
+        return IntStream.range(next, fields.count() - 1)
+                .anyMatch(field -> fields.text(field).equals(word));
+    }
+
+    /** Passes over the line that follows, unless it has a number. Formats leave it free, and it is usually blank. */
+    void skipCaption() {
+        String line = Objects.requireNonNullElse(line(), "");
+        fields.split(Fields.hasNumber(line) ? line : "");
+        next = 0;
     }
 
     boolean lineHasMore() {
@@ -88,7 +109,7 @@ final class PotentialReader {
     }
 
     String word(String what) {
-        return fields.word(take(what));
+        return fields.text(take(what));
     }
 
     double real(String what) {
@@ -121,6 +142,10 @@ final class PotentialReader {
     }
 
     private @Nullable String line() {
+        if (blanksBeforeFirst > 0) {
+            blanksBeforeFirst--;
+            return "";
+        }
         String line = firstLine != null ? firstLine : lines.next();
         firstLine = null;
         return line;

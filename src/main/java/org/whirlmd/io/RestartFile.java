@@ -91,14 +91,10 @@ public final class RestartFile {
         Units units = sections.choice("units", Units.values());
         double[] clock = sections.doubles("clock/time", 2);
         long step = Numbers.integer(sections.words("clock/step", 1).getFirst());
-        Require.notNegative((double) step, "The step");
-        Restart restart = new Restart(
-                system(units),
-                step,
-                Require.finite(clock[0], "The time"),
-                Require.positive(clock[1], "The time step"),
-                pairs(),
-                fixes());
+
+        AtomSystem system = system(units);
+        Restart restart =
+                new Restart(system, step, Require.finite(clock[0], "The time"), clock[1], pairs(system), fixes());
         for (String name : sections.byName.keySet()) {
             if (!name.startsWith(NOTE)) {
                 throw new WhirlException("The section '" + name + "' needs a newer version of Whirl");
@@ -128,7 +124,7 @@ public final class RestartFile {
     private Box box() {
         List<String> form = sections.words("box/form", 5);
         double[] size = sections.doubles("box/size", 9);
-        if (!(form.get(3) + " " + form.get(4)).matches("[23]d (orthogonal|triclinic)")) {
+        if (!String.join(" ", form).matches("([pfsm]{2} ){3}[23]d (orthogonal|triclinic)")) {
             throw Sections.malformed("box/form");
         }
         return new Box(
@@ -174,7 +170,15 @@ public final class RestartFile {
                 .forEach(bit -> system.restoreGroup(new Group(groups.get(bit), 1 << bit)));
         if (sections.has("box/orientation")) {
             double[] axes = sections.doubles("box/orientation", 9);
-            system.setOrientation(new Orientation(Vec3.at(axes, 0), Vec3.at(axes, 1), Vec3.at(axes, 2)));
+            Orientation frame = new Orientation(Vec3.at(axes, 0), Vec3.at(axes, 1), Vec3.at(axes, 2));
+            if (!(frame.x().cross(frame.y()).minus(frame.z()).norm()
+                            + frame.y().cross(frame.z()).minus(frame.x()).norm()
+                            + Math.abs(frame.z().norm() - 1)
+                            + Math.abs(frame.y().norm() - 1)
+                    < 1e-6)) {
+                throw Sections.malformed("box/orientation");
+            }
+            system.setOrientation(frame);
         }
         MolecularSections.read(sections, system);
         AtomSections.check(system);
@@ -194,7 +198,7 @@ public final class RestartFile {
         sections.putDoubles("pair/coefficients", numbers.build().toArray());
     }
 
-    private PairParameters pairs() {
+    private PairParameters pairs(AtomSystem system) {
         List<String> words = sections.words("pair/style");
         if (words.size() % 2 == 0) {
             throw Sections.malformed("pair/style");
@@ -212,7 +216,8 @@ public final class RestartFile {
             List<Double> values = Arrays.stream(numbers, at + 3, at + 3 + (int) numbers[at + 2])
                     .boxed()
                     .toList();
-            pairs.add(new Coefficients((int) numbers[at], (int) numbers[at + 1], values));
+            pairs.add(new Coefficients(
+                    system.requireType((long) numbers[at]), system.requireType((long) numbers[at + 1]), values));
         }
         return new PairParameters(words.get(0), settings, pairs);
     }

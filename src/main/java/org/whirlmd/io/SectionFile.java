@@ -37,6 +37,7 @@ final class SectionFile {
     private final long fileBytes;
     private final Checksum checksum = new CRC32C();
     private long position, heldBytes;
+    private byte[] piece = {};
 
     private SectionFile(Ranks ranks, InputStream input, long fileBytes) {
         this.ranks = ranks;
@@ -177,17 +178,18 @@ final class SectionFile {
         return ranks.link().broadcast(ranks.agree(() -> next(ranks.rank() == 0 ? count : 0)), 0);
     }
 
+    /** They last until the next call. */
     private byte[] next(int count) {
-        byte[] bytes = new byte[count];
+        piece = piece.length == count ? piece : new byte[count];
         try {
-            if (input.readNBytes(bytes, 0, count) < count) {
+            if (input.readNBytes(piece, 0, count) < count) {
                 throw endsEarly();
             }
         } catch (IOException e) {
             throw FileErrors.cannot("read", "it", e);
         }
-        checksum.update(bytes);
-        return bytes;
+        checksum.update(piece);
+        return piece;
     }
 
     private static WhirlException endsEarly() {

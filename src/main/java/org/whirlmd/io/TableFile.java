@@ -10,6 +10,9 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.function.BiFunction;
+import java.util.function.Consumer;
+import java.util.stream.DoubleStream;
+import java.util.stream.IntStream;
 import org.whirlmd.model.PairTable;
 import org.whirlmd.model.Spacing;
 import org.whirlmd.model.TermTable;
@@ -19,11 +22,21 @@ import org.whirlmd.world.World;
 
 /** Files of tables, which the styles {@code table} read and {@code pair_write} writes. */
 public final class TableFile {
+    private static final int MOST_NAMES = 30;
+
+    /** Listed distances are rounded, so only a greater relative difference from their rule is suspect. */
+    private static final double ROUNDING = 0.005;
+
     private TableFile() {}
 
     /** Reads the first section with this keyword, and converts energies and forces as {@link EamFile} does. */
     public static PairTable read(Path file, String keyword, Units units) {
-        return find(file, keyword, units, TableFile::pairSection);
+        return read(file, keyword, units, _ -> {});
+    }
+
+    /** The same, with a receiver for warnings. */
+    public static PairTable read(Path file, String keyword, Units units, Consumer<String> warnings) {
+        return find(file, keyword, units, (in, name) -> pairSection(in, name, warnings));
     }
 
     /** The same for the table of a bonded term. */
@@ -48,17 +61,25 @@ public final class TableFile {
 
     private static <T> T find(Path file, String keyword, Units units, BiFunction<PotentialReader, String, T> section) {
         return PotentialReader.read(file, units, in -> {
+            // Only the wanted table has to be sound, so the others' counts are not trusted.
             List<String> others = new ArrayList<>();
+            boolean named = false;
             while (in.hasMore()) {
                 String name = in.word("keyword");
                 in.endLine();
-                if (name.equals(keyword)) {
+                boolean startsTable = in.hasMore() && in.lineHasKey("N");
+                if (startsTable && name.equals(keyword)) {
                     return section.apply(in, keyword + " of " + file.getFileName());
+                } else if (startsTable && others.size() < MOST_NAMES) {
+                    others.add(name);
                 }
-                others.add(name);
-                skipSection(in);
+                named |= name.equals(keyword);
             }
-            throw new WhirlException("There is no table '" + keyword + "'; the file has: " + String.join(", ", others));
+            throw new WhirlException(
+                    named
+                            ? "The parameters of the table '" + keyword + "' lack N, its number of points"
+                            : "There is no table '" + keyword + "'; the file has: "
+                                    + (others.isEmpty() ? "none" : String.join(", ", others)));
         });
     }
 
@@ -119,49 +140,56 @@ public final class TableFile {
         }
     }
 
-    private static void skipSection(PotentialReader in) {
-        for (int row = Header.read(in).count(); row > 0 && in.hasMore(); row--) {
-            in.endLine();
-        }
-    }
-
     /** The distances, the energies and the forces. */
     private static double[][] columns(PotentialReader in, int count, boolean hasForces) {
-        double[] listed = new double[count], energies = new double[count], forces = new double[hasForces ? count : 0];
+        DoubleStream.Builder listed = DoubleStream.builder(),
+                energies = DoubleStream.builder(),
+                forces = DoubleStream.builder();
+        in.skipCaption();
         for (int row = 0; row < count; row++) {
             if (!in.hasMore()) {
                 throw new WhirlException("The file ends after " + row + " of the " + count + " points of the table");
             }
             in.word("index");
-            listed[row] = onLine(in, "distance");
-            energies[row] = onLine(in, "energy") * in.energyUnit();
+            listed.add(onLine(in, "distance"));
+            energies.add(onLine(in, "energy") * in.energyUnit());
             if (hasForces) {
-                forces[row] = onLine(in, "force") * in.energyUnit();
+                forces.add(onLine(in, "force") * in.energyUnit());
             }
             in.endLine();
         }
-        return new double[][] {listed, energies, forces};
+        return new double[][] {
+            listed.build().toArray(), energies.build().toArray(), forces.build().toArray()
+        };
     }
 
-    private static PairTable pairSection(PotentialReader in, String name) {
+    private static PairTable pairSection(PotentialReader in, String name, Consumer<String> warnings) {
         Header header = Header.read(in);
         int count = header.count();
         if (!header.hasForces() || header.inRadians()) {
             throw new WhirlException("Only a dihedral table can have the parameters NOF and RADIANS");
         }
         double[][] columns = columns(in, count, true);
-        double[] listed = columns[0], energies = columns[1], forces = columns[2];
+        double[] listed = columns[0];
+        double[] distances = header.spacing()
+                .map(rule -> rule.distances(count, header.inner(), header.outer()))
+                .orElse(listed);
+        IntStream.range(0, count)
+                .filter(row -> Math.abs(listed[row] - distances[row]) > ROUNDING * distances[row])
+                .findFirst()
+                .ifPresent(row -> header.spacing()
+                        .ifPresent(rule -> warnings.accept(
+                                "Point %s of the table %s is listed at %s, but its parameter %s puts it at %s"
+                                        .formatted(row + 1, name, listed[row], rule, distances[row]))));
         boolean ruled = header.spacing().isPresent();
         return new PairTable(
                 name,
                 header.spacing(),
                 ruled ? header.inner() : listed[0],
                 ruled ? header.outer() : listed[count - 1],
-                header.spacing()
-                        .map(rule -> rule.distances(count, header.inner(), header.outer()))
-                        .orElse(listed),
-                energies,
-                forces,
+                distances,
+                columns[1],
+                columns[2],
                 header.slopes());
     }
 

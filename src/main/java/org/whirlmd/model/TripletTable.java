@@ -1,6 +1,8 @@
 package org.whirlmd.model;
 
 import java.util.Arrays;
+import java.util.Collections;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 
@@ -11,7 +13,8 @@ import java.util.Map;
  */
 public record TripletTable(Map<List<String>, List<Double>> entries) {
     public TripletTable {
-        entries = Map.copyOf(entries);
+        // Lists of short names have neighbouring hash codes, for which Map.copyOf takes quadratic time.
+        entries = Collections.unmodifiableMap(new HashMap<>(entries));
     }
 
     /** The table of one element. */

@@ -24,6 +24,9 @@ public final class Geometry {
     /** Past this, 32-bit anchors are too coarse to tell neighbours. */
     private static final double MOST_RADII = 1e6;
 
+    /** Of one atom's neighbours in a thin box, where a slip in a cutoff would otherwise fill the heap. */
+    private static final int MOST_IMAGES = 1 << 20;
+
     private final Box box;
     private final List<Supercell> axes;
     private final double cutoff;
@@ -71,6 +74,11 @@ public final class Geometry {
         }
         // The margin covers float rounding and the anchors' resolution, in the list and in the test for staleness.
         radius = cutoff == 0 ? 0 : reach * (1 + 1e-5) + 12 * Math.scalb(widest, -32);
+        if (copyBits() > 0 && expectedNeighbors() > MOST_IMAGES) {
+            throw new WhirlException(
+                    "The box is too thin for a cutoff of %s: an atom would have about %.2g neighbours, and the limit is %d"
+                            .formatted(cutoff, expectedNeighbors(), MOST_IMAGES));
+        }
     }
 
     /** How many bits name a copy of the box within the supercell. */

@@ -1,11 +1,13 @@
 package org.whirlmd.script;
 
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
 import org.whirlmd.BondedStyles;
 import org.whirlmd.force.bonded.BondedPotential;
 import org.whirlmd.force.bonded.HybridTerms;
+import org.whirlmd.io.FileErrors;
 import org.whirlmd.io.TableFile;
 import org.whirlmd.model.TermKind;
 import org.whirlmd.model.Terms;
@@ -75,12 +77,15 @@ final class BondedCommands {
         if (potential instanceof HybridTerms && !words.isEmpty()) {
             words.set(0, AcceleratorCommands.plain(words.getFirst()));
         }
-        types.stream()
-                .forEach(type -> BondedStyles.set(
-                        potential,
-                        type,
-                        words,
-                        (file, keyword) -> TableFile.readTerms(
-                                PairCoefficients.locate(state, file), keyword, state.simulation.units())));
+        List<Path> read = new ArrayList<>();
+        try {
+            types.stream()
+                    .forEach(type -> BondedStyles.set(potential, type, words, (file, keyword) -> {
+                        read.add(PairCoefficients.locate(state, file));
+                        return TableFile.readTerms(read.getLast(), keyword, state.simulation.units());
+                    }));
+        } catch (WhirlException e) {
+            throw read.isEmpty() ? e : FileErrors.naming(read.getLast(), e);
+        }
     }
 }

@@ -11,6 +11,7 @@ import org.whirlmd.Simulation;
 import org.whirlmd.io.DataFile;
 import org.whirlmd.io.DataReader;
 import org.whirlmd.io.DataWriter;
+import org.whirlmd.io.FileErrors;
 import org.whirlmd.io.FileNames;
 import org.whirlmd.model.AtomStyle;
 import org.whirlmd.model.AtomSystem;
@@ -113,16 +114,18 @@ final class DataCommands {
             throw new WhirlException("Once the simulation box is defined, read_data needs the keyword add");
         }
         DataFile data = parse(state, reader, file);
-        state.simulation.load(data);
+        FileErrors.about(file, () -> state.simulation.load(data));
         MolecularSettings.of(state).apply();
         return data;
     }
 
     private static DataFile add(ScriptState state, DataReader reader, Path file, int idOffset, int moleculeOffset) {
         DataFile data = parse(state, reader, file);
-        PairStorage.apply(state.simulation, data.pairs());
-        BondedStorage.apply(state.simulation, data.topology());
-        data.addTo(state.system(), idOffset, moleculeOffset);
+        FileErrors.about(file, () -> {
+            PairStorage.apply(state.simulation, data.pairs());
+            BondedStorage.apply(state.simulation, data.topology());
+            data.addTo(state.system(), idOffset, moleculeOffset);
+        });
         return data;
     }
 

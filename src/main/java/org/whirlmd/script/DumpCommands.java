@@ -24,6 +24,7 @@ final class DumpCommands {
             "dcd",
             "image",
             "local",
+            "yaml",
             "atom/gz",
             "custom/gz",
             "local/gz",
@@ -97,6 +98,7 @@ final class DumpCommands {
         Dump dump = switch (plain) {
             case "atom" -> Dump.atom(file, group);
             case "custom" -> Dump.custom(file, group, columns(state, arguments));
+            case "yaml" -> Dump.yaml(file, group, columns(state, arguments));
             case "cfg" -> Dump.cfg(file, group, columns(state, arguments));
             case "local" -> local(state, file, words(arguments));
             case "xyz" -> Dump.xyz(file, group);

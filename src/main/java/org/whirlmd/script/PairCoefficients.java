@@ -7,6 +7,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import org.whirlmd.force.CustomPairs;
 import org.whirlmd.force.EmbeddedAtom;
 import org.whirlmd.force.ExpressionPairs;
@@ -20,6 +21,7 @@ import org.whirlmd.force.ThreeBodyPotential;
 import org.whirlmd.force.Vashishta;
 import org.whirlmd.force.Zero;
 import org.whirlmd.io.EamFile;
+import org.whirlmd.io.FileErrors;
 import org.whirlmd.io.Numbers;
 import org.whirlmd.io.TableFile;
 import org.whirlmd.io.TripletFile;
@@ -38,6 +40,9 @@ final class PairCoefficients {
     /** The pairs I J that the command names, with I <= J. */
     private final List<List<Integer>> pairs = new ArrayList<>();
 
+    /** The potential file, once it is found. */
+    private @Nullable Path file;
+
     private PairCoefficients(ScriptState state, Arguments arguments) {
         this.state = state;
         this.arguments = arguments;
@@ -55,7 +60,12 @@ final class PairCoefficients {
     }
 
     static void execute(ScriptState state, Arguments arguments) {
-        new PairCoefficients(state, arguments).set(PairCommands.potential(state));
+        PairCoefficients command = new PairCoefficients(state, arguments);
+        try {
+            command.set(PairCommands.potential(state));
+        } catch (WhirlException e) {
+            throw command.file == null ? e : FileErrors.naming(command.file, e);
+        }
     }
 
     private void set(PairPotential potential) {
@@ -84,7 +94,11 @@ final class PairCoefficients {
             case CustomPairs _ ->
                 throw new WhirlException("This pair potential was defined in Java, and takes no pair_coeff");
             case Tabulated tabulated -> {
-                PairTable table = TableFile.read(file(), arguments.word("table keyword"), units);
+                PairTable table = TableFile.read(
+                        file(),
+                        arguments.word("table keyword"),
+                        units,
+                        warning -> state.log.line("WARNING: " + warning));
                 double cutoff = arguments.hasNext() ? arguments.real("cutoff") : table.outer();
                 pairs.forEach(pair -> tabulated.set(pair.getFirst(), pair.getLast(), table, cutoff));
             }
@@ -146,7 +160,8 @@ final class PairCoefficients {
     }
 
     private Path file() {
-        return locate(state, arguments.word("potential file"));
+        file = locate(state, arguments.word("potential file"));
+        return file;
     }
 
     /** The file as it is named, or else one of the same last name in a folder of {@code LAMMPS_POTENTIALS}. */

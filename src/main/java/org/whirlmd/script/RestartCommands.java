@@ -58,8 +58,7 @@ final class RestartCommands {
             arguments.take("noremap");
         }
         arguments.end();
-        Restart restart = RestartFile.read(file);
-        Checkpoints.restore(state.simulation, restart);
+        Restart restart = Checkpoints.read(state.simulation, file);
         MolecularSettings.of(state).adopt(state.system());
         FixStates.of(state).offer(restart.fixes());
         Box box = state.system().box();

@@ -72,7 +72,7 @@ final class ValueFiles {
                 all.add(entry);
             }
         } catch (WhirlException e) {
-            throw new WhirlException(file + ":" + reader.number() + ": " + e.getMessage(), e);
+            throw reader.blame(reader.number(), e);
         }
         if (all.isEmpty()) {
             throw new WhirlException("The file " + file + " holds no values");

@@ -1,11 +1,13 @@
 package org.whirlmd.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
 
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import java.util.Random;
@@ -13,6 +15,7 @@ import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -39,6 +42,7 @@ class DividedFilesTest {
             write_dump all xyz packed.xyz.gz
             write_dump all cfg frame.*.cfg mass type xs ys zs id
             write_dump all dcd frames.dcd
+            write_dump some yaml frame.yaml id c_moved[1]
             write_dump all local bonds.txt index c_bonds[*] modify sort 4
             write_dump all image picture.*.ppm q type size 64 64 bond atom atom ssao yes 1 0.5 zoom 1.5
             delete_bonds second bond 2
@@ -96,9 +100,9 @@ class DividedFilesTest {
         return Jobs.run(processes, "shell cd \"" + own + "\"\n" + script, options);
     }
 
-    /** The larger system needs several pieces for a file, and the smaller leaves shares empty. */
+    /** The smaller system leaves shares empty. */
     @ParameterizedTest
-    @CsvSource({"3, 8", "7000, 3"})
+    @CsvSource({"3, 8", "200, 3"})
     void filesHaveTheSameBytes(int atoms, int processes) throws IOException {
         Files.writeString(folder.resolve("in.data"), data(atoms));
         for (int size : new int[] {1, processes}) {
@@ -107,11 +111,45 @@ class DividedFilesTest {
         }
         try (Stream<Path> files = Files.list(folder.resolve("on1"))) {
             assertThat(files)
-                    .hasSize(14)
+                    .hasSize(15)
                     .allSatisfy(file -> assertThat(Files.mismatch(
                                     file, folder.resolve("on" + processes).resolve(file.getFileName())))
                             .as("%s", file)
                             .isEqualTo(-1));
+        }
+    }
+
+    @Test
+    @EnabledIfSystemProperty(named = "whirl.test.thorough", matches = "true")
+    void soDoFilesOfManyPieces() throws IOException {
+        filesHaveTheSameBytes(70_000, 3);
+    }
+
+    @Test
+    void aRestartOfFourProcessesGoesOnWithOneAndThree() throws IOException {
+        String keepers = """
+                group some id 5:90:3
+                compute moved some msd
+                fix pull some spring/self 2
+                fix bath all nvt temp 1 1 0.5
+                thermo_style custom step pe c_moved[4] f_pull ecouple
+                thermo_modify format float %.14g
+                """;
+        double[] whole = run(4, """
+                lattice fcc 0.8
+                region box block 0 3 0 3 0 3
+                create_box 1 box
+                create_atoms 1 box
+                mass 1 1
+                velocity all create 1 7
+                pair_style lj/cut 2
+                pair_coeff * * 1 1
+                """ + keepers + "restart 10 ../at.*\nrun 15\n").thermo();
+        for (int processes : new int[] {1, 3}) {
+            double[] resumed = run(processes, "read_restart ../at.10\n" + keepers + "run 5\n")
+                    .thermo();
+            assertThat(Arrays.copyOfRange(resumed, 5, 10))
+                    .containsExactly(Arrays.copyOfRange(whole, 5, 10), within(1e-10));
         }
     }
 

@@ -3,7 +3,6 @@ package org.whirlmd.io;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -63,6 +62,10 @@ class DataFileTest {
                 "\uFEFF" + CLEAN.replace("\n", "\r\n"),
                 CLEAN.replace(' ', '\t'),
                 CLEAN.strip(),
+                CLEAN.replace(' ', '\u00a0').replace("\n\n", "\n\u00a0\n"),
+                CLEAN.replace("atomic\n\n", "atomic\nid type x y z\n")
+                        .replace("Masses\n\n", "Masses\n------\n")
+                        .replace("2 atoms", "2 atoms in all"),
                 CLEAN.replace("\n", "# note\n\n"),
                 CLEAN.replace("\n\n", "\n"),
                 CLEAN.replace(" ", " ".repeat(300)),
@@ -143,15 +146,5 @@ class DataFileTest {
                 assertThat(text).matches("-?(0|[1-9]\\d*)(\\.\\d*[1-9])?(e[-+]\\d{2,3})?");
             }
         }
-    }
-
-    @Test
-    void potentialFilesAreAlsoFoundInListedFolders(@TempDir Path folder) throws IOException {
-        Path file = Files.writeString(folder.resolve("Cu.eam"), "");
-        assertThat(FileNames.potential(Path.of("../potentials/Cu.eam"), "nowhere" + File.pathSeparator + folder))
-                .isEqualTo(file);
-        assertThat(FileNames.potential(file, null)).isEqualTo(file);
-        assertThatThrownBy(() -> FileNames.potential(Path.of("Cu.eam"), null))
-                .hasMessageContaining("LAMMPS_POTENTIALS");
     }
 }

@@ -218,7 +218,7 @@ class MoleculesTest {
             4 1 2 5; 4 1 2 6; branched.mol:38: An atom id must be from 1 to 5
             4 1 2 5; 4 3 2 5; bond type 3, but the system has only 2
             5 0.5; 4 0.5; branched.mol:31: The Charges section has atom 4 twice
-            Charges; Diameters; branched.mol:25: Unknown or unsupported section 'Diameters'
+            Charges; Spins; branched.mol:25: Unknown or unsupported section 'Spins'
             5 atoms; 2000000000 atoms; branched.mol:3: The number of atoms
             """)
     void faultsInTemplatesAreNamed(String good, String bad, String message) throws IOException {

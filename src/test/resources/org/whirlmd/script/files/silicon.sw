@@ -1,0 +1,3 @@
+# Stillinger and Weber, Phys. Rev. B 31, 5262 (1985). UNITS: metal
+Si Si Si 2.1683 2.0951 1.8 21 1.2 -0.333333333333
+7.049556277 0.6022245584 4 0 0
