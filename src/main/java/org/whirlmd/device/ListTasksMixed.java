@@ -83,10 +83,7 @@ final class ListTasksMixed {
                             tags,
                             omissions,
                             frame,
-                            grid,
-                            words,
-                            stride,
-                            rowBits,
+                            grid, words, new long[Rows.NOTES], stride, rowBits,
                             perWord,
                             features);
                 }

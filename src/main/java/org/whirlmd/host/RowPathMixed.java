@@ -25,6 +25,10 @@ final class RowPathMixed implements PairPath {
 
     private final HostStateMixed state;
     private final Team team;
+
+/** For each thread, with a gap that keeps their cache lines apart. */
+private final long[][] notes;
+
     private final int perWord;
     private final int[] lengths;
     /** The most bonds that an atom of each part had. */
@@ -48,7 +52,8 @@ final class RowPathMixed implements PairPath {
         lengths = new int[state.atoms.stride];
         bonds = new int[WORKER_GAP * team.parts()];
         reached = new int[WORKER_GAP * team.parts()];
-        state.reserveWork(WORKER_GAP * team.parts(), setup.bondRoom());
+        notes = new long[team.parts()][2 * Rows.NOTES];
+state.reserveWork(WORKER_GAP * team.parts(), setup.bondRoom());
         reserve(setup.rowCapacity(1, perWord));
     }
 
@@ -68,10 +73,7 @@ final class RowPathMixed implements PairPath {
                             atoms.tags(),
                             state.omissions,
                             state.frame,
-                            state.grid,
-                            words,
-                            atoms.stride,
-                            0,
+                            state.grid, words, notes[part], atoms.stride, 0,
                             perWord,
                             state.features);
         }

@@ -81,7 +81,7 @@ public final class PackedList {
             int from, int to, SortedAtoms sorted, int[] omissions, double[] frame, int[] grid, int features) {
         int copyBits = Rows.copyBits(grid, features), size = 0;
         int[] run = new int[1024];
-        long[] words = new long[Rows.PITCH];
+        long[] words = new long[Rows.PITCH], notes = new long[Rows.NOTES];
         grid[Frame.ROW_CAPACITY] = 1;
         for (int atom = from; atom < to; ) {
             int length = Rows.build(
@@ -92,9 +92,7 @@ public final class PackedList {
                     sorted.tags(),
                     omissions,
                     frame,
-                    grid,
-                    words,
-                    sorted.stride,
+                    grid, words, notes, sorted.stride,
                     0,
                     PER_WORD,
                     features);

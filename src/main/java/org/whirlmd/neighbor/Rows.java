@@ -37,7 +37,13 @@ public final class Rows {
     /** Skips from TornadoVM's 16-byte array header to a 128-byte boundary. */
     private static final int LEAD = 14;
 
-    private Rows() {}
+    /** The length of the scratch array that a build needs. */
+public static final int NOTES = 32;
+
+/** How many candidates one note covers. */
+private static final int MASK_BITS = 31;
+
+private Rows() {}
 
     /** How many entries fit a word. The sign bit stays unused, so that unpacking needs no unsigned shift. */
     public static int entriesPerWord(long differentEntries) {
@@ -119,12 +125,7 @@ public final class Rows {
             int[] omissions,
             double[] frame,
             int[] grid,
-            long[] words,
-            int stride,
-            int rowBits,
-            int perWord,
-            int features) {
-        int atom = row >> rowBits, share = 1 << rowBits, bits = bits(perWord), copyBits = copyBits(grid, features);
+            long[] words, long[] notes, int stride, int rowBits, int perWord, int features) { int atom = row >> rowBits, share = 1 << rowBits, bits = bits(perWord), copyBits = copyBits(grid, features);
         int cellsX = grid[CELLS], cellsY = grid[CELLS + 1], cellsZ = grid[CELLS + 2];
         int firstX = Cells.first(Cells.along(0, anchors[atom], grid), grid[STENCIL], cellsX);
         int firstY = Cells.first(Cells.along(1, anchors[stride + atom], grid), grid[STENCIL + 1], cellsY);
@@ -146,7 +147,7 @@ public final class Rows {
             highest = Omissions.highest(omissions, origin);
         }
         // The stretch along x comes in two pieces where it wraps around.
-        int passes = (endX > cellsX ? 2 : 1) << copyBits;
+        int passes = (endX > cellsX ? 2 : 1) << copyBits, runs = passes * spanZ * spanY, noted = 0, waiting = 0;
         for (int pass = 0; pass < passes; pass++) {
             int copy = pass & ((1 << copyBits) - 1), piece = pass >> copyBits;
             int fromX = firstX * (1 - piece), toX = Math.min(endX - piece * cellsX, cellsX);
@@ -161,37 +162,57 @@ public final class Rows {
                 for (int y = 0; y < spanY; y++) {
                     int cell = (plane + Cells.wrap(firstY + y, cellsY)) * cellsX;
                     int from = starts[cell + fromX], to = starts[cell + toX];
-                    for (int other = from + ((row - from) & (share - 1)); other < to; other += share) {
-                        int apartX = ownX - anchors[other],
-                                apartY = ownY - anchors[stride + other],
-                                apartZ = ownZ - anchors[2 * stride + other];
-                        float a = (float) apartX, b = (float) apartY, c = (float) apartZ;
-                        float dx = xx * a, dy = yy * b, dz = zz * c;
-                        if ((features & TILTED) != 0) {
-                            dx += xy * b + xz * c;
-                            dy += yz * c;
-                        }
-                        int entry = (other << copyBits) + copy;
-                        float distance2 = entry == self ? radius2 : dx * dx + dy * dy + dz * dz;
-                        if ((features & Frame.OMITS) != 0) {
-                            int id = tags[Columns.ID * stride + other];
-                            if (((id - lowest) | (highest - id)) >= 0) {
-                                distance2 += radius2
-                                        * (float) Omissions.omits(
-                                                omissions,
-                                                origin,
-                                                id,
-                                                isNearest(apartX, apartY, apartZ, grid, features));
+                    from += (row - from) & (share - 1);
+                    runs--;
+                    for (int first = from; first < Math.max(to, from + 1); first += MASK_BITS << rowBits) {
+                        int end = Math.min(to, first + (MASK_BITS << rowBits)), mask = 0, bit = 1;
+                        for (int other = first; other < end; other += share) {
+                            int at = other + stride;
+                            int apartX = ownX - anchors[at - stride], apartY = ownY - anchors[at], apartZ = ownZ - anchors[at + stride];
+                            float a = (float) apartX, b = (float) apartY, c = (float) apartZ;
+                            float dx = xx * a, dy = yy * b, dz = zz * c;
+                            if ((features & TILTED) != 0) {
+                                dx += xy * b + xz * c;
+                                dy += yz * c;
                             }
+                            float distance2 = dx * dx + dy * dy + dz * dz;
+                            if ((features & Frame.OMITS) != 0) {
+                                int id = tags[Columns.ID * stride + other];
+                                if (((id - lowest) | (highest - id)) >= 0) {
+                                    distance2 += radius2 * (float) Omissions.omits(omissions, origin, id, isNearest(apartX, apartY, apartZ, grid, features));
+                                }
+                            }
+                            mask |= bit & -(distance2 < radius2 ? 1 : 0);
+                            bit += bit;
                         }
-                        if (distance2 < radius2) {
-                            word = (word << bits) | entry;
-                            room--;
+                        if ((copy | ((atom - first) & (share - 1)) | (((atom - first) | (end - 1 - atom)) >> 31)) == 0) {
+                            mask &= ~(1 << ((atom - first) >> rowBits));
                         }
-                        if (room == 0) {
-                            words[start + PITCH * Math.min(full, last)] = word;
-                            full++;
-                            room = perWord;
+                        if (mask != 0) {
+                            notes[noted] = ((long) ((first << copyBits) + copy) << Integer.SIZE) | mask;
+                            noted++;
+                            waiting += Integer.bitCount(mask);
+                        }
+                        if (Math.min(NOTES - noted, runs + Math.max(0, to - end)) == 0) {
+                            int hits = 0, base = 0, next = 0;
+                            for (int hit = 0; hit < waiting; hit++) {
+                                if (hits == 0) {
+                                    long note = notes[next];
+                                    next++;
+                                    hits = (int) note;
+                                    base = (int) (note >> Integer.SIZE);
+                                }
+                                word = (word << bits) | (base + (Integer.bitCount(~hits & (hits - 1)) << (rowBits + copyBits)));
+                                hits &= hits - 1;
+                                room--;
+                                if (room == 0) {
+                                    words[start + PITCH * Math.min(full, last)] = word;
+                                    full++;
+                                    room = perWord;
+                                }
+                            }
+                            noted = 0;
+                            waiting = 0;
                         }
                     }
                 }

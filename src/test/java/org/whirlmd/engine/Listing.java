@@ -51,8 +51,7 @@ final class Listing {
                     omissions,
                     frame,
                     grid,
-                    words,
-                    count,
+                    words, new long[Rows.NOTES], count,
                     rowBits,
                     perWord,
                     setup.features());
