@@ -147,7 +147,7 @@ final class DeviceForcesMixed {
                             index,
                             shape.stride(),
                             shape.rowBits(),
-                            shape.perWord(),
+                            shape.packing(),
                             features,
                             blocks));
         }
@@ -174,7 +174,7 @@ final class DeviceForcesMixed {
                                 b.control,
                                 index,
                                 shape.stride(),
-                                shape.perWord(),
+                                shape.packing(),
                                 features,
                                 passes,
                                 blocks)
@@ -198,7 +198,7 @@ final class DeviceForcesMixed {
                                 index,
                                 shape.stride(),
                                 shape.rowBits(),
-                                shape.perWord(),
+                                shape.packing(),
                                 features,
                                 passes));
     }

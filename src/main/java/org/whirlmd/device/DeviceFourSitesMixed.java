@@ -93,7 +93,7 @@ final class DeviceFourSitesMixed implements DeviceAddend {
                         slot,
                         shape.stride(),
                         shape.rowBits(),
-                        shape.perWord(),
+                        shape.packing(),
                         Kernels.withPairs(features, pairFeatures),
                         blocks));
         addends.forEach(addend -> addend.add(graph, slot, features));
@@ -216,7 +216,7 @@ final class DeviceFourSitesMixed implements DeviceAddend {
             int slot,
             int stride,
             int rowBits,
-            int perWord,
+            int packing,
             int features,
             int blocks) {
         for (@Parallel int row = 0; row < blocks * Control.BLOCK; row++) {
@@ -239,7 +239,7 @@ final class DeviceFourSitesMixed implements DeviceAddend {
                             row,
                             stride << rowBits,
                             stride,
-                            perWord,
+                            packing,
                             features,
                             DeviceArithmeticMixed.INSTANCE);
                 } else {
@@ -260,7 +260,7 @@ final class DeviceFourSitesMixed implements DeviceAddend {
                             row,
                             stride << rowBits,
                             stride,
-                            perWord,
+                            packing,
                             features,
                             DeviceArithmeticMixed.INSTANCE);
                 }

@@ -33,7 +33,7 @@ final class LennardJonesTasksMixed {
             IntArray control,
             int slot,
             int stride,
-            int perWord,
+            int packing,
             int features,
             int passes,
             int blocks) {
@@ -56,7 +56,7 @@ final class LennardJonesTasksMixed {
                         atom,
                         stride,
                         stride,
-                        perWord,
+                        packing,
                         features,
                         DeviceArithmeticMixed.INSTANCE);
             }
@@ -84,7 +84,7 @@ final class LennardJonesTasksMixed {
             int slot,
             int stride,
             int rowBits,
-            int perWord,
+            int packing,
             int features,
             int passes) {
         int row = context.globalIdx;
@@ -106,7 +106,7 @@ final class LennardJonesTasksMixed {
                     row,
                     stride << rowBits,
                     stride,
-                    perWord,
+                    packing,
                     features,
                     DeviceArithmeticMixed.INSTANCE);
         }

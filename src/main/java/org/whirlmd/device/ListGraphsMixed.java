@@ -117,7 +117,7 @@ final class ListGraphsMixed {
                         buffers.control,
                         stride,
                         shape.rowBits(),
-                        shape.perWord(),
+                        shape.packing(),
                         shape.features(),
                         blocks));
     }
@@ -165,7 +165,7 @@ final class ListGraphsMixed {
                         buffers.lengths,
                         buffers.control,
                         shape.rowBits(),
-                        shape.perWord(),
+                        shape.packing(),
                         shape.features(),
                         blocks));
     }

@@ -55,7 +55,7 @@ final class ListTasksMixed {
             IntArray control,
             int stride,
             int rowBits,
-            int perWord,
+            int packing,
             int features,
             int blocks) {
         for (@Parallel int row = 0; row < blocks * BLOCK; row++) {
@@ -84,7 +84,7 @@ final class ListTasksMixed {
                             omissions,
                             frame,
                             grid, words, new long[Rows.NOTES], stride, rowBits,
-                            perWord,
+                            packing,
                             features);
                 }
                 SortTasks.recordLength(row, length, lengths, grid, control);

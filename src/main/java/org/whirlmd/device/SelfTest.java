@@ -71,10 +71,10 @@ final class SelfTest {
             results[index] = Cells.fixedPoint(finite);
             results[BLOCK + index] = (int) (0.5f * (float) (low - high));
             results[2 * BLOCK + index] = Cells.along(0, low, grid);
-            results[3 * BLOCK + index] = Rows.entry(bits[index], 0, 2)
-                    ^ Rows.entry(bits[index], 0, 3)
-                    ^ Rows.entry(bits[index], 0, 4)
-                    ^ Rows.entry(bits[index], 2, 3);
+            results[3 * BLOCK + index] = Rows.entry(bits[index], 0, 0, Rows.RELATIVE)
+                    ^ Rows.entry(bits[index], 0, 0, Rows.WIDE)
+                    ^ Rows.entry(bits[index], 0, 0, Rows.NARROW)
+                    ^ Rows.entry(bits[index], 2, 0, Rows.WIDE);
             results[4 * BLOCK + index] = reals[index] < 1 ? 1 : 0;
             results[5 * BLOCK + index] = Cells.fixedPoint(finite / 3.3);
             results[6 * BLOCK + index] = Cells.fixedPoint(Noise.uniform(Noise.draw(Noise.key(low, index), high), 1));

@@ -24,7 +24,7 @@ import org.whirlmd.neighbor.Rows;
  * @param bonds the three-body bonds that an atom is expected not to exceed
  * @param rowBits 2^rowBits threads share an atom
  * @param block threads in a block of the list and step tasks
- * @param perWord list entries in a word
+ * @param packing that of the {@link Rows}
  * @param rowCapacity words in a list row
  * @param parcelRoom doubles that cross the bus each way in one exchange; 0 unless the run is hybrid or has several processes
  * @param stagingRoom ints in the staging buffer; 0 unless the host builds the lists
@@ -39,7 +39,7 @@ record Shape(
         int features,
         int rowBits,
         int block,
-        int perWord,
+        int packing,
         int rowCapacity,
         int parcelRoom,
         int stagingRoom,
@@ -78,9 +78,9 @@ record Shape(
                                 ? threadsPerAtom(
                                         setup, brick.map(BrickShape::processes).orElse(1))
                                 : 1));
-        int perWord = Rows.entriesPerWord((long) stride << setup.geometry().copyBits());
-        int capacity = Math.max(setup.rowCapacity(1 << rowBits, perWord), Rows.grown(neededWords));
-        long oneAtom = PackedList.HEADER_ROWS + (((long) capacity * perWord) << rowBits);
+        int packing = Rows.packing((long) stride << setup.geometry().copyBits());
+        int capacity = Math.max(setup.rowCapacity(1 << rowBits, packing), Rows.grown(neededWords));
+        long oneAtom = PackedList.HEADER_ROWS + (((long) capacity * Rows.perWord(packing)) << rowBits);
         // No larger than the whole list, which is all that a small system needs to send.
         long staging = Math.clamp(execution.stagingBytes() / Integer.BYTES, oneAtom, oneAtom * stride);
         long halo = execution.backend() == Backend.HYBRID
@@ -96,7 +96,7 @@ record Shape(
                                 .orElse(0),
                 rowBits,
                 execution.pinned().blockSize().orElse(Control.BLOCK),
-                perWord,
+                packing,
                 capacity,
                 Parcel.POSITIONS
                         * (int) Math.max(
@@ -120,7 +120,7 @@ record Shape(
                 features,
                 rowBits,
                 block,
-                perWord,
+                packing,
                 rowCapacity + 1,
                 parcelRoom,
                 stagingRoom,
@@ -142,8 +142,7 @@ record Shape(
                 && evaluates == other.evaluates
                 && rowBits == other.rowBits
                 && block == other.block
-                && perWord <= other.perWord
-                && rowCapacity * perWord >= other.rowCapacity * other.perWord
+                && (packing == other.packing || other.packing == Rows.NARROW || packing == Rows.RELATIVE) && rowCapacity * Rows.perWord(packing) >= other.rowCapacity * Rows.perWord(other.packing)
                 && parcelRoom >= other.parcelRoom
                 && stagingRoom >= other.stagingRoom
                 && stagingRoom / 2 <= other.stagingRoom
@@ -173,7 +172,7 @@ record Shape(
 
     /** A split or a brick cannot take back a step that one side has made, so there every list entry has room to be a bond. */
     int bondRoom() {
-        return bonds > 0 && parcelRoom > 0 ? (rowCapacity * perWord) << rowBits : bonds;
+        return bonds > 0 && parcelRoom > 0 ? (rowCapacity * Rows.perWord(packing)) << rowBits : bonds;
     }
 
     /** Forces that take more tasks get fewer steps. A brick meets the others after each. */

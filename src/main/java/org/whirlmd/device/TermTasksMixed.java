@@ -28,7 +28,7 @@ final class TermTasksMixed {
             int slot,
             int stride,
             int rowBits,
-            int perWord,
+            int packing,
             int features,
             int blocks) {
         for (@Parallel int atom = 0; atom < blocks * BLOCK; atom++) {
@@ -50,7 +50,7 @@ final class TermTasksMixed {
                         table,
                         work,
                         stride,
-                        perWord,
+                        packing,
                         features,
                         DeviceArithmeticMixed.INSTANCE);
                 if (bonds > grid[Frame.BOND_ROOM]) {
@@ -78,7 +78,7 @@ final class TermTasksMixed {
             IntArray control,
             int slot,
             int stride,
-            int perWord,
+            int packing,
             int features,
             int passes,
             int blocks) {
@@ -102,7 +102,7 @@ final class TermTasksMixed {
                         atom,
                         stride,
                         stride,
-                        perWord,
+                        packing,
                         features,
                         DeviceArithmeticMixed.INSTANCE);
                 TermsMixed.complete(atom, grid, work, forces, stride, features);
@@ -131,7 +131,7 @@ final class TermTasksMixed {
             int slot,
             int stride,
             int rowBits,
-            int perWord,
+            int packing,
             int features,
             int passes) {
         int row = context.globalIdx, partial = TermsMixed.workEnd(grid, stride, features);
@@ -154,7 +154,7 @@ final class TermTasksMixed {
                     partial + row,
                     stride << rowBits,
                     stride,
-                    perWord,
+                    packing,
                     features,
                     DeviceArithmeticMixed.INSTANCE);
         }

@@ -1,4 +1,5 @@
 package org.whirlmd.engine;
+import org.whirlmd.neighbor.Rows;
 
 import static org.whirlmd.neighbor.Frame.BY_TYPE;
 
@@ -35,7 +36,13 @@ public record Setup(
         Execution execution,
         Ledger ledger,
         Optional<Lodging> lodging) {
-    /** Takes the results of one of several processes, whose job has only an excerpt of the atoms. */
+    /** The words that padding adds to a row of relative ones, each of which ends with its plane of cells. */
+private static final int RELATIVE_PADDING = 4;
+
+/** Cells of half a list radius may be this much narrower than those that hold 1.5 atoms. */
+private static final double THINNEST_CELL = 1.2;
+
+/** Takes the results of one of several processes, whose job has only an excerpt of the atoms. */
     public interface Lodging {
         /** How many atoms the whole system has. */
         int population();
@@ -173,7 +180,9 @@ public record Setup(
 
     /** The same for the atoms of a brick, if they have its extent. */
     public int writeListGrid(int[] grid, int atoms, Optional<Vec3> extent) {
-        double side = Math.max(geometry.padded(geometry.radius()) / 2, geometry.sideHolding(1.5));
+        double radius = geometry.padded(geometry.radius()), least = geometry.sideHolding(1.5);
+// Between half a radius and a whole one, cells would be larger and no fewer of them searched.
+double side = least < radius / 2 * THINNEST_CELL ? radius / 2 : Math.max(radius, least);
         return writeGrid(grid, side / 2, side, atoms, extent);
     }
 
@@ -206,12 +215,11 @@ public record Setup(
     }
 
     /** A row capacity, in words, that few systems outgrow. */
-    public int rowCapacity(int rowsPerAtom, int entriesPerWord) {
+    public int rowCapacity(int rowsPerAtom, int packing) {
         double mean = geometry.expectedNeighbors() / rowsPerAtom;
         double most = (double) population() * (1L << geometry.copyBits());
         return (int) Math.ceil(Math.min(most, mean + 3.5 * Math.sqrt(mean * Math.min(rowsPerAtom, 2)) + 4)
-                        / entriesPerWord)
-                + 1;
+                        / Rows.perWord(packing)) + (packing == Rows.RELATIVE ? RELATIVE_PADDING : 1);
     }
 
     /** How wide the sites and the pair arithmetic are. */

@@ -86,7 +86,7 @@ public final class LennardJonesMixed {
             int at,
             int pitch,
             int stride,
-            int perWord,
+            int packing,
             int features,
             ArithmeticMixed math) {
         float xx = (float) frame[FROM_SITES + XX], xy = (float) frame[FROM_SITES + XY];
@@ -126,8 +126,8 @@ public final class LennardJonesMixed {
             for (int next = start + Rows.PITCH; next < end + Rows.PITCH; next += Rows.PITCH) {
                 long word = ahead;
                 ahead = words[next];
-                for (int index = 0; index < perWord; index++) {
-                    int entry = Rows.entry(word, index, perWord), other = entry >> copyBits;
+                for (int index = 0; index < Rows.perWord(packing); index++) {
+                    int entry = Rows.entry(word, index, self, packing), other = entry >> copyBits;
                     float a = SeparationsMixed.step(ownX, sites[half + other], entry, 0, grid, features);
                     float b = SeparationsMixed.step(ownY, sites[half + stride + other], entry, 1, grid, features);
                     float c = SeparationsMixed.step(ownZ, sites[half + 2 * stride + other], entry, 2, grid, features);

@@ -78,7 +78,7 @@ public final class TermsMixed {
             float[] table,
             float[] work,
             int stride,
-            int perWord,
+            int packing,
             int features,
             ArithmeticMixed math) {
         float xx = (float) frame[FROM_SITES + XX], xy = (float) frame[FROM_SITES + XY];
@@ -101,8 +101,8 @@ public final class TermsMixed {
                 int start = Rows.start(row, grid), end = start + Rows.PITCH * lengths[row];
                 for (int next = start; next < end; next += Rows.PITCH) {
                     long word = words[next];
-                    for (int index = 0; index < perWord; index++) {
-                        int entry = Rows.entry(word, index, perWord), other = entry >> copyBits;
+                    for (int index = 0; index < Rows.perWord(packing); index++) {
+                        int entry = Rows.entry(word, index, self, packing), other = entry >> copyBits;
                         float a = SeparationsMixed.step(ownX, sites[half + other], entry, 0, grid, features);
                         float b = SeparationsMixed.step(ownY, sites[half + stride + other], entry, 1, grid, features);
                         float c =
@@ -173,7 +173,7 @@ public final class TermsMixed {
             int at,
             int pitch,
             int stride,
-            int perWord,
+            int packing,
             int features,
             ArithmeticMixed math) {
         float xx = (float) frame[FROM_SITES + XX], xy = (float) frame[FROM_SITES + XY];
@@ -194,8 +194,8 @@ public final class TermsMixed {
             for (int next = start + Rows.PITCH; next < end + Rows.PITCH; next += Rows.PITCH) {
                 long word = ahead;
                 ahead = words[next];
-                for (int index = 0; index < perWord; index++) {
-                    int entry = Rows.entry(word, index, perWord), other = entry >> copyBits;
+                for (int index = 0; index < Rows.perWord(packing); index++) {
+                    int entry = Rows.entry(word, index, self, packing), other = entry >> copyBits;
                     float a = SeparationsMixed.step(ownX, sites[half + other], entry, 0, grid, features);
                     float b = SeparationsMixed.step(ownY, sites[half + stride + other], entry, 1, grid, features);
                     float c = SeparationsMixed.step(ownZ, sites[half + 2 * stride + other], entry, 2, grid, features);

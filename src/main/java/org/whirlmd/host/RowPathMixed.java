@@ -29,7 +29,7 @@ final class RowPathMixed implements PairPath {
 /** For each thread, with a gap that keeps their cache lines apart. */
 private final long[][] notes;
 
-    private final int perWord;
+    private final int packing;
     private final int[] lengths;
     /** The most bonds that an atom of each part had. */
     private final int[] bonds;
@@ -47,14 +47,14 @@ private final long[][] notes;
     RowPathMixed(HostStateMixed state, Team team, Setup setup) {
         this.state = state;
         this.team = team;
-        perWord = Rows.entriesPerWord(
+        packing = Rows.packing(
                 (long) state.atoms.stride << setup.geometry().copyBits());
         lengths = new int[state.atoms.stride];
         bonds = new int[WORKER_GAP * team.parts()];
         reached = new int[WORKER_GAP * team.parts()];
         notes = new long[team.parts()][2 * Rows.NOTES];
 state.reserveWork(WORKER_GAP * team.parts(), setup.bondRoom());
-        reserve(setup.rowCapacity(1, perWord));
+        reserve(setup.rowCapacity(1, packing));
     }
 
     @Override
@@ -74,7 +74,7 @@ state.reserveWork(WORKER_GAP * team.parts(), setup.bondRoom());
                             state.omissions,
                             state.frame,
                             state.grid, words, notes[part], atoms.stride, 0,
-                            perWord,
+                            packing,
                             state.features);
         }
     }
@@ -183,7 +183,7 @@ state.reserveWork(WORKER_GAP * team.parts(), setup.bondRoom());
                             state.coefficients,
                             state.work,
                             atoms.stride,
-                            perWord,
+                            packing,
                             features,
                             ArithmeticMixed.JAVA));
         }
@@ -211,7 +211,7 @@ state.reserveWork(WORKER_GAP * team.parts(), setup.bondRoom());
                         slot,
                         stride,
                         stride,
-                        perWord,
+                        packing,
                         features,
                         ArithmeticMixed.JAVA);
             } else if (atoms.owns(slot)) {
@@ -232,7 +232,7 @@ state.reserveWork(WORKER_GAP * team.parts(), setup.bondRoom());
                         slot,
                         stride,
                         stride,
-                        perWord,
+                        packing,
                         features,
                         ArithmeticMixed.JAVA);
                 TermsMixed.complete(slot, state.grid, state.work, state.forces, stride, features);

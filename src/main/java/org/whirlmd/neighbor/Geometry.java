@@ -68,9 +68,9 @@ public final class Geometry {
             throw new WhirlException("The system is %.3g cutoffs wide, and the limit is about %.0e"
                     .formatted(widest / cutoff, MOST_RADII));
         }
-        if (copyBits() > 30 || (long) atoms.total() << copyBits() > Integer.MAX_VALUE) {
+        if (copyBits() > 30 || (long) atoms.total() << copyBits() > 1 << 30 && copyBits() > 0) {
             throw new WhirlException("The box is too thin for a cutoff of " + cutoff
-                    + ": its atoms and their periodic images within reach number more than 2^31");
+                    + ": its atoms and their periodic images within reach number more than 2^30");
         }
         // The margin covers float rounding and the anchors' resolution, in the list and in the test for staleness.
         radius = cutoff == 0 ? 0 : reach * (1 + 1e-5) + 12 * Math.scalb(widest, -32);

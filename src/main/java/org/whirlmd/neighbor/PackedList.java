@@ -15,7 +15,7 @@ public final class PackedList {
     /** A chunk begins with three rows of this many values each: atom, count, and offset within the chunk. */
     public static final int HEADER_ROWS = 3;
 
-    private static final int PER_WORD = 2;
+    private static final int PER_WORD = Rows.perWord(Rows.RELATIVE);
 
     private int atoms;
     private long[] offsets = {0};
@@ -93,9 +93,7 @@ public final class PackedList {
                     omissions,
                     frame,
                     grid, words, notes, sorted.stride,
-                    0,
-                    PER_WORD,
-                    features);
+                    0, Rows.RELATIVE, features);
             if (length > grid[Frame.ROW_CAPACITY]) {
                 grid[Frame.ROW_CAPACITY] = Rows.grown(length);
                 words = new long[Rows.PITCH * grid[Frame.ROW_CAPACITY]];
@@ -104,7 +102,7 @@ public final class PackedList {
             run = size + PER_WORD * length <= run.length ? run : Arrays.copyOf(run, 2 * (size + PER_WORD * length));
             int before = size;
             for (int index = 0; index < PER_WORD * length; index++) {
-                run[size] = Rows.entry(words[Rows.PITCH * (index / PER_WORD)], index % PER_WORD, PER_WORD);
+                run[size] = Rows.entry(words[Rows.PITCH * (index / PER_WORD)], index % PER_WORD, atom << copyBits, Rows.RELATIVE);
                 size += run[size] == atom << copyBits ? 0 : 1;
             }
             offsets[++atom] = (long) size - before;

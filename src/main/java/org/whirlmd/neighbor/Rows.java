@@ -21,8 +21,8 @@ import org.whirlmd.model.WhirlException;
 /**
  * The full neighbour list, packed, and the kernel body that builds one row of it.
  *
- * <p>An <i>entry</i> is a neighbour's slot; in a thin box, the low bits say which copy of the box it is in. Two, three
- * or four entries fill a 64-bit word, first entry highest, and the atom's own entry pads the last word. Rows lie side by
+ * <p>An <i>entry</i> is a neighbour's slot; in a thin box, the low bits say which copy of the box it is in. Three or
+ * four entries fill a 64-bit word, first entry highest, and the atom's own entry pads any word. Rows lie side by
  * side in blocks of 32, so that adjacent device threads read adjacent words:
  *
  * <pre>
@@ -37,18 +37,27 @@ public final class Rows {
     /** Skips from TornadoVM's 16-byte array header to a 128-byte boundary. */
     private static final int LEAD = 14;
 
-    /** The length of the scratch array that a build needs. */
+    /**
+ * The packings, each named by the width of its fields: four entries of 15 bits; three of 21; or one of 30, and how far three
+ * more lie above that. Such a distance is 0 for padding.
+ */
+public static final int NARROW = 15, WIDE = 21, RELATIVE = 11;
+
+/** The length of the scratch array that a build needs. */
 public static final int NOTES = 32;
 
 /** How many candidates one note covers. */
-private static final int MASK_BITS = 31;
+private static final int MASK_BITS = 30;
 
 private Rows() {}
 
-    /** How many entries fit a word. The sign bit stays unused, so that unpacking needs no unsigned shift. */
-    public static int entriesPerWord(long differentEntries) {
-        return differentEntries <= 1 << 15 ? 4 : differentEntries <= 1 << 21 ? 3 : 2;
-    }
+/** The densest packing for so many different entries. The sign bit stays unused, so that unpacking needs no unsigned shift. */
+public static int packing(long differentEntries) {
+    return differentEntries <= 1 << 15 ? NARROW : differentEntries <= 1 << 21 ? WIDE : RELATIVE;
+}
+
+/** How many entries a word has. */
+public static int perWord(int packing) { return packing == WIDE ? 3 : 4; }
 
     /** The length of the array for these rows, with room for a reader to fetch one word ahead. */
     public static int words(long rows, int capacity) {
@@ -80,16 +89,23 @@ private Rows() {}
         return LEAD + (row & -PITCH) * grid[ROW_CAPACITY] + (row & (PITCH - 1));
     }
 
-    /** The width of an entry: 31, 21 or 15 bits, which is 63 / perWord without the division. */
-    private static int bits(int perWord) {
-        return 63 - 20 * perWord + 2 * perWord * perWord;
-    }
 
-    /** Entry number {@code index} of a word. */
-    public static int entry(long word, int index, int perWord) {
-        int bits = bits(perWord);
-        return (int) (word >> (bits * (perWord - 1 - index))) & ((1 << bits) - 1);
+/** Entry number {@code index} of a word of the row of the atom whose own entry is {@code self}. */
+public static int entry(long word, int index, int self, int packing) {
+    int entry = (int) (word >> (packing * (perWord(packing) - 1 - index))) & ((1 << packing) - 1);
+    if (packing == RELATIVE) {
+        int first = (int) (word >> (3 * RELATIVE)) & ((1 << 30) - 1);
+        entry = index == 0 ? first : entry == 0 ? self : first + entry;
     }
+    return entry;
+}
+
+/** The field for an entry that follows a word's first; negative if it does not fit. */
+private static int field(int entry, int first, int packing) {
+    return packing == RELATIVE ? (entry - first) | (((1 << RELATIVE) - 1 - (entry - first)) >> 31) : entry;
+}
+
+private static int padding(int self, int packing) { return packing == RELATIVE ? 0 : self; }
 
     /** How many low bits of an entry name the copy of the box. */
     public static int copyBits(int[] grid, int features) {
@@ -109,7 +125,8 @@ private Rows() {}
     }
 
     /**
-     * Fills one row from atoms sorted by cell.
+     * Fills one row from atoms sorted by cell. It first <i>notes</i> each run of candidates, as its first entry and a bit for
+ * each that is in range, and writes the entries afterwards.
      *
      * @param start where the row's first word goes
      * @param starts the first slot of each cell
@@ -125,7 +142,7 @@ private Rows() {}
             int[] omissions,
             double[] frame,
             int[] grid,
-            long[] words, long[] notes, int stride, int rowBits, int perWord, int features) { int atom = row >> rowBits, share = 1 << rowBits, bits = bits(perWord), copyBits = copyBits(grid, features);
+            long[] words, long[] notes, int stride, int rowBits, int packing, int features) { int atom = row >> rowBits, share = 1 << rowBits, copyBits = copyBits(grid, features);
         int cellsX = grid[CELLS], cellsY = grid[CELLS + 1], cellsZ = grid[CELLS + 2];
         int firstX = Cells.first(Cells.along(0, anchors[atom], grid), grid[STENCIL], cellsX);
         int firstY = Cells.first(Cells.along(1, anchors[stride + atom], grid), grid[STENCIL + 1], cellsY);
@@ -138,8 +155,7 @@ private Rows() {}
         float radius2 = (float) frame[RADIUS2];
 
         int self = atom << copyBits, last = grid[ROW_CAPACITY] - 1;
-        int full = 0, room = perWord;
-        long word = 0;
+        int full = 0;
         int origin = 0, lowest = 0, highest = 0;
         if ((features & Frame.OMITS) != 0) {
             origin = tags[Columns.ORIGIN * stride + atom];
@@ -165,10 +181,10 @@ private Rows() {}
                     from += (row - from) & (share - 1);
                     runs--;
                     for (int first = from; first < Math.max(to, from + 1); first += MASK_BITS << rowBits) {
-                        int end = Math.min(to, first + (MASK_BITS << rowBits)), mask = 0, bit = 1;
-                        for (int other = first; other < end; other += share) {
-                            int at = other + stride;
-                            int apartX = ownX - anchors[at - stride], apartY = ownY - anchors[at], apartZ = ownZ - anchors[at + stride];
+int end = Math.min(to, first + (MASK_BITS << rowBits)), mask = 0, other = first;
+// Counting in bits keeps NVIDIA's compiler from unrolling the loop, whose remainders would diverge.
+for (int bit = 1; bit < 1 << ((end - first + share - 1) >> rowBits); bit += bit) {
+                            int apartX = ownX - anchors[other], apartY = ownY - anchors[stride + other], apartZ = ownZ - anchors[2 * stride + other];
                             float a = (float) apartX, b = (float) apartY, c = (float) apartZ;
                             float dx = xx * a, dy = yy * b, dz = zz * c;
                             if ((features & TILTED) != 0) {
@@ -183,7 +199,7 @@ private Rows() {}
                                 }
                             }
                             mask |= bit & -(distance2 < radius2 ? 1 : 0);
-                            bit += bit;
+other += share;
                         }
                         if ((copy | ((atom - first) & (share - 1)) | (((atom - first) | (end - 1 - atom)) >> 31)) == 0) {
                             mask &= ~(1 << ((atom - first) >> rowBits));
@@ -194,23 +210,7 @@ private Rows() {}
                             waiting += Integer.bitCount(mask);
                         }
                         if (Math.min(NOTES - noted, runs + Math.max(0, to - end)) == 0) {
-                            int hits = 0, base = 0, next = 0;
-                            for (int hit = 0; hit < waiting; hit++) {
-                                if (hits == 0) {
-                                    long note = notes[next];
-                                    next++;
-                                    hits = (int) note;
-                                    base = (int) (note >> Integer.SIZE);
-                                }
-                                word = (word << bits) | (base + (Integer.bitCount(~hits & (hits - 1)) << (rowBits + copyBits)));
-                                hits &= hits - 1;
-                                room--;
-                                if (room == 0) {
-                                    words[start + PITCH * Math.min(full, last)] = word;
-                                    full++;
-                                    room = perWord;
-                                }
-                            }
+full = write(notes, waiting, full, self, words, start, last, rowBits + copyBits, packing);
                             noted = 0;
                             waiting = 0;
                         }
@@ -218,11 +218,42 @@ private Rows() {}
                 }
             }
         }
-        return full + close(word, room, self, words, start + PITCH * Math.min(full, last), perWord);
+        return full;
+}
+
+/**
+ * Appends the words for the entries in some notes to a row that has {@code full} words, and returns its new length. Each
+ * round writes one word, so that adjacent device threads write theirs at once.
+ *
+ * @param spacing the bits of a note are 2^spacing entries apart
+ */
+private static int write(long[] notes, int entries, int full, int self, long[] words, int start, int last, int spacing, int packing) {
+    int length = full, mask = 0, base = 0, next = 0;
+    for (int written = 0; written < entries; length++) {
+        long word = 0;
+        int first = 0;
+        for (int index = 0; index < perWord(packing); index++) {
+            if ((mask | (written < entries ? 0 : 1)) == 0) {
+                long note = notes[next];
+                next++;
+                mask = (int) note;
+                base = (int) (note >> Integer.SIZE);
+            }
+            int entry = base + (Integer.bitCount(~mask & (mask - 1)) << spacing);
+            first = index == 0 ? entry : first;
+            int field = index == 0 ? entry : field(entry, first, packing);
+            int taken = (mask == 0 ? 0 : 1) & (field < 0 ? 0 : 1);
+            word = (word << packing) | (taken == 0 ? padding(self, packing) : field);
+            mask &= mask - taken;
+            written += taken;
+        }
+        words[start + PITCH * Math.min(length, last)] = word;
     }
+    return length;
+}
 
     /**
-     * Fills one row from a run of entries that the host listed for its atom, just as {@link #build} would have.
+     * Fills one row from a run of entries that the host listed for its atom, in the order that {@link #build} gives.
      *
      * @return how many words the row needs
      */
@@ -234,28 +265,31 @@ private Rows() {}
             int[] grid,
             long[] words,
             int rowBits,
-            int perWord,
+            int packing,
             int features) {
-        int bits = bits(perWord),
-                copyBits = copyBits(grid, features),
+        int copyBits = copyBits(grid, features),
                 start = start(row, grid),
                 last = grid[ROW_CAPACITY] - 1;
-        int full = 0, room = perWord;
-        long word = 0;
-        for (int index = from; index < to; index++) {
-            if ((((entries[index] >> copyBits) ^ row) & ((1 << rowBits) - 1)) == 0) {
-                word = (word << bits) | entries[index];
-                room--;
-            }
-            if (room == 0) {
-                words[start + PITCH * Math.min(full, last)] = word;
-                full++;
-                room = perWord;
-            }
+int self = (row >> rowBits) << copyBits, full = 0, room = 0, first = 0;
+long word = 0;
+for (int index = from; index < to; index++) {
+    int entry = entries[index];
+    if ((((entry >> copyBits) ^ row) & ((1 << rowBits) - 1)) == 0) {
+        int field = field(entry, first, packing);
+        if (((room - 1) | field) < 0) {
+            full++;
+            room = perWord(packing);
+            first = entry;
+            field = entry;
+            word = 0;
         }
-        return full
-                + close(word, room, (row >> rowBits) << copyBits, words, start + PITCH * Math.min(full, last), perWord);
+        word = (word << packing) | field;
+        room--;
+        words[start + PITCH * Math.min(full - 1, last)] = padded(word, room, self, packing);
     }
+}
+return full;
+}
 
     private static int isNearest(int apartX, int apartY, int apartZ, int[] grid, int features) {
         int boxes = 0;
@@ -265,15 +299,9 @@ private Rows() {}
         return boxes == 0 ? 1 : 0;
     }
 
-    /** Pads and stores a row's last word, if it has any entries. Returns how many words that adds. */
-    private static int close(long word, int room, int padding, long[] words, int at, int perWord) {
-        long padded = word;
-        for (int pad = 0; pad < room; pad++) {
-            padded = (padded << bits(perWord)) | padding;
-        }
-        if (room < perWord) {
-            words[at] = padded;
-        }
-        return room < perWord ? 1 : 0;
-    }
+private static long padded(long word, int room, int self, int packing) {
+    long padded = word;
+    for (int pad = 0; pad < room; pad++) { padded = (padded << packing) | padding(self, packing); }
+    return padded;
+}
 }

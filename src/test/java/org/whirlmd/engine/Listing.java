@@ -1,4 +1,5 @@
 package org.whirlmd.engine;
+import java.util.stream.IntStream;
 
 import org.whirlmd.dynamics.program.Program;
 import org.whirlmd.execution.Execution;
@@ -19,7 +20,9 @@ final class Listing {
     final long[] words;
     final int[] lengths;
 
-    Listing(Job job, int rowBits, int perWord) {
+    private final int rowBits, packing;
+
+Listing(Job job, int rowBits, int packing) { this.rowBits = rowBits; this.packing = packing;
         Program program = new Program(
                 job.dynamics(),
                 job.box(),
@@ -53,8 +56,14 @@ final class Listing {
                     grid,
                     words, new long[Rows.NOTES], count,
                     rowBits,
-                    perWord,
+                    packing,
                     setup.features());
         }
     }
+
+/** The entries of a row of these lists or of others like them, without padding. */
+int[] entries(int row, long[] allWords, int[] allLengths) {
+ int perWord = Rows.perWord(packing), self = (row >> rowBits) << Rows.copyBits(grid, setup.features());
+ return IntStream.range(0, allLengths[row] * perWord).map(index -> Rows.entry(allWords[Rows.start(row, grid) + Rows.PITCH * (index / perWord)], index % perWord, self, packing)).filter(entry -> entry != self).toArray();
+}
 }

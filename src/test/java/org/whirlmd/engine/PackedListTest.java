@@ -14,8 +14,8 @@ class PackedListTest {
             @ForAll Systems.Kind kind,
             @ForAll long seed,
             @ForAll @IntRange(max = 5) int rowBits,
-            @ForAll @IntRange(min = 300, max = 100_000) int bufferSize) {
-        Listing listing = new Listing(Systems.random(kind, Systems.ARGON, seed), rowBits, 3);
+            @ForAll @IntRange(min = 300, max = 100_000) int bufferSize, @ForAll boolean relative) { int packing = relative ? Rows.RELATIVE : Rows.WIDE;
+        Listing listing = new Listing(Systems.random(kind, Systems.ARGON, seed), rowBits, packing);
         PackedList list = new PackedList();
         list.build(
                 listing.atoms,
@@ -41,12 +41,10 @@ class PackedListTest {
                         from + buffer[atoms + index],
                         listing.grid,
                         words,
-                        rowBits,
-                        3,
+                        rowBits, packing,
                         listing.setup.features());
             }
         }
-        assertThat(lengths).isEqualTo(listing.lengths);
-        assertThat(words).isEqualTo(listing.words);
+        for (int row = 0; row < listing.count << rowBits; row++) { assertThat(listing.entries(row, words, lengths)).isEqualTo(listing.entries(row, listing.words, listing.lengths)); }
     }
 }

@@ -17,24 +17,16 @@ class RowsTest {
             @ForAll Systems.Kind kind,
             @ForAll long seed,
             @ForAll @IntRange(max = 5) int rowBits,
-            @ForAll @IntRange(min = 2, max = 3) int perWord) {
+            @ForAll boolean relative) { int packing = relative ? Rows.RELATIVE : Rows.WIDE;
         Job job = Systems.random(kind, Systems.ARGON, seed);
-        Listing listing = new Listing(job, rowBits, perWord);
+        Listing listing = new Listing(job, rowBits, packing);
         Setup setup = listing.setup;
         SortedAtoms atoms = listing.atoms;
         int count = listing.count, copyBits = Rows.copyBits(listing.grid, setup.features());
         int[] surplus = new int[count * count];
         for (int row = 0; row < count << rowBits; row++) {
-            for (int index = 0; index < listing.lengths[row] * perWord; index++) {
-                int entry = Rows.entry(
-                        listing.words[Rows.start(row, listing.grid) + Rows.PITCH * (index / perWord)],
-                        index % perWord,
-                        perWord);
-                if (entry != row >> rowBits << copyBits) {
-                    surplus[count * origin(atoms, row >> rowBits) + origin(atoms, entry >> copyBits)]++;
-                }
-            }
-        }
+for (int entry : listing.entries(row, listing.words, listing.lengths)) { surplus[count * origin(atoms, row >> rowBits) + origin(atoms, entry >> copyBits)]++; }
+}
         // Pairs within rounding of the list radius, which lies a little beyond 2.8, may fall either way.
         int[] optional = new int[count * count];
         for (var pair : BruteForce.neighbors(
