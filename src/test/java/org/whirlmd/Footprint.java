@@ -55,13 +55,12 @@ final class Footprint {
     /** The least of the last three samples against the greatest of three after the warm-up. */
     void assertFlat(String job) {
         gauges.forEach(gauge -> IO.println(job + ", " + gauge.name() + ": " + gauge.samples()));
-        SoftAssertions.assertSoftly(all -> gauges.forEach(gauge -> {
+        gauges.forEach(gauge -> {
             List<Long> samples = gauge.samples();
             assertThat(samples).hasSizeGreaterThanOrEqualTo(SAMPLES);
             long early = samples.subList(1, 4).stream().reduce(Math::max).orElseThrow();
             long late = samples.reversed().stream().limit(3).reduce(Math::min).orElseThrow();
-            all.assertThat(late - early).as("growth in %s", gauge.name()).isLessThanOrEqualTo(gauge.slack());
-        }));
+            assertThat(late - early).as("growth in %s", gauge.name()).isLessThanOrEqualTo(gauge.slack()); });
     }
 
     private static long heapBytes() {

@@ -51,8 +51,7 @@ final class SortTasks {
             }
             int cell = Cells.of(slot, anchors, grid, stride);
             cells[slot] = cell;
-            // A count is never negative. Reading it first fetches it into the cache, on which an atomic is slow to miss.
-context.atomicAdd(counts, cell, 1 + (counts.get(cell) >> 31));
+            context.atomicAdd(counts, cell, 1);
         }
     }
 

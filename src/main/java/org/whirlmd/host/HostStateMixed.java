@@ -1,4 +1,5 @@
 package org.whirlmd.host;
+import org.whirlmd.neighbor.Rows;
 
 import java.util.Objects;
 import java.util.Optional;
@@ -78,7 +79,7 @@ final class HostStateMixed {
             return atoms.stride == stride
                     && atoms.starts.length > cells
                     && atoms.motion().length == setup.program().motionColumns() * stride
-                    && atoms.tags().length == tags * stride
+                    && atoms.tags().length == tags * stride + Rows.OVERREAD
                     && forces.length == setup.program().accounts().columns() * stride;
         }
     }

@@ -47,7 +47,13 @@ public static final int NARROW = 15, WIDE = 21, RELATIVE = 11;
 public static final int NOTES = 32;
 
 /** How many candidates one note covers. */
-private static final int MASK_BITS = 30;
+private static final int MASK_BITS = 28;
+
+/** How many candidates are tested at once, so that their loads overlap. */
+private static final int GROUP = 4;
+
+/** How far past the last slot a build may read anchors and ids. */
+public static final int OVERREAD = GROUP * PITCH;
 
 private Rows() {}
 
@@ -181,10 +187,14 @@ private static int padding(int self, int packing) { return packing == RELATIVE ?
                     from += (row - from) & (share - 1);
                     runs--;
                     for (int first = from; first < Math.max(to, from + 1); first += MASK_BITS << rowBits) {
-int end = Math.min(to, first + (MASK_BITS << rowBits)), mask = 0, other = first;
+int end = Math.min(to, first + (MASK_BITS << rowBits)), mask = 0;
+int past = 1 << ((end - first + share - 1) >> rowBits);
 // Counting in bits keeps NVIDIA's compiler from unrolling the loop, whose remainders would diverge.
-for (int bit = 1; bit < 1 << ((end - first + share - 1) >> rowBits); bit += bit) {
-                            int apartX = ownX - anchors[other], apartY = ownY - anchors[stride + other], apartZ = ownZ - anchors[2 * stride + other];
+for (int bit = 1, group = first; bit < past; bit <<= GROUP, group += GROUP * share) {
+int near = 0;
+for (int member = 0; member < GROUP; member++) {
+int other = group + member * share;
+int apartX = ownX - anchors[other], apartY = ownY - anchors[stride + other], apartZ = ownZ - anchors[2 * stride + other];
                             float a = (float) apartX, b = (float) apartY, c = (float) apartZ;
                             float dx = xx * a, dy = yy * b, dz = zz * c;
                             if ((features & TILTED) != 0) {
@@ -198,9 +208,8 @@ for (int bit = 1; bit < 1 << ((end - first + share - 1) >> rowBits); bit += bit)
                                     distance2 += radius2 * (float) Omissions.omits(omissions, origin, id, isNearest(apartX, apartY, apartZ, grid, features));
                                 }
                             }
-                            mask |= bit & -(distance2 < radius2 ? 1 : 0);
-other += share;
-                        }
+                            near += distance2 < radius2 ? 1 << member : 0; } mask += near * bit; }
+mask &= past - 1;
                         if ((copy | ((atom - first) & (share - 1)) | (((atom - first) | (end - 1 - atom)) >> 31)) == 0) {
                             mask &= ~(1 << ((atom - first) >> rowBits));
                         }

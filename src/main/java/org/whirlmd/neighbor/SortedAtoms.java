@@ -38,14 +38,14 @@ public final class SortedAtoms {
     /** Makes room for this many slots, cells, motion columns and columns of tags. */
     public SortedAtoms(int stride, int cellCapacity, int columns, int tagColumns) {
         this.stride = stride;
-        anchors = new int[3 * stride];
+        anchors = new int[3 * stride + Rows.OVERREAD];
         starts = new int[cellCapacity + 1];
         cells = new int[stride];
         sources = new int[stride];
         motion = new double[Math.multiplyExact(columns, stride)];
         spareMotion = new double[Math.multiplyExact(columns, stride)];
-        tags = new int[tagColumns * stride];
-        spareTags = new int[tagColumns * stride];
+        tags = new int[tagColumns * stride + Rows.OVERREAD];
+        spareTags = new int[tagColumns * stride + Rows.OVERREAD];
     }
 
     public double[] motion() {
