@@ -17,7 +17,6 @@ import java.util.List;
 import java.util.Objects;
 import java.util.function.IntConsumer;
 import java.util.function.LongSupplier;
-import org.assertj.core.api.SoftAssertions;
 
 /** What this process holds, sampled ten times over a long job. */
 final class Footprint {
@@ -60,7 +59,8 @@ final class Footprint {
             assertThat(samples).hasSizeGreaterThanOrEqualTo(SAMPLES);
             long early = samples.subList(1, 4).stream().reduce(Math::max).orElseThrow();
             long late = samples.reversed().stream().limit(3).reduce(Math::min).orElseThrow();
-            assertThat(late - early).as("growth in %s", gauge.name()).isLessThanOrEqualTo(gauge.slack()); });
+            assertThat(late - early).as("growth in %s", gauge.name()).isLessThanOrEqualTo(gauge.slack());
+        });
     }
 
     private static long heapBytes() {

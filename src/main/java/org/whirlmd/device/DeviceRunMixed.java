@@ -407,7 +407,8 @@ final class DeviceRunMixed {
             count = hostList.writeChunk(first, buffers.staging);
             if (count == 0) {
                 // The buffer holds any list that the rows can, so both must grow.
-                neededWords = Math.ceilDiv(hostList.count(first), Rows.perWord(plan.shape.packing()) << plan.shape.rowBits());
+                neededWords =
+                        Math.ceilDiv(hostList.count(first), Rows.perWord(plan.shape.packing()) << plan.shape.rowBits());
                 buffers.control.set(Control.OVERFLOW, 1);
                 return;
             }

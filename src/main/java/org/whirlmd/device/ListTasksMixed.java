@@ -83,7 +83,11 @@ final class ListTasksMixed {
                             tags,
                             omissions,
                             frame,
-                            grid, words, new long[Rows.NOTES], stride, rowBits,
+                            grid,
+                            words,
+                            new long[Rows.NOTES],
+                            stride,
+                            rowBits,
                             packing,
                             features);
                 }

@@ -142,7 +142,8 @@ record Shape(
                 && evaluates == other.evaluates
                 && rowBits == other.rowBits
                 && block == other.block
-                && (packing == other.packing || other.packing == Rows.NARROW || packing == Rows.RELATIVE) && rowCapacity * Rows.perWord(packing) >= other.rowCapacity * Rows.perWord(other.packing)
+                && (packing == other.packing || other.packing == Rows.NARROW || packing == Rows.RELATIVE)
+                && rowCapacity * Rows.perWord(packing) >= other.rowCapacity * Rows.perWord(other.packing)
                 && parcelRoom >= other.parcelRoom
                 && stagingRoom >= other.stagingRoom
                 && stagingRoom / 2 <= other.stagingRoom

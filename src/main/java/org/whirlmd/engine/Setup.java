@@ -1,5 +1,4 @@
 package org.whirlmd.engine;
-import org.whirlmd.neighbor.Rows;
 
 import static org.whirlmd.neighbor.Frame.BY_TYPE;
 
@@ -19,6 +18,7 @@ import org.whirlmd.model.Vec3;
 import org.whirlmd.model.WhirlException;
 import org.whirlmd.neighbor.Frame;
 import org.whirlmd.neighbor.Geometry;
+import org.whirlmd.neighbor.Rows;
 import org.whirlmd.neighbor.SortedAtoms;
 import org.whirlmd.neighbor.Ties;
 
@@ -37,12 +37,12 @@ public record Setup(
         Ledger ledger,
         Optional<Lodging> lodging) {
     /** The words that padding adds to a row of relative ones, each of which ends with its plane of cells. */
-private static final int RELATIVE_PADDING = 4;
+    private static final int RELATIVE_PADDING = 4;
 
-/** Cells of half a list radius may be this much narrower than those that hold 1.5 atoms. */
-private static final double THINNEST_CELL = 1.2;
+    /** Cells of half a list radius may be this much narrower than those that hold 1.5 atoms. */
+    private static final double THINNEST_CELL = 1.2;
 
-/** Takes the results of one of several processes, whose job has only an excerpt of the atoms. */
+    /** Takes the results of one of several processes, whose job has only an excerpt of the atoms. */
     public interface Lodging {
         /** How many atoms the whole system has. */
         int population();
@@ -181,8 +181,8 @@ private static final double THINNEST_CELL = 1.2;
     /** The same for the atoms of a brick, if they have its extent. */
     public int writeListGrid(int[] grid, int atoms, Optional<Vec3> extent) {
         double radius = geometry.padded(geometry.radius()), least = geometry.sideHolding(1.5);
-// Between half a radius and a whole one, cells would be larger and no fewer of them searched.
-double side = least < radius / 2 * THINNEST_CELL ? radius / 2 : Math.max(radius, least);
+        // Between half a radius and a whole one, cells would be larger and no fewer of them searched.
+        double side = least < radius / 2 * THINNEST_CELL ? radius / 2 : Math.max(radius, least);
         return writeGrid(grid, side / 2, side, atoms, extent);
     }
 
@@ -219,7 +219,8 @@ double side = least < radius / 2 * THINNEST_CELL ? radius / 2 : Math.max(radius,
         double mean = geometry.expectedNeighbors() / rowsPerAtom;
         double most = (double) population() * (1L << geometry.copyBits());
         return (int) Math.ceil(Math.min(most, mean + 3.5 * Math.sqrt(mean * Math.min(rowsPerAtom, 2)) + 4)
-                        / Rows.perWord(packing)) + (packing == Rows.RELATIVE ? RELATIVE_PADDING : 1);
+                        / Rows.perWord(packing))
+                + (packing == Rows.RELATIVE ? RELATIVE_PADDING : 1);
     }
 
     /** How wide the sites and the pair arithmetic are. */

@@ -1,5 +1,4 @@
 package org.whirlmd.host;
-import org.whirlmd.neighbor.Rows;
 
 import java.util.Objects;
 import java.util.Optional;
@@ -17,6 +16,7 @@ import org.whirlmd.neighbor.BadgesMixed;
 import org.whirlmd.neighbor.Columns;
 import org.whirlmd.neighbor.Fixed;
 import org.whirlmd.neighbor.Frame;
+import org.whirlmd.neighbor.Rows;
 import org.whirlmd.neighbor.SortedAtoms;
 
 /**

@@ -26,8 +26,8 @@ final class RowPathMixed implements PairPath {
     private final HostStateMixed state;
     private final Team team;
 
-/** For each thread, with a gap that keeps their cache lines apart. */
-private final long[][] notes;
+    /** For each thread, with a gap that keeps their cache lines apart. */
+    private final long[][] notes;
 
     private final int packing;
     private final int[] lengths;
@@ -47,13 +47,12 @@ private final long[][] notes;
     RowPathMixed(HostStateMixed state, Team team, Setup setup) {
         this.state = state;
         this.team = team;
-        packing = Rows.packing(
-                (long) state.atoms.stride << setup.geometry().copyBits());
+        packing = Rows.packing((long) state.atoms.stride << setup.geometry().copyBits());
         lengths = new int[state.atoms.stride];
         bonds = new int[WORKER_GAP * team.parts()];
         reached = new int[WORKER_GAP * team.parts()];
         notes = new long[team.parts()][2 * Rows.NOTES];
-state.reserveWork(WORKER_GAP * team.parts(), setup.bondRoom());
+        state.reserveWork(WORKER_GAP * team.parts(), setup.bondRoom());
         reserve(setup.rowCapacity(1, packing));
     }
 
@@ -73,7 +72,11 @@ state.reserveWork(WORKER_GAP * team.parts(), setup.bondRoom());
                             atoms.tags(),
                             state.omissions,
                             state.frame,
-                            state.grid, words, notes[part], atoms.stride, 0,
+                            state.grid,
+                            words,
+                            notes[part],
+                            atoms.stride,
+                            0,
                             packing,
                             state.features);
         }

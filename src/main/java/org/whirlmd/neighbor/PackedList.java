@@ -92,8 +92,13 @@ public final class PackedList {
                     sorted.tags(),
                     omissions,
                     frame,
-                    grid, words, notes, sorted.stride,
-                    0, Rows.RELATIVE, features);
+                    grid,
+                    words,
+                    notes,
+                    sorted.stride,
+                    0,
+                    Rows.RELATIVE,
+                    features);
             if (length > grid[Frame.ROW_CAPACITY]) {
                 grid[Frame.ROW_CAPACITY] = Rows.grown(length);
                 words = new long[Rows.PITCH * grid[Frame.ROW_CAPACITY]];
@@ -102,7 +107,8 @@ public final class PackedList {
             run = size + PER_WORD * length <= run.length ? run : Arrays.copyOf(run, 2 * (size + PER_WORD * length));
             int before = size;
             for (int index = 0; index < PER_WORD * length; index++) {
-                run[size] = Rows.entry(words[Rows.PITCH * (index / PER_WORD)], index % PER_WORD, atom << copyBits, Rows.RELATIVE);
+                run[size] = Rows.entry(
+                        words[Rows.PITCH * (index / PER_WORD)], index % PER_WORD, atom << copyBits, Rows.RELATIVE);
                 size += run[size] == atom << copyBits ? 0 : 1;
             }
             offsets[++atom] = (long) size - before;

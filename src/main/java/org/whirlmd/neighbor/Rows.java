@@ -38,32 +38,34 @@ public final class Rows {
     private static final int LEAD = 14;
 
     /**
- * The packings, each named by the width of its fields: four entries of 15 bits; three of 21; or one of 30, and how far three
- * more lie above that. Such a distance is 0 for padding.
- */
-public static final int NARROW = 15, WIDE = 21, RELATIVE = 11;
+     * The packings, each named by the width of its fields: four entries of 15 bits; three of 21; or one of 30, and how far three
+     * more lie above that. Such a distance is 0 for padding.
+     */
+    public static final int NARROW = 15, WIDE = 21, RELATIVE = 11;
 
-/** The length of the scratch array that a build needs. */
-public static final int NOTES = 32;
+    /** The length of the scratch array that a build needs. */
+    public static final int NOTES = 32;
 
-/** How many candidates one note covers. */
-private static final int MASK_BITS = 28;
+    /** How many candidates one note covers. */
+    private static final int MASK_BITS = 28;
 
-/** How many candidates are tested at once, so that their loads overlap. */
-private static final int GROUP = 4;
+    /** How many candidates are tested at once, so that their loads overlap. */
+    private static final int GROUP = 4;
 
-/** How far past the last slot a build may read anchors and ids. */
-public static final int OVERREAD = GROUP * PITCH;
+    /** How far past the last slot a build may read anchors and ids. */
+    public static final int OVERREAD = GROUP * PITCH;
 
-private Rows() {}
+    private Rows() {}
 
-/** The densest packing for so many different entries. The sign bit stays unused, so that unpacking needs no unsigned shift. */
-public static int packing(long differentEntries) {
-    return differentEntries <= 1 << 15 ? NARROW : differentEntries <= 1 << 21 ? WIDE : RELATIVE;
-}
+    /** The densest packing for so many different entries. The sign bit stays unused, so that unpacking needs no unsigned shift. */
+    public static int packing(long differentEntries) {
+        return differentEntries <= 1 << 15 ? NARROW : differentEntries <= 1 << 21 ? WIDE : RELATIVE;
+    }
 
-/** How many entries a word has. */
-public static int perWord(int packing) { return packing == WIDE ? 3 : 4; }
+    /** How many entries a word has. */
+    public static int perWord(int packing) {
+        return packing == WIDE ? 3 : 4;
+    }
 
     /** The length of the array for these rows, with room for a reader to fetch one word ahead. */
     public static int words(long rows, int capacity) {
@@ -95,23 +97,24 @@ public static int perWord(int packing) { return packing == WIDE ? 3 : 4; }
         return LEAD + (row & -PITCH) * grid[ROW_CAPACITY] + (row & (PITCH - 1));
     }
 
-
-/** Entry number {@code index} of a word of the row of the atom whose own entry is {@code self}. */
-public static int entry(long word, int index, int self, int packing) {
-    int entry = (int) (word >> (packing * (perWord(packing) - 1 - index))) & ((1 << packing) - 1);
-    if (packing == RELATIVE) {
-        int first = (int) (word >> (3 * RELATIVE)) & ((1 << 30) - 1);
-        entry = index == 0 ? first : entry == 0 ? self : first + entry;
+    /** Entry number {@code index} of a word of the row of the atom whose own entry is {@code self}. */
+    public static int entry(long word, int index, int self, int packing) {
+        int entry = (int) (word >> (packing * (perWord(packing) - 1 - index))) & ((1 << packing) - 1);
+        if (packing == RELATIVE) {
+            int first = (int) (word >> (3 * RELATIVE)) & ((1 << 30) - 1);
+            entry = index == 0 ? first : entry == 0 ? self : first + entry;
+        }
+        return entry;
     }
-    return entry;
-}
 
-/** The field for an entry that follows a word's first; negative if it does not fit. */
-private static int field(int entry, int first, int packing) {
-    return packing == RELATIVE ? (entry - first) | (((1 << RELATIVE) - 1 - (entry - first)) >> 31) : entry;
-}
+    /** The field for an entry that follows a word's first; negative if it does not fit. */
+    private static int field(int entry, int first, int packing) {
+        return packing == RELATIVE ? (entry - first) | (((1 << RELATIVE) - 1 - (entry - first)) >> 31) : entry;
+    }
 
-private static int padding(int self, int packing) { return packing == RELATIVE ? 0 : self; }
+    private static int padding(int self, int packing) {
+        return packing == RELATIVE ? 0 : self;
+    }
 
     /** How many low bits of an entry name the copy of the box. */
     public static int copyBits(int[] grid, int features) {
@@ -132,7 +135,7 @@ private static int padding(int self, int packing) { return packing == RELATIVE ?
 
     /**
      * Fills one row from atoms sorted by cell. It first <i>notes</i> each run of candidates, as its first entry and a bit for
- * each that is in range, and writes the entries afterwards.
+     * each that is in range, and writes the entries afterwards.
      *
      * @param start where the row's first word goes
      * @param starts the first slot of each cell
@@ -148,7 +151,13 @@ private static int padding(int self, int packing) { return packing == RELATIVE ?
             int[] omissions,
             double[] frame,
             int[] grid,
-            long[] words, long[] notes, int stride, int rowBits, int packing, int features) { int atom = row >> rowBits, share = 1 << rowBits, copyBits = copyBits(grid, features);
+            long[] words,
+            long[] notes,
+            int stride,
+            int rowBits,
+            int packing,
+            int features) {
+        int atom = row >> rowBits, share = 1 << rowBits, copyBits = copyBits(grid, features);
         int cellsX = grid[CELLS], cellsY = grid[CELLS + 1], cellsZ = grid[CELLS + 2];
         int firstX = Cells.first(Cells.along(0, anchors[atom], grid), grid[STENCIL], cellsX);
         int firstY = Cells.first(Cells.along(1, anchors[stride + atom], grid), grid[STENCIL + 1], cellsY);
@@ -187,30 +196,42 @@ private static int padding(int self, int packing) { return packing == RELATIVE ?
                     from += (row - from) & (share - 1);
                     runs--;
                     for (int first = from; first < Math.max(to, from + 1); first += MASK_BITS << rowBits) {
-int end = Math.min(to, first + (MASK_BITS << rowBits)), mask = 0;
-int past = 1 << ((end - first + share - 1) >> rowBits);
-// Counting in bits keeps NVIDIA's compiler from unrolling the loop, whose remainders would diverge.
-for (int bit = 1, group = first; bit < past; bit <<= GROUP, group += GROUP * share) {
-int near = 0;
-for (int member = 0; member < GROUP; member++) {
-int other = group + member * share;
-int apartX = ownX - anchors[other], apartY = ownY - anchors[stride + other], apartZ = ownZ - anchors[2 * stride + other];
-                            float a = (float) apartX, b = (float) apartY, c = (float) apartZ;
-                            float dx = xx * a, dy = yy * b, dz = zz * c;
-                            if ((features & TILTED) != 0) {
-                                dx += xy * b + xz * c;
-                                dy += yz * c;
-                            }
-                            float distance2 = dx * dx + dy * dy + dz * dz;
-                            if ((features & Frame.OMITS) != 0) {
-                                int id = tags[Columns.ID * stride + other];
-                                if (((id - lowest) | (highest - id)) >= 0) {
-                                    distance2 += radius2 * (float) Omissions.omits(omissions, origin, id, isNearest(apartX, apartY, apartZ, grid, features));
+                        int end = Math.min(to, first + (MASK_BITS << rowBits)), mask = 0;
+                        int past = 1 << ((end - first + share - 1) >> rowBits);
+                        // Counting in bits keeps NVIDIA's compiler from unrolling the loop, whose remainders would
+                        // diverge.
+                        for (int bit = 1, group = first; bit < past; bit <<= GROUP, group += GROUP * share) {
+                            int near = 0;
+                            for (int member = 0; member < GROUP; member++) {
+                                int other = group + member * share;
+                                int apartX = ownX - anchors[other],
+                                        apartY = ownY - anchors[stride + other],
+                                        apartZ = ownZ - anchors[2 * stride + other];
+                                float a = (float) apartX, b = (float) apartY, c = (float) apartZ;
+                                float dx = xx * a, dy = yy * b, dz = zz * c;
+                                if ((features & TILTED) != 0) {
+                                    dx += xy * b + xz * c;
+                                    dy += yz * c;
                                 }
+                                float distance2 = dx * dx + dy * dy + dz * dz;
+                                if ((features & Frame.OMITS) != 0) {
+                                    int id = tags[Columns.ID * stride + other];
+                                    if (((id - lowest) | (highest - id)) >= 0) {
+                                        distance2 += radius2
+                                                * (float) Omissions.omits(
+                                                        omissions,
+                                                        origin,
+                                                        id,
+                                                        isNearest(apartX, apartY, apartZ, grid, features));
+                                    }
+                                }
+                                near += distance2 < radius2 ? 1 << member : 0;
                             }
-                            near += distance2 < radius2 ? 1 << member : 0; } mask += near * bit; }
-mask &= past - 1;
-                        if ((copy | ((atom - first) & (share - 1)) | (((atom - first) | (end - 1 - atom)) >> 31)) == 0) {
+                            mask += near * bit;
+                        }
+                        mask &= past - 1;
+                        if ((copy | ((atom - first) & (share - 1)) | (((atom - first) | (end - 1 - atom)) >> 31))
+                                == 0) {
                             mask &= ~(1 << ((atom - first) >> rowBits));
                         }
                         if (mask != 0) {
@@ -219,7 +240,7 @@ mask &= past - 1;
                             waiting += Integer.bitCount(mask);
                         }
                         if (Math.min(NOTES - noted, runs + Math.max(0, to - end)) == 0) {
-full = write(notes, waiting, full, self, words, start, last, rowBits + copyBits, packing);
+                            full = write(notes, waiting, full, self, words, start, last, rowBits + copyBits, packing);
                             noted = 0;
                             waiting = 0;
                         }
@@ -228,38 +249,47 @@ full = write(notes, waiting, full, self, words, start, last, rowBits + copyBits,
             }
         }
         return full;
-}
-
-/**
- * Appends the words for the entries in some notes to a row that has {@code full} words, and returns its new length. Each
- * round writes one word, so that adjacent device threads write theirs at once.
- *
- * @param spacing the bits of a note are 2^spacing entries apart
- */
-private static int write(long[] notes, int entries, int full, int self, long[] words, int start, int last, int spacing, int packing) {
-    int length = full, mask = 0, base = 0, next = 0;
-    for (int written = 0; written < entries; length++) {
-        long word = 0;
-        int first = 0;
-        for (int index = 0; index < perWord(packing); index++) {
-            if ((mask | (written < entries ? 0 : 1)) == 0) {
-                long note = notes[next];
-                next++;
-                mask = (int) note;
-                base = (int) (note >> Integer.SIZE);
-            }
-            int entry = base + (Integer.bitCount(~mask & (mask - 1)) << spacing);
-            first = index == 0 ? entry : first;
-            int field = index == 0 ? entry : field(entry, first, packing);
-            int taken = (mask == 0 ? 0 : 1) & (field < 0 ? 0 : 1);
-            word = (word << packing) | (taken == 0 ? padding(self, packing) : field);
-            mask &= mask - taken;
-            written += taken;
-        }
-        words[start + PITCH * Math.min(length, last)] = word;
     }
-    return length;
-}
+
+    /**
+     * Appends the words for the entries in some notes to a row that has {@code full} words, and returns its new length. Each
+     * round writes one word, so that adjacent device threads write theirs at once.
+     *
+     * @param spacing the bits of a note are 2^spacing entries apart
+     */
+    private static int write(
+            long[] notes,
+            int entries,
+            int full,
+            int self,
+            long[] words,
+            int start,
+            int last,
+            int spacing,
+            int packing) {
+        int length = full, mask = 0, base = 0, next = 0;
+        for (int written = 0; written < entries; length++) {
+            long word = 0;
+            int first = 0;
+            for (int index = 0; index < perWord(packing); index++) {
+                if ((mask | (written < entries ? 0 : 1)) == 0) {
+                    long note = notes[next];
+                    next++;
+                    mask = (int) note;
+                    base = (int) (note >> Integer.SIZE);
+                }
+                int entry = base + (Integer.bitCount(~mask & (mask - 1)) << spacing);
+                first = index == 0 ? entry : first;
+                int field = index == 0 ? entry : field(entry, first, packing);
+                int taken = (mask == 0 ? 0 : 1) & (field < 0 ? 0 : 1);
+                word = (word << packing) | (taken == 0 ? padding(self, packing) : field);
+                mask &= mask - taken;
+                written += taken;
+            }
+            words[start + PITCH * Math.min(length, last)] = word;
+        }
+        return length;
+    }
 
     /**
      * Fills one row from a run of entries that the host listed for its atom, in the order that {@link #build} gives.
@@ -276,29 +306,27 @@ private static int write(long[] notes, int entries, int full, int self, long[] w
             int rowBits,
             int packing,
             int features) {
-        int copyBits = copyBits(grid, features),
-                start = start(row, grid),
-                last = grid[ROW_CAPACITY] - 1;
-int self = (row >> rowBits) << copyBits, full = 0, room = 0, first = 0;
-long word = 0;
-for (int index = from; index < to; index++) {
-    int entry = entries[index];
-    if ((((entry >> copyBits) ^ row) & ((1 << rowBits) - 1)) == 0) {
-        int field = field(entry, first, packing);
-        if (((room - 1) | field) < 0) {
-            full++;
-            room = perWord(packing);
-            first = entry;
-            field = entry;
-            word = 0;
+        int copyBits = copyBits(grid, features), start = start(row, grid), last = grid[ROW_CAPACITY] - 1;
+        int self = (row >> rowBits) << copyBits, full = 0, room = 0, first = 0;
+        long word = 0;
+        for (int index = from; index < to; index++) {
+            int entry = entries[index];
+            if ((((entry >> copyBits) ^ row) & ((1 << rowBits) - 1)) == 0) {
+                int field = field(entry, first, packing);
+                if (((room - 1) | field) < 0) {
+                    full++;
+                    room = perWord(packing);
+                    first = entry;
+                    field = entry;
+                    word = 0;
+                }
+                word = (word << packing) | field;
+                room--;
+                words[start + PITCH * Math.min(full - 1, last)] = padded(word, room, self, packing);
+            }
         }
-        word = (word << packing) | field;
-        room--;
-        words[start + PITCH * Math.min(full - 1, last)] = padded(word, room, self, packing);
+        return full;
     }
-}
-return full;
-}
 
     private static int isNearest(int apartX, int apartY, int apartZ, int[] grid, int features) {
         int boxes = 0;
@@ -308,9 +336,11 @@ return full;
         return boxes == 0 ? 1 : 0;
     }
 
-private static long padded(long word, int room, int self, int packing) {
-    long padded = word;
-    for (int pad = 0; pad < room; pad++) { padded = (padded << packing) | padding(self, packing); }
-    return padded;
-}
+    private static long padded(long word, int room, int self, int packing) {
+        long padded = word;
+        for (int pad = 0; pad < room; pad++) {
+            padded = (padded << packing) | padding(self, packing);
+        }
+        return padded;
+    }
 }

@@ -1,6 +1,6 @@
 package org.whirlmd.engine;
-import java.util.stream.IntStream;
 
+import java.util.stream.IntStream;
 import org.whirlmd.dynamics.program.Program;
 import org.whirlmd.execution.Execution;
 import org.whirlmd.neighbor.Columns;
@@ -22,7 +22,9 @@ final class Listing {
 
     private final int rowBits, packing;
 
-Listing(Job job, int rowBits, int packing) { this.rowBits = rowBits; this.packing = packing;
+    Listing(Job job, int rowBits, int packing) {
+        this.rowBits = rowBits;
+        this.packing = packing;
         Program program = new Program(
                 job.dynamics(),
                 job.box(),
@@ -54,16 +56,25 @@ Listing(Job job, int rowBits, int packing) { this.rowBits = rowBits; this.packin
                     omissions,
                     frame,
                     grid,
-                    words, new long[Rows.NOTES], count,
+                    words,
+                    new long[Rows.NOTES],
+                    count,
                     rowBits,
                     packing,
                     setup.features());
         }
     }
 
-/** The entries of a row of these lists or of others like them, without padding. */
-int[] entries(int row, long[] allWords, int[] allLengths) {
- int perWord = Rows.perWord(packing), self = (row >> rowBits) << Rows.copyBits(grid, setup.features());
- return IntStream.range(0, allLengths[row] * perWord).map(index -> Rows.entry(allWords[Rows.start(row, grid) + Rows.PITCH * (index / perWord)], index % perWord, self, packing)).filter(entry -> entry != self).toArray();
-}
+    /** The entries of a row of these lists or of others like them, without padding. */
+    int[] entries(int row, long[] allWords, int[] allLengths) {
+        int perWord = Rows.perWord(packing), self = (row >> rowBits) << Rows.copyBits(grid, setup.features());
+        return IntStream.range(0, allLengths[row] * perWord)
+                .map(index -> Rows.entry(
+                        allWords[Rows.start(row, grid) + Rows.PITCH * (index / perWord)],
+                        index % perWord,
+                        self,
+                        packing))
+                .filter(entry -> entry != self)
+                .toArray();
+    }
 }

@@ -14,7 +14,9 @@ class PackedListTest {
             @ForAll Systems.Kind kind,
             @ForAll long seed,
             @ForAll @IntRange(max = 5) int rowBits,
-            @ForAll @IntRange(min = 300, max = 100_000) int bufferSize, @ForAll boolean relative) { int packing = relative ? Rows.RELATIVE : Rows.WIDE;
+            @ForAll @IntRange(min = 300, max = 100_000) int bufferSize,
+            @ForAll boolean relative) {
+        int packing = relative ? Rows.RELATIVE : Rows.WIDE;
         Listing listing = new Listing(Systems.random(kind, Systems.ARGON, seed), rowBits, packing);
         PackedList list = new PackedList();
         list.build(
@@ -41,10 +43,14 @@ class PackedListTest {
                         from + buffer[atoms + index],
                         listing.grid,
                         words,
-                        rowBits, packing,
+                        rowBits,
+                        packing,
                         listing.setup.features());
             }
         }
-        for (int row = 0; row < listing.count << rowBits; row++) { assertThat(listing.entries(row, words, lengths)).isEqualTo(listing.entries(row, listing.words, listing.lengths)); }
+        for (int row = 0; row < listing.count << rowBits; row++) {
+            assertThat(listing.entries(row, words, lengths))
+                    .isEqualTo(listing.entries(row, listing.words, listing.lengths));
+        }
     }
 }

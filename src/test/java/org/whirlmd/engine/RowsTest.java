@@ -17,7 +17,8 @@ class RowsTest {
             @ForAll Systems.Kind kind,
             @ForAll long seed,
             @ForAll @IntRange(max = 5) int rowBits,
-            @ForAll boolean relative) { int packing = relative ? Rows.RELATIVE : Rows.WIDE;
+            @ForAll boolean relative) {
+        int packing = relative ? Rows.RELATIVE : Rows.WIDE;
         Job job = Systems.random(kind, Systems.ARGON, seed);
         Listing listing = new Listing(job, rowBits, packing);
         Setup setup = listing.setup;
@@ -25,8 +26,10 @@ class RowsTest {
         int count = listing.count, copyBits = Rows.copyBits(listing.grid, setup.features());
         int[] surplus = new int[count * count];
         for (int row = 0; row < count << rowBits; row++) {
-for (int entry : listing.entries(row, listing.words, listing.lengths)) { surplus[count * origin(atoms, row >> rowBits) + origin(atoms, entry >> copyBits)]++; }
-}
+            for (int entry : listing.entries(row, listing.words, listing.lengths)) {
+                surplus[count * origin(atoms, row >> rowBits) + origin(atoms, entry >> copyBits)]++;
+            }
+        }
         // Pairs within rounding of the list radius, which lies a little beyond 2.8, may fall either way.
         int[] optional = new int[count * count];
         for (var pair : BruteForce.neighbors(
