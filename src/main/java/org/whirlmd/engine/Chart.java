@@ -127,6 +127,6 @@ public final class Chart {
     /** How many periods a fraction is above the box. */
     private static int images(int axis, double fraction, double[] chart) {
         int whole = (int) fraction;
-        return (int) chart[PERIODIC + axis] * (whole - (fraction < whole ? 1 : 0));
+        return ((int) chart[PERIODIC + axis]) * (whole - (fraction < whole ? 1 : 0));
     }
 }

@@ -162,7 +162,7 @@ final class SectionFile {
         heldBytes += bytes;
         long available = Runtime.getRuntime().maxMemory();
         if (bytes > MAX_SHARE_BYTES || 2 * heldBytes > available) {
-            throw new WhirlException("Reading it needs at least " + (2 * heldBytes >> 20)
+            throw new WhirlException("Reading it needs at least " + ((2 * heldBytes) >> 20)
                     + " MiB of memory, but Java may use only " + (available >> 20) + " MiB (its option -Xmx)");
         }
         return Pieces.allocate(bytes);

@@ -68,7 +68,7 @@ public final class Geometry {
             throw new WhirlException("The system is %.3g cutoffs wide, and the limit is about %.0e"
                     .formatted(widest / cutoff, MOST_RADII));
         }
-        if (copyBits() > 30 || (long) atoms.total() << copyBits() > 1 << 30 && copyBits() > 0) {
+        if (copyBits() > 30 || (copyBits() > 0 && (long) atoms.total() << copyBits() > 1 << 30)) {
             throw new WhirlException("The box is too thin for a cutoff of " + cutoff
                     + ": its atoms and their periodic images within reach number more than 2^30");
         }

@@ -45,9 +45,10 @@ class TrafficTest {
     @Test
     void aListBuildSendsThePlaneThatLeftAndNewGhosts() {
         RunReport report = run("velocity all set 0 0 12 units box", 10);
-        assertThat(report.traffic().get(Kind.BORDER).messages()).isEqualTo(report.rebuilds());
-        assertThat(report.traffic().get(Kind.EXCHANGE).messages()).isEqualTo(report.rebuilds());
-        assertThat(report.traffic().get(Kind.EXCHANGE).bytes()).isEqualTo(32 * 12 * Double.BYTES);
+        assertThat(report.traffic())
+                .hasEntrySatisfying(
+                        Kind.BORDER, sent -> assertThat(sent.messages()).isEqualTo(report.rebuilds()))
+                .containsEntry(Kind.EXCHANGE, new Traffic(report.rebuilds(), 32 * 12 * Double.BYTES));
     }
 
     /** Ten steps of a run that plans so many. */

@@ -41,6 +41,7 @@ class DividedEditingTest {
     @TempDir
     Path folder;
 
+    @SuppressWarnings("ArrayRecordComponent") // Never compared whole.
     private record Stage(String command, List<String> log, double[] numbers) {}
 
     @Test

@@ -14,7 +14,7 @@ public final class Meter {
 
     Meter() {}
 
-    /** @param heard takes the kind and the bytes of each message */
+    /** The listener takes the kind and the bytes of each message */
     public void setListener(ObjLongConsumer<Traffic.Kind> heard) {
         listener = heard;
     }

@@ -58,7 +58,8 @@ final class Seating {
         starts = new int[numbers.length + 1];
         Arrays.fill(rows, -1);
         for (int member = 0; member < members.length; member++) {
-            int row = rows[members[member]] = rowOfSlot[slots[member]];
+            int row = rowOfSlot[slots[member]];
+            rows[members[member]] = row;
             places[members[member]] = starts[row + 1]++;
         }
         Arrays.parallelPrefix(starts, Integer::sum);
