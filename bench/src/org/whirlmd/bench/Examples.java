@@ -235,7 +235,7 @@ public final class Examples {
     /** Gives every average a result at each tenth step. */
     private static String hurried(String text) {
         return text.replaceAll("(ave/(?:time|chunk|atom|histo))([ \\t]+\\S+){3}", "$1 10 1 10")
-                .replaceAll("ave/correlate([ \\t]+\\S+){3}", "ave/correlate 5 3 10");
+                .replaceAll("ave/correlate([ \\t]+\\S+){3}", "ave/correlate 5 2 10");
     }
 
     private static List<Path> walk(Path folder) throws IOException {

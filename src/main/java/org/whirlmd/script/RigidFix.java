@@ -103,7 +103,9 @@ final class RigidFix implements FixAction, Quantity {
     public boolean modify(String keyword, Arguments values) {
         switch (keyword) {
             case "virial" -> rigid.setCountsVirial(values.flag("virial value"));
-            case "bodyforces" -> values.choice("bodyforces value", "late");
+            case "bodyforces" ->
+                rigid.setSumsEarly(
+                        values.choice("bodyforces value", "early", "late").equals("early"));
             default -> {
                 return false;
             }

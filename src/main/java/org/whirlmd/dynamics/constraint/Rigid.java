@@ -43,6 +43,7 @@ public final class Rigid implements Fix, Constraint {
     Optional<Solvent> solvent = Optional.empty();
     Optional<Reservoir> translation = Optional.empty(), rotation = Optional.empty();
     boolean countsVirial = true;
+    boolean sumsEarly;
 
     private final AtomSystem system;
     private final Group group;
@@ -114,6 +115,11 @@ public final class Rigid implements Fix, Constraint {
     /** Whether the forces that keep the bodies rigid count in the pressure and in each atom's stress, as by default. */
     public void setCountsVirial(boolean value) {
         countsVirial = value;
+    }
+
+    /** Whether bodies take the forces as they are at this fix's turn, and so do not feel those that later fixes add. */
+    public void setSumsEarly(boolean value) {
+        sumsEarly = value;
     }
 
     /** How many bodies there are now. */

@@ -97,6 +97,7 @@ final class RigidMotion {
     void enlist() {
         plan.on(Moment.DEPART, this::depart);
         plan.on(Moment.MOVED, this::place);
+        plan.on(rigid.sumsEarly ? Moment.FORCED : Moment.CONSTRAIN, this::sumForces);
         plan.on(Moment.CONSTRAIN, this::arrive);
         plan.onCarry((code, map) -> bodies.forEach(code, body -> body.set(center, map.apply(body.vector(center)))));
     }
@@ -130,13 +131,16 @@ final class RigidMotion {
         });
     }
 
-    private void arrive(Code code) {
-        boolean virial = rigid.countsVirial && code.wantsVirial();
+    private void sumForces(Code code) {
         bodies.tally(code, (atom, body) -> {
             Vector pushed = atom.force(), twisted = arm(atom, body).cross(pushed);
             return Stream.concat(pushed.components().stream(), twisted.components().stream())
                     .toList();
         });
+    }
+
+    private void arrive(Code code) {
+        boolean virial = rigid.countsVirial && code.wantsVirial();
         List<Scalar> kinetic = bodies.over(code, body -> kick(code, body, virial));
         Scalar slower = translation.map(own -> own.arrive(code, kinetic.get(0))).orElse(Scalar.ONE);
         Scalar calmer = rotation.map(own -> own.arrive(code, kinetic.get(1))).orElse(Scalar.ONE);
