@@ -12,6 +12,7 @@
 module org.whirlmd {
     requires transitive commons.math3;
     requires transitive java.desktop;
+    requires java.management;
     requires ch.randelshofer.fastdoubleparser;
     requires org.apache.commons.text;
     requires static org.jspecify;

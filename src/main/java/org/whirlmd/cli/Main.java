@@ -63,6 +63,7 @@ public final class Main {
 
     @SuppressWarnings("SystemConsoleNull") // Since JDK 25 there is again no console without a terminal.
     public static void main(String[] args) {
+        HeapWatch.start();
         System.setProperty("java.awt.headless", "true");
         // System.out would swallow a failed write.
         OutputStream out = new FileOutputStream(FileDescriptor.out);

@@ -3,8 +3,10 @@ package org.whirlmd.force;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
+import org.whirlmd.model.Bounds;
 import org.whirlmd.model.Excerpt;
 import org.whirlmd.model.Kinds;
+import org.whirlmd.model.WhirlException;
 import org.whirlmd.neighbor.Omissions;
 
 /**
@@ -23,6 +25,9 @@ public final class PairFields {
 
         Bound bind(PairBinding binding, Excerpt excerpt, Kinds kinds, double reach, List<Addend> more) {
             Interactions fresh = binding.listed(kinds, reach);
+            if (!(fresh.cutoff() <= Bounds.FAR)) {
+                throw new WhirlException("A pair cutoff may be at most " + Bounds.FAR + " length units");
+            }
             pairs = fresh.equals(pairs) ? pairs : fresh;
             SpecialCensus census = new SpecialCensus(binding, excerpt);
             special = census.remainder(special);

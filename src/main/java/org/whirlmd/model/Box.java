@@ -11,6 +11,9 @@ import java.util.List;
  * @param dimension 2 or 3; a 2-D box ignores z
  */
 public record Box(Vec3 lo, Vec3 hi, Vec3 tilt, boolean triclinic, List<Boundary> boundaries, int dimension) {
+    /** The periodic images that lists must search grow with the tilt. */
+    private static final int MOST_TILT = 1000;
+
     public Box {
         boundaries = List.copyOf(boundaries);
         if (boundaries.size() != 3 || (dimension != 2 && dimension != 3)) {
@@ -25,6 +28,14 @@ public record Box(Vec3 lo, Vec3 hi, Vec3 tilt, boolean triclinic, List<Boundary>
         }
         if (!tilt.isFinite() || (!triclinic && tilt.dot(tilt) != 0)) {
             throw new WhirlException("Tilt factors must be finite, and zero in an orthogonal box");
+        }
+        for (int component = 0; component < 3; component++) {
+            int axis = component / 2;
+            if (boundaries.get(axis).isPeriodic()
+                    && Math.abs(tilt.get(component)) > MOST_TILT * (hi.get(axis) - lo.get(axis))) {
+                throw new WhirlException("A tilt may be at most " + MOST_TILT
+                        + " times the periodic length along which it shifts, unlike " + tilt.get(component));
+            }
         }
         if (dimension == 2
                 && (tilt.y() != 0 || tilt.z() != 0 || !boundaries.get(2).isPeriodic())) {

@@ -7,6 +7,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
 import org.junit.jupiter.api.condition.EnabledOnOs;
 import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
@@ -123,5 +124,17 @@ class OutputFaultsTest {
         assertThat(RestartFile.read(folder.resolve("state")).system().atomCount())
                 .isEqualTo(2);
         assertThat(folder.toFile().list()).containsExactlyInAnyOrder("in", "screen", "state");
+    }
+
+    @Test
+    @EnabledIfSystemProperty(named = "whirl.test.thorough", matches = "true")
+    void aHeapThatFillsWithSmallObjectsEndsTheJob(@TempDir Path own) throws Exception {
+        Files.writeString(
+                own.resolve("in"),
+                "variable i loop 100000000\nlabel a\nvariable v$i equal 1+step\nnext i\njump SELF a\n");
+        try (Launched job = new Launched(own, "JAVA_TOOL_OPTIONS=-Xmx64m exec \"$@\" -in in -log none")) {
+            assertThat(job.exitCode()).isOne();
+            assertThat(job.screen()).containsPattern("ERROR: .*Out of memory");
+        }
     }
 }

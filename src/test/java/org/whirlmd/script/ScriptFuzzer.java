@@ -2,6 +2,7 @@ package org.whirlmd.script;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import com.sun.management.OperatingSystemMXBean;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.lang.management.ManagementFactory;
@@ -38,7 +39,7 @@ import org.whirlmd.model.WhirlException;
  * place, {@code random:FIRST:END} for the scripts with those seeds, or the path of a script, whose error it prints.
  */
 final class ScriptFuzzer {
-    /** Processor time, so that a busy machine makes no difference. */
+    /** Processor time of all threads, so that a busy machine makes no difference. */
     private static final Duration PATIENCE = Duration.ofSeconds(Long.getLong("whirl.fuzz.seconds", 20));
 
     private static final List<String> NUMBERS = List.of(
@@ -136,7 +137,10 @@ final class ScriptFuzzer {
                 }
             }
             case "sweep" -> {
-                List<Sample> all = samples.stream().flatMap(ScriptFuzzer::sweep).toList();
+                List<Sample> all = Stream.concat(
+                                samples.stream().flatMap(sample -> replacing(sample, NUMBER, NUMBERS)),
+                                samples.stream().flatMap(sample -> replacing(sample, WORD, WORDS)))
+                        .toList();
                 for (int index = Integer.parseInt(parts[1]); index < all.size(); index += Integer.parseInt(parts[2])) {
                     judge("sweep:" + index, all.get(index), false);
                 }
@@ -171,10 +175,6 @@ final class ScriptFuzzer {
             }
         }
         return samples;
-    }
-
-    private static Stream<Sample> sweep(Sample sample) {
-        return Stream.concat(replacing(sample, NUMBER, NUMBERS), replacing(sample, WORD, WORDS));
     }
 
     /** Commands keep their names. */
@@ -245,8 +245,9 @@ final class ScriptFuzzer {
                 .daemon()
                 .uncaughtExceptionHandler((_, thrown) -> ending.set(Optional.of(thrown)))
                 .start(() -> execute(script, mixed));
+        Duration start = processorTime();
         while (!thread.join(Duration.ofMillis(200))) {
-            if (ManagementFactory.getThreadMXBean().getThreadCpuTime(thread.threadId()) > PATIENCE.toNanos()) {
+            if (processorTime().minus(start).compareTo(PATIENCE) > 0) {
                 report(name, "hangs", thread.getStackTrace(), sample);
                 Runtime.getRuntime().halt(1);
             }
@@ -268,16 +269,21 @@ final class ScriptFuzzer {
         return thrown == null ? "well" : String.valueOf(thrown.getMessage());
     }
 
+    private static Duration processorTime() {
+        return Duration.ofNanos(
+                ManagementFactory.getPlatformMXBean(OperatingSystemMXBean.class).getProcessCpuTime());
+    }
+
     private static Throwable root(Throwable thrown) {
         Throwable cause = thrown.getCause();
         return cause == null ? thrown : root(cause);
     }
 
-    /** Atoms are refused only if they cannot fit, so some that are allowed still do not. */
+    /** Atoms and lists are refused only if they cannot fit, so some that are allowed still do not. */
     private static boolean isJustTooLarge(Throwable root) {
         return root instanceof OutOfMemoryError
                 && Stream.of(root.getStackTrace())
-                        .anyMatch(frame -> frame.toString().contains("Atoms.reserve"));
+                        .anyMatch(frame -> frame.getMethodName().equals("reserve"));
     }
 
     private static void report(String name, String what, StackTraceElement[] stack, Sample sample) {

@@ -46,6 +46,9 @@ final class Planner {
         box = system.box();
         atoms = system.atoms();
         requireSuitableBox();
+        if (cutoff * MOST_POINTS < Math.cbrt(box.volume())) {
+            throw new WhirlException("A Coulomb cutoff of " + cutoff + " is too short for a kspace style in this box");
+        }
         if (settings.alpha * cutoff > MOST_SCREENING) {
             throw new WhirlException("Ewald's splitting parameter times the Coulomb cutoff may be at most "
                     + MOST_SCREENING + ", not " + settings.alpha * cutoff);
@@ -87,16 +90,20 @@ final class Planner {
                 ? settings.waveCutoff
                 : free ? enoughWaves(splitting) : reach(splitting, pinned);
         Counts most = free ? splitting.periodsWithin(box, longest) : pinned;
-        requireRoom(4 * most.product() + (long) most.sum() * atoms.total() / 8, "kmax/ewald of " + most);
-        EwaldSum sum = EwaldSum.of(splitting, box, most, longest, atoms.total());
+        EwaldSum sum = EwaldSum.of(splitting, box, fitting(most), longest, atoms.total());
         return plan(sum, splitting, most, errors.ofWaves(splitting, most, longest));
+    }
+
+    private Counts fitting(Counts periods) {
+        requireRoom(4 * periods.product() + (long) periods.sum() * atoms.total() / 8, "kmax/ewald of " + periods);
+        return periods;
     }
 
     /** The length of the longest wave vector that the accuracy needs. */
     private double enoughWaves(Splitting splitting) {
         double alpha = splitting.alpha(), allowed = FOR_WAVES * leftByPairs(alpha);
         double longest = leastWithin(length -> errors.ofWaves(alpha, length), allowed, alpha);
-        while (errors.ofWaves(splitting, splitting.periodsWithin(box, longest), longest) > allowed) {
+        while (errors.ofWaves(splitting, fitting(splitting.periodsWithin(box, longest)), longest) > allowed) {
             longest *= 1.01;
         }
         return longest;
