@@ -134,9 +134,11 @@ final class Composer {
 
     /** That of the units whose name is a fact. */
     private Scale scale() {
-        return Scale.of(Arrays.stream(Units.values())
-                .filter(units -> facts.contains(units.name().toLowerCase(Locale.ROOT)))
-                .findFirst()
-                .orElseThrow());
+        return Scale.of(
+                Arrays.stream(Units.values())
+                        .filter(units -> facts.contains(units.name().toLowerCase(Locale.ROOT)))
+                        .findFirst()
+                        .orElseThrow(),
+                facts.contains("2d") ? 2 : 3);
     }
 }

@@ -3,17 +3,17 @@ package org.whirlmd.differential;
 import org.whirlmd.model.Units;
 
 /** The size, energy and mass of an atom in a system of units. They turn the rules' reduced numbers into a script's. */
-record Scale(Units units, double length, double energy, double mass) {
-    static Scale of(Units units) {
+record Scale(Units units, double length, double energy, double mass, int dimension) {
+    static Scale of(Units units, int dimension) {
         return switch (units) {
-            case LJ -> new Scale(units, 1, 1, 1);
-            case REAL -> new Scale(units, 3, 0.5, 16);
-            case METAL -> new Scale(units, 2.4, 0.1, 50);
-            case SI -> new Scale(units, 3.4e-10, 1.65e-21, 6.6e-26);
-            case CGS -> new Scale(units, 3.4e-8, 1.65e-14, 6.6e-23);
-            case ELECTRON -> new Scale(units, 6.4, 3.8e-4, 40);
-            case MICRO -> new Scale(units, 1, 4e-6, 0.5);
-            case NANO -> new Scale(units, 0.34, 1.65, 6.6e-5);
+            case LJ -> new Scale(units, 1, 1, 1, dimension);
+            case REAL -> new Scale(units, 3, 0.5, 16, dimension);
+            case METAL -> new Scale(units, 2.4, 0.1, 50, dimension);
+            case SI -> new Scale(units, 3.4e-10, 1.65e-21, 6.6e-26, dimension);
+            case CGS -> new Scale(units, 3.4e-8, 1.65e-14, 6.6e-23, dimension);
+            case ELECTRON -> new Scale(units, 6.4, 3.8e-4, 40, dimension);
+            case MICRO -> new Scale(units, 1, 4e-6, 0.5, dimension);
+            case NANO -> new Scale(units, 0.34, 1.65, 6.6e-5, dimension);
         };
     }
 
@@ -38,8 +38,9 @@ record Scale(Units units, double length, double energy, double mass) {
             case "speed" -> sizeOf("length/time");
             case "force" -> energy / length;
             case "temp" -> energy / units.boltzmann();
-            case "press" -> sizeOf("energy/length^3") * units.pressure();
-            case "density" -> sizeOf("mass/length^3") * units.density();
+            case "virial" -> energy * units.pressure();
+            case "press" -> sizeOf("virial/length^" + dimension);
+            case "density" -> sizeOf("mass/length^" + dimension) * units.density();
             case "charge" -> Math.sqrt(energy * length / units.coulomb());
             case "field" -> sizeOf("force/charge") / units.fieldForce();
             default -> throw new IllegalArgumentException("There is no unit " + name);
