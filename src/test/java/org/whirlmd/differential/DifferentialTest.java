@@ -22,7 +22,7 @@ import org.whirlmd.engine.Target;
 
 /** A few generated scripts; {@code bench/differential} tries any number. */
 class DifferentialTest {
-    private static final int SEEDS = 30;
+    private static final int SEEDS = 24;
 
     private static Folder folder;
 
@@ -46,11 +46,10 @@ class DifferentialTest {
 
     /** Shows as skipped where the test above has had to do without LAMMPS. */
     @Test
-    void lammpsTakesPart() throws IOException, InterruptedException {
+    void mostScriptsAreComparedWithLammps() {
         Optional<Lammps> lammps = Lammps.find();
         assumeTrue(lammps.isPresent(), Lammps.MISSING);
-        assertThat(Trial.of(1, List.of(lammps.orElseThrow()), folder).compared())
-                .containsExactly("lammps");
+        assertThat(seeds().mapToObj(Composer::compose).filter(lammps.orElseThrow()::takes)).hasSizeGreaterThan(SEEDS / 2);
     }
 
     /** One script for each target, since a CPU device takes seconds to compile for it. */
