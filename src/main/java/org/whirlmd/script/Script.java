@@ -79,9 +79,6 @@ final class Script {
             String line = unread.next();
             if (line == null) {
                 unread = null;
-            } else if (line.indexOf('\0') >= 0) {
-                throw new WhirlException(
-                        unread.name() + " is not a script: it is a binary file, or text that is not UTF-8");
             } else {
                 add(new Statement(unread.name(), unread.number(), withContinuations(line, unread)));
             }

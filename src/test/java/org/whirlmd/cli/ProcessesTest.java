@@ -172,7 +172,8 @@ print "after $(f_even < 1.5) $(f_even[1] == 64 * f_even) $(f_even[2]) $(f_even[3
         Outcome alone = start(1, drift), shared = start(2, drift);
         assertThat(alone.screen()).contains("\nafter 1 0 0 0");
         assertThat(shared.screen()).contains("\nafter 1 1 16 1", " on 2 procs ");
-        assertThat(shared.thermo()).hasSize(3 * 6).containsExactly(alone.thermo(), within(1e-9));
+        assertThat(shared.thermo()).hasSize(3 * 7).containsExactly(alone.thermo(), within(1e-9));
+        assertThat(shared.screen()).contains(" Volume");
         assertThat(read("mesh").split("NUMBER OF CUBES\n2\n", -1)).hasSizeGreaterThan(3);
     }
 

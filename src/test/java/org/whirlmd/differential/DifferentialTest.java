@@ -9,7 +9,6 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Optional;
 import java.util.Set;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.BeforeAll;
@@ -22,7 +21,7 @@ import org.whirlmd.engine.Target;
 
 /** A few generated scripts; {@code bench/differential} tries any number. */
 class DifferentialTest {
-    private static final int SEEDS = 24;
+    private static final int SURVEYED = 1000;
 
     private static Folder folder;
 
@@ -32,7 +31,12 @@ class DifferentialTest {
     }
 
     static IntStream seeds() {
-        return IntStream.rangeClosed(1, SEEDS);
+        return IntStream.concat(seeds(true).limit(16), seeds(false).limit(8));
+    }
+
+    private static IntStream seeds(boolean likeLammps) {
+        return IntStream.rangeClosed(1, SURVEYED)
+                .filter(seed -> Composer.compose(seed).isLikeLammps() == likeLammps);
     }
 
     @ParameterizedTest
@@ -47,9 +51,8 @@ class DifferentialTest {
     /** Shows as skipped where the test above has had to do without LAMMPS. */
     @Test
     void mostScriptsAreComparedWithLammps() {
-        Optional<Lammps> lammps = Lammps.find();
-        assumeTrue(lammps.isPresent(), Lammps.MISSING);
-        assertThat(seeds().mapToObj(Composer::compose).filter(lammps.orElseThrow()::takes)).hasSizeGreaterThan(SEEDS / 2);
+        assumeTrue(Lammps.find().isPresent(), Lammps.MISSING);
+        assertThat(seeds(true).count()).isGreaterThan(SURVEYED / 2);
     }
 
     /** One script for each target, since a CPU device takes seconds to compile for it. */

@@ -33,7 +33,7 @@ record Lammps(Path program) implements Runner {
 
     @Override
     public boolean takes(Sample sample) {
-        return !sample.has("unlike-lammps");
+        return sample.isLikeLammps();
     }
 
     @Override

@@ -21,6 +21,11 @@ record Sample(int seed, String script, Set<String> facts, Scale scale, Map<Strin
         return facts.contains(fact);
     }
 
+    /** Whether LAMMPS should give the same numbers. */
+    boolean isLikeLammps() {
+        return !has("unlike-lammps");
+    }
+
     String unitOf(String heading) {
         String column = KEYWORDS.getOrDefault(heading, heading.toLowerCase(Locale.ROOT));
         String wildcard = column.replaceFirst("\\[\\d+]$", "[*]");

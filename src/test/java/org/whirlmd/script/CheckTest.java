@@ -37,7 +37,8 @@ class CheckTest {
         assertThat(catchThrowableOfType(ScriptRefusal.class, () -> Scripts.run("1 1 0.0 0.0 0.0\n".repeat(5000)))
                         .problems())
                 .hasSize(100);
-        assertThatThrownBy(() -> Scripts.run("WHIRL RESTART\r\n\0")).hasMessageStartingWith("test.in is not a script");
+        assertThatThrownBy(() -> Scripts.run("WHIRL RESTART\r\n\0"))
+                .hasMessageStartingWith("Line 2 of test.in has a zero byte: the file is binary");
     }
 
     @Test

@@ -65,7 +65,11 @@ class FileCommandsTest {
         assertThat(resumed).startsWith("200 0.8");
     }
 
-    /** The numbers are those of the unbroken run that wrote the file. A new version of the format adds a file here. */
+    /**
+     * The numbers are those with which the program that wrote the file continued it. A short time step keeps out the
+     * integrators' own error, which depends on such free choices as the axes of a linear body. A new version of the format
+     * adds a file here.
+     */
     @ParameterizedTest
     @ValueSource(strings = "version1.restart")
     void aStoredFileOfEachVersionOpensAndContinues(String name) throws IOException {
@@ -73,15 +77,16 @@ class FileCommandsTest {
             Files.copy(stored, folder.resolve(name));
         }
         List<String> screen = run("read_restart " + name + "\n" + Scripts.resource("stored/fixes.in") + """
-                run 40
+                timestep $(dt/16)
+                run 640
                 print "$(step) $(time) $(pe) $(ebond) $(eangle) $(elong) $(ke) $(press) $(f_bath) $(f_solid) &
                 $(f_tether) $(c_spread[4])"
                 """);
         assertThat(screen).noneMatch(line -> line.startsWith("WARNING"));
         LanguageAgreementTest.compare(
                 screen.getLast(),
-                "100 0.3 -3.17720730852 0.0360442781609 0.00273672260278 -0.0641680155827 1.3810198252 -0.1947104577"
-                        + " -10.1406158181 -0.494012058536 1.10646623094 0.081657468943",
+                "700 0.3 -3.17722104274 0.0360288554725 0.00273447932029 -0.0641682242799 1.38103608288 -0.19467342865"
+                        + " -10.1401807088 -0.49390852159 1.10644735077 0.0816568127644",
                 1);
     }
 

@@ -90,7 +90,7 @@ class KnownFaultsTest {
 
     @Test
     void listsBeyondThirtyTwoBitsOrBeyondMemory() {
-        assertThatThrownBy(() -> run(LIQUID + "replicate 7 7 7|pair_style lj/cut 300|pair_coeff * * 1 1|run 1"))
+        assertThatThrownBy(() -> run(LIQUID + "replicate 20 20 20|pair_style lj/cut 55|pair_coeff * * 1 1|run 1"))
                 .isInstanceOf(WhirlException.class)
                 .hasMessageMatching(".*The neighbour lists need at least \\d{6,} MiB of memory.*");
     }
