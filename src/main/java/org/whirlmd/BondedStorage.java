@@ -5,9 +5,10 @@ import java.util.Optional;
 import java.util.stream.Stream;
 import org.whirlmd.force.bonded.BondedPotential;
 import org.whirlmd.force.bonded.HybridTerms;
+import org.whirlmd.io.DataFile;
+import org.whirlmd.model.SourceLines;
 import org.whirlmd.model.TermKind;
 import org.whirlmd.model.Terms;
-import org.whirlmd.model.Topology;
 import org.whirlmd.model.WhirlException;
 
 /**
@@ -22,10 +23,10 @@ public final class BondedStorage {
     private BondedStorage() {}
 
     /** Gives the coefficients of a data file to the potentials. Those of a kind that has none stay words. */
-    public static void apply(Simulation simulation, Topology listed) {
-        for (Terms terms : listed.all()) {
+    public static void apply(Simulation simulation, DataFile data) {
+        for (Terms terms : data.topology().all()) {
             simulation.bondedPotential(terms.kind()).ifPresent(potential -> {
-                apply(potential, terms);
+                apply(potential, terms, data.sourceLines());
                 terms.clearCoefficients();
             });
         }
@@ -61,7 +62,7 @@ public final class BondedStorage {
                         terms.kind().noun() + " style " + saved.get(2));
             } else if (!saved.isEmpty()) {
                 BondedPotential potential = BondedStyles.create(terms.kind(), terms.potential());
-                apply(potential, terms);
+                apply(potential, terms, SourceLines.NONE);
                 simulation.setBondedPotential(potential);
             }
         }
@@ -86,16 +87,17 @@ public final class BondedStorage {
         }
     }
 
-    private static void apply(BondedPotential potential, Terms terms) {
-        terms.coefficients().forEach((type, words) -> {
-            try {
-                BondedStyles.set(potential, type, words, (_, _) -> {
-                    throw new WhirlException("A table cannot be named in this file");
-                });
-            } catch (WhirlException e) {
-                throw new WhirlException(
-                        "%s Coeffs, type %s: %s".formatted(terms.kind().title(), type, e.getMessage()), e);
-            }
-        });
+    private static void apply(BondedPotential potential, Terms terms, SourceLines sourceLines) {
+        terms.coefficients()
+                .forEach((type, words) -> sourceLines.about(List.of(terms.kind(), type), () -> {
+                    try {
+                        BondedStyles.set(potential, type, words, (_, _) -> {
+                            throw new WhirlException("A table cannot be named in this file");
+                        });
+                    } catch (WhirlException e) {
+                        throw new WhirlException(
+                                "%s Coeffs, type %s: %s".formatted(terms.kind().title(), type, e.getMessage()), e);
+                    }
+                }));
     }
 }

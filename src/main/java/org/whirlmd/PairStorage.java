@@ -14,6 +14,7 @@ import org.whirlmd.force.Mixing;
 import org.whirlmd.force.PairPotential;
 import org.whirlmd.force.Parametric;
 import org.whirlmd.force.Zero;
+import org.whirlmd.io.DataFile;
 import org.whirlmd.io.Numbers;
 import org.whirlmd.model.AtomSystem;
 import org.whirlmd.model.PairParameters;
@@ -84,7 +85,7 @@ public final class PairStorage {
         if (potential instanceof Hybrid hybrid) {
             restoreParts(hybrid, saved);
         } else {
-            apply(potential, saved);
+            saved.coefficients().forEach(pair -> apply(potential, pair));
         }
         simulation.setPairPotential(potential);
     }
@@ -115,28 +116,25 @@ public final class PairStorage {
     }
 
     /** Gives the coefficients of a data file to the potential. */
-    public static void apply(Simulation simulation, PairParameters listed) {
-        if (!listed.coefficients().isEmpty()) {
-            apply(
-                    simulation
-                            .pairPotential()
-                            .orElseThrow(
-                                    () -> new WhirlException(
-                                            "The data file has pair coefficients: set the pair style before it is read, or use nocoeff")),
-                    listed);
+    public static void apply(Simulation simulation, DataFile data) {
+        for (Coefficients pair : data.pairs().coefficients()) {
+            PairPotential potential = simulation
+                    .pairPotential()
+                    .orElseThrow(
+                            () -> new WhirlException(
+                                    "The data file has pair coefficients: set the pair style before it is read, or use nocoeff"));
+            data.sourceLines().about(pair, () -> apply(potential, pair));
         }
     }
 
-    private static void apply(PairPotential potential, PairParameters listed) {
-        for (Coefficients pair : listed.coefficients()) {
-            if (potential instanceof Hybrid hybrid && !pair.subStyle().isEmpty()) {
-                applyToPart(hybrid, pair);
-            } else if (pair.subStyle().isEmpty() || (potential instanceof Zero zero && zero.ignoresCoefficients())) {
-                requireParametric(potential).set(pair.typeI(), pair.typeJ(), pair.values());
-            } else {
-                throw new WhirlException("The pair coefficients of atom types " + pair.typeI() + " " + pair.typeJ()
-                        + " begin with '" + pair.subStyle() + "', which only a hybrid takes from a data file");
-            }
+    private static void apply(PairPotential potential, Coefficients pair) {
+        if (potential instanceof Hybrid hybrid && !pair.subStyle().isEmpty()) {
+            applyToPart(hybrid, pair);
+        } else if (pair.subStyle().isEmpty() || (potential instanceof Zero zero && zero.ignoresCoefficients())) {
+            requireParametric(potential).set(pair.typeI(), pair.typeJ(), pair.values());
+        } else {
+            throw new WhirlException("The pair coefficients of atom types " + pair.typeI() + " " + pair.typeJ()
+                    + " begin with '" + pair.subStyle() + "', which only a hybrid takes from a data file");
         }
     }
 

@@ -213,8 +213,8 @@ public final class Simulation implements AutoCloseable {
     /** Takes over the box, atoms and masses of a data file, and gives its coefficients to the potentials. */
     public AtomSystem load(DataFile data) {
         requireNoBox();
-        PairStorage.apply(this, data.pairs());
-        BondedStorage.apply(this, data.topology());
+        PairStorage.apply(this, data);
+        BondedStorage.apply(this, data);
         return adopt(data.toSystem(units));
     }
 

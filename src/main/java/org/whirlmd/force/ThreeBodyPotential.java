@@ -48,18 +48,21 @@ public abstract sealed class ThreeBodyPotential extends PairPotential permits St
         for (int at = 0; at < n * n * n; at++) {
             String i = used.get(at / n / n), j = used.get(at / n % n), k = used.get(at % n);
             found.add(table.entry(i, j, k));
-            try {
-                Require.between(found.getLast().size(), entrySize, entrySize, "The number of parameters");
-                check(found.getLast());
-            } catch (WhirlException e) {
-                throw new WhirlException(
-                        "In the " + style() + " entry " + String.join(" ", i, j, k) + ": " + e.getMessage(), e);
-            }
+            table.sourceLines().about(List.of(i, j, k), () -> check(found.getLast(), String.join(" ", i, j, k)));
         }
         elements = new ElementMap(names, used);
         entries = found;
         count = n;
         return this;
+    }
+
+    private void check(List<Double> entry, String name) {
+        try {
+            Require.between(entry.size(), entrySize, entrySize, "The number of parameters");
+            check(entry);
+        } catch (WhirlException e) {
+            throw new WhirlException("In the " + style() + " entry " + name + ": " + e.getMessage(), e);
+        }
     }
 
     @Override

@@ -10,6 +10,7 @@ import org.whirlmd.model.Box;
 import org.whirlmd.model.Orientation;
 import org.whirlmd.model.PairParameters;
 import org.whirlmd.model.Require;
+import org.whirlmd.model.SourceLines;
 import org.whirlmd.model.Topology;
 import org.whirlmd.model.Units;
 import org.whirlmd.model.WhirlException;
@@ -21,6 +22,7 @@ import org.whirlmd.model.WhirlException;
  * @param atoms in the file's order, wrapped into the box
  * @param masses by type; empty if the file has none, as are {@code labels}
  * @param pairs the style is the one that the section's comment names, or empty
+ * @param sourceLines by the coefficients of a pair, or by a list of a term's kind and type
  */
 public record DataFile(
         String title,
@@ -31,7 +33,8 @@ public record DataFile(
         Map<Integer, Double> masses,
         Map<Integer, String> labels,
         PairParameters pairs,
-        Topology topology) {
+        Topology topology,
+        SourceLines sourceLines) {
     /** Reads the file of a periodic, 3-D system. */
     public static DataFile read(Path file) {
         return new DataReader().read(file);

@@ -100,7 +100,8 @@ final class DataFileParser {
                 Map.copyOf(masses),
                 types.labels(),
                 listed,
-                topology);
+                topology,
+                lines.sourceLines());
     }
 
     private void section(String name) {
@@ -155,10 +156,9 @@ final class DataFileParser {
             List<Double> values = IntStream.range(typeFields + (named ? 1 : 0), fields.count())
                     .mapToObj(fields::real)
                     .toList();
-            if (pairs.put(
-                            List.of(low, high, typeFields),
-                            new Coefficients(low, high, named ? fields.text(typeFields) : "", values))
-                    != null) {
+            Coefficients given = new Coefficients(low, high, named ? fields.text(typeFields) : "", values);
+            lines.noteCoefficients(given);
+            if (pairs.put(List.of(low, high, typeFields), given) != null) {
                 throw new WhirlException("Atom types " + low + " " + high + " have two sets of coefficients");
             }
         });

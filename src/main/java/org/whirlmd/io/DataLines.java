@@ -6,13 +6,16 @@ import java.nio.ByteBuffer;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Queue;
 import java.util.Set;
 import java.util.function.IntConsumer;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.whirlmd.model.Ranks;
+import org.whirlmd.model.SourceLines;
 import org.whirlmd.model.WhirlException;
 
 /**
@@ -63,6 +66,7 @@ final class DataLines {
     private final LineReader reader;
 
     private final boolean countsFitFile;
+    private final Map<Object, Integer> coefficientLines = new HashMap<>();
     private @Nullable String peeked;
 
     /** The line after a section's name, which the format leaves free. Files that start their rows there are read too. */
@@ -86,6 +90,15 @@ final class DataLines {
     /** The number of the line that an error is about. */
     int number() {
         return number;
+    }
+
+    /** Notes that this line has the coefficients with a key. */
+    void noteCoefficients(Object key) {
+        coefficientLines.put(key, number);
+    }
+
+    SourceLines sourceLines() {
+        return new SourceLines(reader.name(), coefficientLines);
     }
 
     void blame(int line) {

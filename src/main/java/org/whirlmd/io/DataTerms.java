@@ -100,6 +100,7 @@ final class DataTerms {
                         .mapToObj(fields::text)
                         .toList();
                 terms.setCoefficients(style, type, words);
+                lines.noteCoefficients(List.of(kind, type));
             }
         });
     }

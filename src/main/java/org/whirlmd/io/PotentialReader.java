@@ -122,6 +122,26 @@ final class PotentialReader {
 
     /** Numbers on any number of lines, the last of which then ends. */
     double[] reals(int count, String what) {
+        double[] values = next(count, what);
+        endLine();
+        return values;
+    }
+
+    /** The same, where a further number would show that the file is one for another style. */
+    double[] exactly(int count, String what) {
+        double[] values = next(count, what);
+        if (lineHasMore() && !fields.isWord(next)) {
+            throw new WhirlException("The " + what + " has more than the " + count + " values that this style takes");
+        }
+        endLine();
+        return values;
+    }
+
+    int lineNumber() {
+        return lines.number();
+    }
+
+    private double[] next(int count, String what) {
         DoubleStream.Builder values = DoubleStream.builder();
         for (int index = 0; index < count; index++) {
             if (!hasMore()) {
@@ -130,7 +150,6 @@ final class PotentialReader {
             }
             values.add(real(what));
         }
-        endLine();
         return values.build().toArray();
     }
 

@@ -5,6 +5,7 @@ import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import org.whirlmd.model.SourceLines;
 import org.whirlmd.model.TripletTable;
 import org.whirlmd.model.Units;
 import org.whirlmd.model.WhirlException;
@@ -31,11 +32,14 @@ public final class TripletFile {
     private static TripletTable read(Path file, Units units, int count, List<Integer> energies) {
         return PotentialReader.read(file, units, in -> {
             Map<List<String>, List<Double>> entries = new HashMap<>();
+            Map<List<String>, Integer> lines = new HashMap<>();
             while (in.hasMore()) {
+                int line = in.lineNumber();
                 List<String> elements =
                         List.of(in.word("element"), in.word("second element"), in.word("third element"));
                 String name = "entry " + String.join(" ", elements);
-                double[] values = in.reals(count, name);
+                lines.put(elements, line);
+                double[] values = in.exactly(count, name);
                 energies.forEach(index -> values[index] *= in.energyUnit());
                 if (entries.put(elements, Arrays.stream(values).boxed().toList()) != null) {
                     throw new WhirlException("The " + name + " is there twice");
@@ -44,7 +48,7 @@ public final class TripletFile {
             if (entries.isEmpty()) {
                 throw new WhirlException("The file has no entries");
             }
-            return new TripletTable(entries);
+            return new TripletTable(entries, new SourceLines(file.toString(), lines));
         });
     }
 }

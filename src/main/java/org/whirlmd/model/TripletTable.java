@@ -10,11 +10,16 @@ import java.util.Map;
  * The parameters of a three-body potential.
  *
  * @param entries by three elements, the central one first, the numbers in the order of the potential's file
+ * @param sourceLines by the same three elements
  */
-public record TripletTable(Map<List<String>, List<Double>> entries) {
+public record TripletTable(Map<List<String>, List<Double>> entries, SourceLines sourceLines) {
     public TripletTable {
         // Lists of short names have neighbouring hash codes, for which Map.copyOf takes quadratic time.
         entries = Collections.unmodifiableMap(new HashMap<>(entries));
+    }
+
+    public TripletTable(Map<List<String>, List<Double>> entries) {
+        this(entries, SourceLines.NONE);
     }
 
     /** The table of one element. */

@@ -122,8 +122,8 @@ final class DataCommands {
     private static DataFile add(ScriptState state, DataReader reader, Path file, int idOffset, int moleculeOffset) {
         DataFile data = parse(state, reader, file);
         FileErrors.about(file, () -> {
-            PairStorage.apply(state.simulation, data.pairs());
-            BondedStorage.apply(state.simulation, data.topology());
+            PairStorage.apply(state.simulation, data);
+            BondedStorage.apply(state.simulation, data);
             data.addTo(state.system(), idOffset, moleculeOffset);
         });
         return data;

@@ -208,6 +208,20 @@ class BadFilesTest {
                 .hasMessageContaining(complaint);
     }
 
+    @ParameterizedTest
+    @CsvSource(delimiter = ';', textBlock = """
+            pair_style lj/cut 2|read_data @; |2 atom types|Pair Coeffs||1 1 1|2 1; 6
+            atom_style bond|bond_style harmonic|read_data @; |1 atom types|2 bond types|Bond Coeffs||2 1|1 1 1; 6
+            pair_style sw|pair_coeff * * @ A A; #|B B B 1 1 1 1 1 0 1 1 4 0 0|A A A 1 1 1|-1 1 0 1 1 4 0 0; 3
+            pair_style sw|pair_coeff * * @ A A; #|A A A 1 1 1 1 1 0 1 1 4 0 0 7; 2
+            """)
+    void refusedCoefficientsNameTheirLine(String commands, String contents, int line) throws IOException {
+        Path file = Files.writeString(folder.resolve("numbers"), contents.replace('|', '\n'));
+        String script = (commands.contains("read_") ? "" : TRIANGLE)
+                + commands.replace('|', '\n').replace("@", file.toString());
+        assertThatThrownBy(() -> Scripts.run(script)).hasMessageContaining(file + ":" + line + ": ");
+    }
+
     @Test
     void messagesQuoteNoMoreThanCanBeRead() throws IOException {
         Path file = Files.writeString(folder.resolve("noise"), "\n1 \177" + "x".repeat(100_000));

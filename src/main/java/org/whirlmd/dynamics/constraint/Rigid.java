@@ -127,7 +127,7 @@ public final class Rigid implements Fix, Constraint {
         return divide().count;
     }
 
-    /** The bodies, as their atoms are now. Each of several processes gets only some, and no two the same. */
+    /** The bodies, as their atoms are now: ask again after a run. Each of several processes gets only some, and no two the same. */
     public List<Body> bodies() {
         Bodies bodies = divide();
         return Arrays.stream(bodies.answered).mapToObj(bodies.measure()::get).toList();
