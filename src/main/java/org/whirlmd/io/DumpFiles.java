@@ -35,6 +35,11 @@ public final class DumpFiles {
         return FileNames.isSeries(pattern);
     }
 
+    /** @hidden */
+    public boolean sharesNames(DumpFiles other) {
+        return pattern.equals(other.pattern);
+    }
+
     public boolean isCompressed() {
         return level != OutputFile.PLAIN;
     }

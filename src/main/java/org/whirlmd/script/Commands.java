@@ -127,13 +127,15 @@ final class Commands {
         if (entry.keywordsByStyle.isEmpty() || words.size() <= entry.stylePosition + 1) {
             return Optional.empty();
         }
-        // After a hybrid, only the names of sub-styles have a slash.
+        // After a hybrid, only the names of sub-styles have a slash. Those without one take a parser to tell from
+        // arguments.
         List<String> styles = words.subList(entry.stylePosition + 1, words.size());
         boolean hybrid = name.endsWith("_style") && styles.getFirst().startsWith("hybrid");
         return Stream.concat(Stream.of(styles.getFirst()), styles.stream().filter(word -> hybrid && word.contains("/")))
                 .filter(style -> !hasStyle(name, style) && !Unknowable.isIn(style))
                 .findFirst()
-                .map(style -> unsupported(name + " style", style, entry.keywordsByStyle.keySet()));
+                .map(style -> unsupported(name + " style", style, entry.keywordsByStyle.keySet()))
+                .or(() -> hybrid && name.equals("pair_style") ? PairCommands.whyRefused(styles) : Optional.empty());
     }
 
     private static String unsupported(String what, String word, Set<String> supported) {

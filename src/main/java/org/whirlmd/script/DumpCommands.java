@@ -70,6 +70,9 @@ final class DumpCommands {
                 && !output.dump.files().isSeries()) {
             throw new WhirlException("A file of style " + style + " holds one frame, so its name needs a *");
         }
+        if (state.dumps.values().stream().anyMatch(other -> other.dump.files().sharesNames(output.dump.files()))) {
+            state.log.line("WARNING: Another dump writes to the same file, so each will overwrite the other's frames");
+        }
         state.part(Closer.class, Closer::new);
         state.dumps.put(id, output);
         output.schedule();

@@ -2,6 +2,7 @@ package org.whirlmd.script;
 
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
 import org.whirlmd.PairStyles;
 import org.whirlmd.force.Hybrid;
 import org.whirlmd.force.Mixing;
@@ -45,14 +46,30 @@ final class PairCommands {
                 : named.get(arguments.integer("number of the " + name + " sub-style", 1, named.size()) - 1);
     }
 
+    /** What is wrong with a style and its arguments, as far as they are known before the script runs. */
+    static Optional<String> whyRefused(List<String> words) {
+        try {
+            if (words.stream().noneMatch(Unknowable::isIn)) {
+                create(words);
+            }
+            return Optional.empty();
+        } catch (WhirlException e) {
+            return Optional.ofNullable(e.getMessage());
+        }
+    }
+
+    private static PairPotential create(List<String> words) {
+        List<String> plain = words.stream().map(AcceleratorCommands::plain).toList();
+        return PairStyles.create(plain.getFirst(), plain.subList(1, plain.size()));
+    }
+
     private static void style(ScriptState state, Arguments arguments) {
-        List<String> words =
-                arguments.rest("style").stream().map(AcceleratorCommands::plain).toList();
+        List<String> words = arguments.rest("style");
         if (words.equals(List.of("none"))) {
             state.simulation.setPairPotential(null);
             return;
         }
-        PairPotential potential = PairStyles.create(words.getFirst(), words.subList(1, words.size()));
+        PairPotential potential = create(words);
         state.simulation
                 .pairPotential()
                 .filter(earlier -> earlier.style().equals(potential.style()))

@@ -33,6 +33,13 @@ class CheckTest {
     }
 
     @Test
+    void findsAnUnknownSubStyleThatLooksLikeAnArgument() {
+        assertThatThrownBy(() -> Scripts.run("pair_style hybrid table linear 99 zbl 1 2 snap"))
+                .isInstanceOf(ScriptRefusal.class)
+                .hasMessageContaining("'snap'");
+    }
+
+    @Test
     void aFileThatIsNoScriptIsRefusedBriefly() {
         assertThat(catchThrowableOfType(ScriptRefusal.class, () -> Scripts.run("1 1 0.0 0.0 0.0\n".repeat(5000)))
                         .problems())

@@ -91,6 +91,13 @@ class FileCommandsTest {
     }
 
     @Test
+    void twoDumpsToOneFileAreWarnedOf() {
+        assertThat(run(SOLID + "dump a all atom 1 one\ndump b all xyz 1 two\ndump c all xyz 1 one"))
+                .filteredOn(line -> line.startsWith("WARNING: Another dump"))
+                .hasSize(1);
+    }
+
+    @Test
     void wildcardsInTheNameOfAFolderAreOrdinaryCharacters() {
         run("shell mkdir 50%Cu*\nshell cd 50%Cu*\n" + SOLID
                 + "dump a all atom 1 one\ndump b all atom 2 each.%.*\nrestart 1 state\nrun 1\nwrite_data data");
