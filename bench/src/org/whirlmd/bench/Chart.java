@@ -16,8 +16,10 @@ final class Chart {
     /** The rows that give, for each line, the height and place of one marked point. */
     static final String MARKED = "dynamic", MARKED_AT = "dynamic: mean split";
 
-    private static final List<Color> COLORS =
-            List.of(new Color(0x0072B2), new Color(0xD55E00), new Color(0x009E73), new Color(0xCC79A7));
+    private static final List<Color> COLORS = List.of(
+            new Color(0x0072B2), new Color(0xD55E00), new Color(0x009E73), new Color(0xCC79A7), new Color(0xE69F00));
+
+    private static final double LEAST_RATE = 0.1;
 
     private Chart() {}
 
@@ -42,7 +44,7 @@ final class Chart {
         chart.setYAxisTitle("Million atoms per second");
         chart.getStyler()
                 .setYAxisLogarithmic(true)
-                .setYAxisMin(1.0)
+                .setYAxisMin(LEAST_RATE)
                 .setXAxisLabelRotation(45)
                 .setChartBackgroundColor(Color.WHITE);
         List<String> names = rows.stream().map(row -> row[0]).toList();
@@ -50,7 +52,8 @@ final class Chart {
             int column = index;
             // A missing value gets a bar of no height.
             List<Double> rates = rows.stream()
-                    .map(row -> row[column].isEmpty() ? 1 : Math.max(1, Double.parseDouble(row[column])))
+                    .map(row ->
+                            row[column].isEmpty() ? LEAST_RATE : Math.max(LEAST_RATE, Double.parseDouble(row[column])))
                     .toList();
             chart.addSeries(header[column], names, rates).setFillColor(color(column));
         }
