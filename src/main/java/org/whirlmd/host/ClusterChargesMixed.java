@@ -26,17 +26,15 @@ final class ClusterChargesMixed extends ClusterSeparationsMixed implements Slice
     /** A polynomial takes one loop for so many coefficients, which stay in registers. */
     private static final int STRIDE = 12;
 
-    private final ClusterRingMixed ring;
+    
     private final ClusterCoefficientsMixed coefficients;
     private final float strength, reach2, scale;
     /** Led by zeros up to a whole number of strides. */
     private final float[] forcePolynomial, energyPolynomial;
-    /** For each lane of each partner, a polynomial's value or F / r. */
-    private float[] values = {};
+    
 
     ClusterChargesMixed(HostStateMixed state, ClusterListMixed list, ClusterRingMixed ring, KeptMixed keeps) {
-        super(state, list, keeps);
-        this.ring = ring;
+        super(state, list, ring, keeps);
         coefficients = new ClusterCoefficientsMixed(state);
         int at = LennardJonesMixed.coulombAt(state.grid), terms = Kernels.screeningTerms(state.features, Float.SIZE);
         strength = state.coefficients[at + ScreenedCoulomb.STRENGTH];
@@ -49,8 +47,7 @@ final class ClusterChargesMixed extends ClusterSeparationsMixed implements Slice
     @Override
     public void interact(int cluster, int atom, int from, int to, boolean measured) {
         int slot = CLUSTER * cluster + atom;
-        separate(cluster, atom, from, to, measured, false);
-        values = values.length < squares.length ? new float[squares.length] : values;
+        separate(cluster, atom, from, to);
         if (state.kinds.length > 0 && !measured) {
             coefficients.arrangeByLane(slot);
         } else {
@@ -58,11 +55,7 @@ final class ClusterChargesMixed extends ClusterSeparationsMixed implements Slice
         }
         evaluate(forcePolynomial);
         findPushes(slot, measured);
-        push(cluster, atom);
-        if (measured) {
-            keeps.partners = partners;
-            keeps.from = 0;
-            keeps.to = count;
+        push(cluster, atom, measured); if (measured) {
             coefficients.findEnergies(keeps.values, count);
             evaluate(energyPolynomial);
             findCoulombEnergies();
@@ -77,16 +70,16 @@ final class ClusterChargesMixed extends ClusterSeparationsMixed implements Slice
 
     private void evaluate(float[] polynomial) {
         if (polynomial.length == 0) {
-            Arrays.fill(values, 0, count * LANES, 0);
+            Arrays.fill(pushes, 0, count * LANES, 0);
         }
         for (int first = 0; first < polynomial.length; first += STRIDE) {
             horner(polynomial, first);
         }
     }
 
-    /** Lanes beyond the cutoff may overflow; they are masked later. */
+    
     private void horner(float[] polynomial, int first) {
-        float[] in = squares, sums = values;
+        float[] in = squares, sums = pushes; int[] where = places;
         FloatVector c0 = FloatVector.broadcast(REAL, polynomial[first]),
                 c1 = FloatVector.broadcast(REAL, polynomial[first + 1]);
         FloatVector c2 = FloatVector.broadcast(REAL, polynomial[first + 2]),
@@ -100,8 +93,7 @@ final class ClusterChargesMixed extends ClusterSeparationsMixed implements Slice
         FloatVector c10 = FloatVector.broadcast(REAL, polynomial[first + 10]),
                 c11 = FloatVector.broadcast(REAL, polynomial[first + 11]);
         FloatVector factor = FloatVector.broadcast(REAL, scale), shift = FloatVector.broadcast(REAL, -1f);
-        for (int lane = 0, end = count * LANES; lane < end; lane += LANES) {
-            FloatVector u = FloatVector.fromArray(REAL, in, lane).fma(factor, shift), sum = c0;
+        for (int index = 0, end = count; index < end; index++) { int lane = index * LANES; FloatVector u = FloatVector.fromArray(REAL, in, where[index]).fma(factor, shift), sum = c0;
             if (first > 0) {
                 sum = FloatVector.fromArray(REAL, sums, lane).fma(u, c0);
             }
@@ -112,7 +104,7 @@ final class ClusterChargesMixed extends ClusterSeparationsMixed implements Slice
 
     /** Turns the polynomial's values into F / r. In place of the two energies this keeps s^3 and the product of the charges. */
     private void findPushes(int slot, boolean measured) {
-        float[] in = squares, out = values, kept = keeps.values, charges = state.charges, kinds = state.kinds;
+        float[] in = squares, out = pushes, kept = keeps.values, charges = state.charges, kinds = state.kinds;
         float[] table = kinds.length > 0 ? coefficients.byType : coefficients.values;
         int[] others = partners;
         int pitch = kinds.length > 0 ? 0 : coefficients.pitch;
@@ -121,7 +113,7 @@ final class ClusterChargesMixed extends ClusterSeparationsMixed implements Slice
         FloatVector row = LanesMixed.OWN_ATOM.mul((float) CLUSTER);
         for (int index = 0, end = count; index < end; index++) {
             int pair = index * pitch;
-            FloatVector distance2 = FloatVector.fromArray(REAL, in, index * LANES);
+            FloatVector distance2 = FloatVector.fromArray(REAL, in, places[index]);
             FloatVector cutoff2 = FloatVector.fromArray(REAL, table, pair + CUTOFF2 * LANES);
             FloatVector sigma2 = FloatVector.fromArray(REAL, table, pair + SIGMA2 * LANES),
                     stiffness = FloatVector.fromArray(REAL, table, pair + STRENGTH * LANES);
@@ -144,58 +136,22 @@ final class ClusterChargesMixed extends ClusterSeparationsMixed implements Slice
             FloatVector push = s2.mul(s2).fma(s3.sub(0.5f).mul(stiffness), zero.blend(coulomb, distance2.lt(reach)));
             push.intoArray(out, index * LANES);
             if (measured) {
-                push.intoArray(kept, index * KEPT + PUSH);
+                
                 s3.intoArray(kept, index * KEPT + VALUE);
                 product.intoArray(kept, index * KEPT + KeptMixed.COULOMB);
             }
         }
     }
 
-    /** Finding the separations again costs less than keeping them, which would overflow the first-level cache. */
-    private void push(int cluster, int atom) {
-        @Fixed int[] sites = state.sites;
-        double[] frame = state.frame;
-        float[] pushes = values, reactions = ring.values;
-        int[] others = partners;
-        boolean tilted = (state.features & Frame.TILTED) != 0;
-        int clusters = ring.period, mask = ring.mask, room = ring.pitch, site = CLUSTER_VALUES * cluster + atom;
-        float xx = (float) frame[FROM_SITES + Frame.XX], xy = (float) frame[FROM_SITES + Frame.XY];
-        float yy = (float) frame[FROM_SITES + Frame.YY], xz = (float) frame[FROM_SITES + Frame.XZ];
-        float zz = (float) frame[FROM_SITES + Frame.ZZ], yz = (float) frame[FROM_SITES + Frame.YZ];
-        IntVector ownX = LanesMixed.own(sites, site, 0),
-                ownY = LanesMixed.own(sites, site, 1),
-                ownZ = LanesMixed.own(sites, site, 2);
-        FloatVector fx = FloatVector.zero(REAL), fy = fx, fz = fx;
-        for (int index = 0, end = count; index < end; index++) {
-            int partner = others[index], other = CLUSTER_VALUES * partner;
-            FloatVector b = LanesMixed.stepY(sites, other, ownY), c = LanesMixed.stepZ(sites, other, ownZ);
-            FloatVector dx = LanesMixed.stepX(sites, other, ownX).mul(xx), dy = b.mul(yy), dz = c.mul(zz);
-            if (tilted) {
-                dx = dx.add(b.mul(xy)).add(c.mul(xz));
-                dy = dy.add(c.mul(yz));
-            }
-            FloatVector push = FloatVector.fromArray(REAL, pushes, index * LANES);
-            int at = ((partner + ((partner - cluster) >> 31 & clusters)) & mask) * room;
-            fx = dx.fma(push, fx);
-            fy = dy.fma(push, fy);
-            fz = dz.fma(push, fz);
-            dx.fma(push, FloatVector.fromArray(REAL, reactions, at)).intoArray(reactions, at);
-            dy.fma(push, FloatVector.fromArray(REAL, reactions, at + LANES)).intoArray(reactions, at + LANES);
-            dz.fma(push, FloatVector.fromArray(REAL, reactions, at + 2 * LANES)).intoArray(reactions, at + 2 * LANES);
-        }
-        fx.neg().intoArray(ring.own, 0);
-        fy.neg().intoArray(ring.own, LANES);
-        fz.neg().intoArray(ring.own, 2 * LANES);
-    }
 
     private void findCoulombEnergies() {
-        float[] in = squares, screen = values, kept = keeps.values;
+        float[] in = squares, screen = pushes, kept = keeps.values;
         FloatVector zero = FloatVector.zero(REAL),
                 one = FloatVector.broadcast(REAL, 1f),
                 reach = FloatVector.broadcast(REAL, reach2);
         for (int index = 0, end = count; index < end; index++) {
             int keep = index * KEPT + KeptMixed.COULOMB;
-            FloatVector distance2 = FloatVector.fromArray(REAL, in, index * LANES);
+            FloatVector distance2 = FloatVector.fromArray(REAL, in, places[index]);
             FloatVector potential = one.div(distance2).sqrt().sub(FloatVector.fromArray(REAL, screen, index * LANES));
             zero.blend(potential.mul(FloatVector.fromArray(REAL, kept, keep)), distance2.lt(reach))
                     .intoArray(kept, keep);

@@ -56,18 +56,8 @@ final class ClusterKernelMixed {
         if ((state.features & Kernels.TABULATED) == 0) {
             forces = (state.features & Frame.CHARGED) == 0
                     ? new ClusterLennardJonesMixed(state, list, ring, keeps)
-                    : new ClusterChargesMixed(state, list, ring, keeps);
-        } else {
-            ClusterTablesMixed tables = new ClusterTablesMixed(state, list, ring, keeps);
-            if (ClusterMetalMixed.suits(state)) {
-                ClusterMetalMixed metal = new ClusterMetalMixed(state, list, ring, tables, keeps);
-                forces = metal;
-                densities[0] = metal.densities();
-            } else {
-                forces = tables;
-                Arrays.setAll(densities, tables::densities);
-            }
-        }
+                    : new ClusterChargesMixed(state, list, ring, keeps); } else if (ClusterMetalMixed.suits(state)) { ClusterMetalMixed metal = new ClusterMetalMixed(state, list, ring, keeps); forces = metal; densities[0] = metal.densities(); } else {
+            ClusterTablesMixed tables = new ClusterTablesMixed(state, list, ring, keeps); forces = tables; Arrays.setAll(densities, tables::densities); }
         kernel = forces;
     }
 
@@ -131,12 +121,12 @@ final class ClusterKernelMixed {
                 tally(keeps.to - keeps.from);
                 tallyCoulomb(state.charges.length > 0 ? keeps.to - keeps.from : 0);
             }
-            ring.addOwn(place, atom, columns);
+            if (atom + SLICE < CLUSTER) { ring.addOwn(place, atom, columns); }
         }
         if (list.ofGhosts) {
-            ring.finish(place, columns, spill, CLUSTER * (list.beyondCount + next), spillSlots);
+            ring.finishWithOwn(place, columns, spill, CLUSTER * (list.beyondCount + next), spillSlots);
         } else {
-            ring.finish(place, columns, state.forces, CLUSTER * cluster, state.atoms.stride);
+            ring.finishWithOwn(place, columns, state.forces, CLUSTER * cluster, state.atoms.stride);
         }
         if (level == Level.TOTAL && columns == ENERGY) {
             book(CLUSTER * cluster);

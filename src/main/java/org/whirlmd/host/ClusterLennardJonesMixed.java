@@ -1,5 +1,6 @@
 package org.whirlmd.host;
 
+import jdk.incubator.vector.VectorMask;
 import static org.whirlmd.force.LennardJonesMixed.CUTOFF2;
 import static org.whirlmd.force.LennardJonesMixed.SIGMA2;
 import static org.whirlmd.force.LennardJonesMixed.STRENGTH;
@@ -44,18 +45,17 @@ final class ClusterLennardJonesMixed implements SliceKernel {
         if (measured) {
             keeps.fit(to - from);
         }
-        push(cluster, atom, from, to, list.drawVeils(cluster, atom), measured);
+        push(cluster, atom, from, to,  measured);
         if (measured) {
             coefficients.findEnergies(keeps.values, to - from);
         }
     }
 
     /** In place of the energy this keeps s^3. */
-    private void push(int cluster, int atom, int from, int to, int lastVeil, boolean measured) {
+    private void push(int cluster, int atom, int from, int to,  boolean measured) {
         @Fixed int[] sites = state.sites;
         double[] frame = state.frame;
-        float[] kept = keeps.values, reactions = ring.values, table = coefficients.values, veils = list.veils.values;
-        int[] partners = list.partners;
+        float[] kept = keeps.values, reactions = ring.values, table = coefficients.values; int[] partners = list.partners; char[] lanes = list.lanes;
         boolean tilted = (state.features & Frame.TILTED) != 0;
         int clusters = ring.period,
                 site = CLUSTER_VALUES * cluster + atom,
@@ -69,36 +69,35 @@ final class ClusterLennardJonesMixed implements SliceKernel {
         IntVector ownY = LanesMixed.own(sites, site, 1);
         IntVector ownZ = LanesMixed.own(sites, site, 2);
 
-        FloatVector fx = FloatVector.zero(REAL), fy = fx, fz = fx;
+        FloatVector zero = FloatVector.zero(REAL), fx = zero, fy = zero, fz = zero, least = FloatVector.broadcast(REAL, Float.MIN_NORMAL);
+        FloatVector sigma2 = FloatVector.fromArray(REAL, table, SIGMA2 * LANES), cutoff2 = FloatVector.fromArray(REAL, table, CUTOFF2 * LANES), strength = FloatVector.fromArray(REAL, table, STRENGTH * LANES);
 
-        for (int index = from, pair = 0; index < to; index++, pair += pitch) {
-            int partner = partners[index], other = CLUSTER_VALUES * partner;
+        for (int index = from; index < to; index++) {
+            int partner = partners[index], other = CLUSTER_VALUES * partner, paired = lanes[index];
             FloatVector b = LanesMixed.stepY(sites, other, ownY), c = LanesMixed.stepZ(sites, other, ownZ);
             FloatVector dx = LanesMixed.stepX(sites, other, ownX).mul(xx), dy = b.mul(yy), dz = c.mul(zz);
             if (tilted) {
                 dx = dx.add(b.mul(xy)).add(c.mul(xz));
                 dy = dy.add(c.mul(yz));
             }
-            FloatVector veil = FloatVector.fromArray(REAL, veils, Math.min((index - from) * LANES, lastVeil));
-            FloatVector distance2 = dx.fma(
-                    dx,
-                    dy.fma(dy, dz.fma(dz, LanesMixed.remoteness(sites, other).add(veil))));
-            FloatVector s = FloatVector.zero(REAL)
-                    .blend(
-                            FloatVector.fromArray(REAL, table, pair + SIGMA2 * LANES)
-                                    .div(distance2),
-                            distance2.lt(FloatVector.fromArray(REAL, table, pair + CUTOFF2 * LANES)));
-            FloatVector s2 = s.mul(s), s3 = s2.mul(s);
-            FloatVector push =
-                    s2.mul(s2).mul(s3.sub(0.5f).mul(FloatVector.fromArray(REAL, table, pair + STRENGTH * LANES)));
+            if (pitch > 0) {
+                int pair = (index - from) * pitch;
+                sigma2 = FloatVector.fromArray(REAL, table, pair + SIGMA2 * LANES);
+                cutoff2 = FloatVector.fromArray(REAL, table, pair + CUTOFF2 * LANES);
+                strength = FloatVector.fromArray(REAL, table, pair + STRENGTH * LANES);
+            }
+            // This is ring.placeOf: so late in the method, the compiler would not inline a call.
+            int at = ((partner + ((partner - cluster) >> 31 & clusters)) & mask) * room;
+            FloatVector sumX = FloatVector.fromArray(REAL, reactions, at), sumY = FloatVector.fromArray(REAL, reactions, at + LANES), sumZ = FloatVector.fromArray(REAL, reactions, at + 2 * LANES);
+            FloatVector distance2 = dx.fma(dx, dy.fma(dy, dz.fma(dz, least)));
+            FloatVector s = zero.blend(sigma2.div(distance2), distance2.lt(cutoff2).and(LanesMixed.mask(paired)));
+            FloatVector s2 = s.mul(s), s3 = s2.mul(s), push = s2.mul(s2).mul(strength).mul(s3.sub(0.5f));
             fx = dx.fma(push, fx);
             fy = dy.fma(push, fy);
             fz = dz.fma(push, fz);
-            // This is ring.placeOf: so late in the method, the compiler would not inline a call.
-            int at = ((partner + ((partner - cluster) >> 31 & clusters)) & mask) * room;
-            dx.fma(push, FloatVector.fromArray(REAL, reactions, at)).intoArray(reactions, at);
-            dy.fma(push, FloatVector.fromArray(REAL, reactions, at + LANES)).intoArray(reactions, at + LANES);
-            dz.fma(push, FloatVector.fromArray(REAL, reactions, at + 2 * LANES)).intoArray(reactions, at + 2 * LANES);
+            dx.fma(push, sumX).intoArray(reactions, at);
+            dy.fma(push, sumY).intoArray(reactions, at + LANES);
+            dz.fma(push, sumZ).intoArray(reactions, at + 2 * LANES);
             if (measured) {
                 int keep = (index - from) * KEPT;
                 dx.intoArray(kept, keep);

@@ -13,13 +13,15 @@ import org.whirlmd.neighbor.Fixed;
 import org.whirlmd.neighbor.Frame;
 
 /**
- * The half list of one thread's range of clusters: for each slice, its own cluster and then those within reach. Where
+ * The half list of one thread's range of clusters: for each slice, the clusters within reach, its own included. Where
  * ghosts are apart, a second list has for each slice all clusters of ghosts within reach.
  */
 final class ClusterListMixed {
+    /** The lanes in which a cluster meets itself, and the slice's atom comes before the other. */
+    private static final int LATER = 0x08CE;
     private final HostStateMixed state;
     private final Candidates candidates;
-    final ClusterVeilsMixed veils;
+    private final ClusterOmissionsMixed omissions;
 
     final boolean ofGhosts;
 
@@ -27,6 +29,10 @@ final class ClusterListMixed {
     int from, to;
     /** The partners of the range's slice s are {@code partners[firsts[s]]} up to {@code partners[firsts[s + 1]]}. */
     int[] firsts = {}, partners = {};
+    /** For each partner, a bit for each lane that is a pair: within the list radius, counted once, and not omitted. */
+    char[] lanes = {};
+    /** The same for each of a slice's candidates. Writing ints would make a loop load its shuffles again and again. */
+ private char[] near = {};
     /** How far, cyclically, any cluster's partners lie ahead of it; for ghosts, how many clusters they span. */
     int lookahead;
     /** The range's end, or the first ghosts that are listed. */
@@ -47,7 +53,7 @@ final class ClusterListMixed {
         this.state = state;
         this.ofGhosts = ofGhosts;
         candidates = new Candidates(state.atoms, state.grid, ofGhosts ? state.gridCells() : 0);
-        veils = new ClusterVeilsMixed(state, !ofGhosts);
+        omissions = new ClusterOmissionsMixed(state);
     }
 
     /** How many clusters have partners. */
@@ -61,7 +67,7 @@ final class ClusterListMixed {
     }
 
     long bytes() {
-        return (long) Integer.BYTES * (firsts.length + partners.length + bordering.length);
+        return (long) Integer.BYTES * (firsts.length + partners.length + bordering.length) + (long) Character.BYTES * lanes.length;
     }
 
     void build(int fromCluster, int toCluster) {
@@ -83,10 +89,6 @@ final class ClusterListMixed {
         findBeyond();
     }
 
-    /** Writes the veils of the slice at one of a cluster's atoms, and returns where the last begins. */
-    int drawVeils(int cluster, int atom) {
-        return veils.draw(((cluster - from) * CLUSTER + atom) / SLICE, cluster, atom);
-    }
 
     private void findBordering() {
         int slicesPerCluster = CLUSTER / SLICE, last = -1;
@@ -128,29 +130,28 @@ final class ClusterListMixed {
     }
 
     private void add(int cluster) {
-        int count = candidates.find(cluster), clusters = state.steppedSlots() / CLUSTER;
+        int count = candidates.find(cluster);
         int[] found = candidates.found();
         if (state.ownsAny.length > 0 && !state.listsHalo() && !state.ownsAny[cluster]) {
             count = keepOwned(found, count);
         }
-        int farthest = lookahead;
-        for (int index = 0; index < count; index++) {
-            int ahead = found[index] - cluster;
-            farthest = Math.max(farthest, ahead + ((ahead >> 31) & clusters));
-        }
-        lookahead = farthest;
+        near = near.length < count ? new char[found.length] : near;
         for (int atom = 0; atom < CLUSTER; atom += SLICE) {
             int slice = ((cluster - from) * CLUSTER + atom) / SLICE, size = firsts[slice];
             if (size + count > partners.length) {
                 // Growing towards what the clusters so far predict saves most of the copies.
                 double factor = ofGhosts ? 1.5 : Math.clamp(1.1 * (to - from) / (cluster - from + 1), 1.1, 16);
                 partners = Arrays.copyOf(partners, Math.toIntExact((long) (factor * size) + 64L * count));
+                lanes = Arrays.copyOf(lanes, partners.length);
             }
-            partners[size] = cluster;
-            int start = ofGhosts ? size : size + 1;
-            firsts[slice + 1] =
-                    count == 1 ? start : keepNear(CLUSTER_VALUES * cluster + atom, found, count, partners, start);
-            veils.find(slice, CLUSTER * cluster + atom, partners, size, firsts[slice + 1]);
+            if (!ofGhosts || count > 1) {
+                measure(CLUSTER_VALUES * cluster + atom, found, count);
+            }
+            near[0] = (char) (ofGhosts ? 0 : near[0] & LATER >> CLUSTER * atom);
+            firsts[slice + 1] = keepNear(cluster, found, count, size);
+            if (state.ids.length > 0 && firsts[slice + 1] > size) {
+                omissions.clear(CLUSTER * cluster + atom, partners, lanes, size, firsts[slice + 1]);
+            }
         }
     }
 
@@ -164,8 +165,24 @@ final class ClusterListMixed {
         return kept;
     }
 
-    /** Appends the candidates, after the first, that have an atom within the list radius of one of the slice's. */
-    private int keepNear(int site, int[] found, int count, int[] out, int start) {
+    /** Appends the candidates that have a pair. In the loop that measures them, each would have to wait for the last. */
+    private int keepNear(int cluster, int[] found, int count, int start) {
+        char[] in = near, outLanes = lanes; int[] outPartners = partners;
+        int size = start, farthest = lookahead, clusters = state.steppedSlots() / CLUSTER;
+        for (int index = 0; index < count; index++) {
+            int ahead = found[index] - cluster;
+            farthest = Math.max(farthest, ahead + (ahead >> 31 & clusters));
+            outPartners[size] = found[index];
+            outLanes[size] = in[index];
+            size += -in[index] >>> 31;
+        }
+        lookahead = farthest;
+        return size;
+    }
+
+    /** Finds the lanes in which each candidate is within the list radius of a slice. */
+    private void measure(int site, int[] found, int count) {
+        char[] out = near;
         @Fixed int[] sites = state.sites;
         double[] frame = state.frame;
         boolean tilted = (state.features & Frame.TILTED) != 0;
@@ -177,9 +194,7 @@ final class ClusterListMixed {
         float xx = (float) frame[FROM_SITES + Frame.XX], xy = (float) frame[FROM_SITES + Frame.XY];
         float yy = (float) frame[FROM_SITES + Frame.YY], xz = (float) frame[FROM_SITES + Frame.XZ];
         float zz = (float) frame[FROM_SITES + Frame.ZZ], yz = (float) frame[FROM_SITES + Frame.YZ];
-        int size = start;
-        for (int index = 1; index < count; index++) {
-            int other = CLUSTER_VALUES * found[index];
+        for (int index = 0; index < count; index++) { int other = CLUSTER_VALUES * found[index];
             FloatVector b = LanesMixed.stepY(sites, other, ownY), c = LanesMixed.stepZ(sites, other, ownZ);
             FloatVector dx = LanesMixed.stepX(sites, other, ownX).mul(xx), dy = b.mul(yy), dz = c.mul(zz);
             if (tilted) {
@@ -187,9 +202,6 @@ final class ClusterListMixed {
                 dy = dy.add(c.mul(yz));
             }
             FloatVector distance2 = dx.fma(dx, dy.fma(dy, dz.fma(dz, LanesMixed.remoteness(sites, other))));
-            out[size] = found[index];
-            size += -distance2.lt(radius2).trueCount() >>> 31;
-        }
-        return size;
+            out[index] = (char) distance2.lt(radius2).toLong(); }
     }
 }

@@ -1,55 +1,33 @@
 package org.whirlmd.host;
 
 import static org.whirlmd.host.HostStateMixed.CLUSTER;
-import static org.whirlmd.host.HostStateMixed.CLUSTER_VALUES;
 import static org.whirlmd.host.LanesMixed.LANES;
 import static org.whirlmd.host.LanesMixed.REAL;
-import static org.whirlmd.neighbor.Frame.FROM_SITES;
 
 import java.util.Arrays;
 import jdk.incubator.vector.FloatVector;
-import jdk.incubator.vector.IntVector;
 import jdk.incubator.vector.VectorMask;
 import org.whirlmd.force.EmbeddingMixed;
 import org.whirlmd.force.Kernels;
-import org.whirlmd.neighbor.Fixed;
 import org.whirlmd.neighbor.Frame;
 
 /**
- * The embedded-atom forces of one element, with one visit to the tables. The pass for densities also reads both slopes of
- * each near pair, and leaves them packed for the pass for forces, which then spreads them over lanes again.
+ * The embedded-atom forces of one element, with one visit to the tables. The pass for densities packs the near pairs, a
+ * quarter or so of the lanes, and reads both slopes of each as well. It leaves them packed for the pass for forces.
  */
-final class ClusterMetalMixed implements SliceKernel {
-    private final HostStateMixed state;
-    private final ClusterListMixed list;
-    private final ClusterRingMixed ring;
-    private final ClusterTablesMixed tables;
-    private final KeptMixed keeps;
+final class ClusterMetalMixed extends ClusterSeparationsMixed implements SliceKernel {
     private final MetalTableMixed table;
-    private final float[] functions = new float[MetalTableMixed.FUNCTIONS];
 
-    /** For each slice in turn its number of near partners, then each of those and the mask of its near lanes. */
+    /** For each slice in turn its number of near partners, then those, and then their near lanes. */
     private int[] notes = {};
-    /** For each near pair in turn, phi' and rho', and phi if the forces will be measured. */
-    private float[] pairSlopes = {}, densitySlopes = {}, pairEnergies = {};
-    /** The force in each lane of the current slice's near partners. */
-    private float[] pushes = {};
+    /** For each near pair in turn, -phi' / r and -rho' / r, and phi if the forces will be measured. */
+    private float[] pairPushes = {}, densityPushes = {}, pairEnergies = {};
 
     private int noted, pairs;
-    private boolean measuring;
 
-    ClusterMetalMixed(
-            HostStateMixed state,
-            ClusterListMixed list,
-            ClusterRingMixed ring,
-            ClusterTablesMixed tables,
-            KeptMixed keeps) {
-        this.keeps = keeps;
+    ClusterMetalMixed(HostStateMixed state, ClusterListMixed list, ClusterRingMixed ring, KeptMixed keeps) {
+        super(state, list, ring, keeps);
         table = new MetalTableMixed(state.coefficients);
-        this.state = state;
-        this.list = list;
-        this.ring = ring;
-        this.tables = tables;
     }
 
     /** With fewer lanes, processors have no instruction that spreads values. */
@@ -63,26 +41,34 @@ final class ClusterMetalMixed implements SliceKernel {
     /** The kernel that sums the densities. */
     SliceKernel densities() {
         return (cluster, atom, from, to, measured) -> {
-            measuring = measured;
             rewindAt(cluster, atom);
-            tables.locate(cluster, atom, from, to, false, false);
-            note(tables.count);
-            readAll();
-            tables.addDensities(cluster);
+            separate(cluster, atom, from, to);
+            note(measured);
+            int packed = pack();
+            table.read(squares, packed);
+            table.copyPushes(MetalTableMixed.ENERGY_SLOPE, pairPushes, pairs);
+            table.copyPushes(MetalTableMixed.DENSITY_SLOPE, densityPushes, pairs);
+            if (measured) {
+                table.copy(MetalTableMixed.ENERGY, pairEnergies, pairs);
+            }
+            pairs += packed;
+            table.copy(MetalTableMixed.DENSITY, pushes, 0);
+            addDensities(cluster);
         };
     }
 
     @Override
     public void interact(int cluster, int atom, int from, int to, boolean measured) {
-
         rewindAt(cluster, atom);
-        int first = noted + 1, end = first + 2 * notes[noted];
-        noted = end;
+        count = notes[noted];
+        System.arraycopy(notes, noted + 1, partners, 0, count);
+        int first = noted + 1 + count;
+        noted = first + count;
         if (measured) {
-            keepEnergies(first, end);
+            keepEnergies(first);
         }
-        spread(CLUSTER * cluster + atom, first, end);
-        push(cluster, atom, first, end, measured);
+        spread(CLUSTER * cluster + atom, first);
+        push(cluster, atom, measured);
     }
 
     private void rewindAt(int cluster, int atom) {
@@ -92,122 +78,76 @@ final class ClusterMetalMixed implements SliceKernel {
         }
     }
 
-    private void note(int count) {
+    private void note(boolean measured) {
         if (noted + 1 + 2 * count > notes.length) {
             notes = Arrays.copyOf(notes, noted + noted / 4 + 64 * (count + 1));
         }
-        if (pairs + (count + 1) * LANES > pairSlopes.length) {
-            pairSlopes = Arrays.copyOf(pairSlopes, pairs + pairs / 4 + 16 * (count + 1) * LANES);
-            densitySlopes = Arrays.copyOf(densitySlopes, pairSlopes.length);
+        if (pairs + (count + 1) * LANES > pairPushes.length) {
+            pairPushes = Arrays.copyOf(pairPushes, pairs + pairs / 4 + 16 * (count + 1) * LANES);
+            densityPushes = Arrays.copyOf(densityPushes, pairPushes.length);
         }
-        if (measuring && pairEnergies.length < pairSlopes.length) {
-            pairEnergies = Arrays.copyOf(pairEnergies, pairSlopes.length);
+        if (measured && pairEnergies.length < pairPushes.length) {
+            pairEnergies = Arrays.copyOf(pairEnergies, pairPushes.length);
         }
-        if (pushes.length < count * LANES) {
-            pushes = new float[2 * count * LANES];
-        }
-        notes[noted++] = count;
-        for (int index = 0; index < count; index++) {
-            notes[noted + 2 * index] = tables.partners[index];
-            notes[noted + 2 * index + 1] =
-                    (int) (tables.near[(index * LANES) >> 6] >>> (index * LANES)) & ((1 << LANES) - 1);
-        }
-        noted += 2 * count;
+        notes[noted] = count;
+        System.arraycopy(partners, 0, notes, noted + 1, count);
+        System.arraycopy(lanes, 0, notes, noted + 1 + count, count);
+        noted += 1 + 2 * count;
     }
 
-    private void readAll() {
-        float[] densities = tables.here, squares = tables.squares, fractions = tables.fractions, four = functions;
-        float[] energies = pairEnergies, ofPair = pairSlopes, ofDensity = densitySlopes;
-        int next = pairs;
-        for (int word = 0; word * Long.SIZE < tables.count * LANES; word++) {
-            for (long bits = tables.near[word]; bits != 0; bits &= bits - 1, next++) {
-                int lane = word * Long.SIZE + Long.numberOfTrailingZeros(bits);
-                table.read(tables.row(lane), fractions[lane], squares[lane], four, 0);
-                densities[lane] = four[MetalTableMixed.DENSITY];
-                ofPair[next] = four[MetalTableMixed.ENERGY_SLOPE];
-                ofDensity[next] = four[MetalTableMixed.DENSITY_SLOPE];
-                if (measuring) {
-                    energies[next] = four[MetalTableMixed.ENERGY];
-                }
-            }
+    /** Moves the squares of the near pairs together, and returns their number. */
+    private int pack() {
+        float[] values = squares;
+        int[] near = lanes, where = places;
+        int packed = 0;
+        for (int index = 0, end = count; index < end; index++) {
+            int bits = near[index];
+            FloatVector.fromArray(REAL, values, where[index]).compress(LanesMixed.mask(bits)).intoArray(values, packed);
+            packed += Integer.bitCount(bits);
         }
-        pairs = next;
+        return packed;
     }
 
-    /** Gives the tally the slice's near partners and their energies. */
-    private void keepEnergies(int first, int end) {
-        keeps.fit((end - first) / 2);
-        keeps.partners = tables.partners;
-        keeps.from = 0;
-        keeps.to = (end - first) / 2;
-        for (int index = 0, next = pairs; index < keeps.to; index++) {
-            int near = notes[first + 2 * index + 1];
-            keeps.partners[index] = notes[first + 2 * index];
+    /** Adds the packed densities, which are in place of the pushes, to both atoms of each pair. */
+    private void addDensities(int cluster) {
+        float[] in = pushes, sums = ring.values;
+        int[] others = partners, near = lanes;
+        int clusters = ring.period, mask = ring.mask, room = ring.pitch;
+        FloatVector own = FloatVector.zero(REAL);
+        for (int index = 0, next = 0, end = count; index < end; index++) {
+            int partner = others[index], at = ((partner + ((partner - cluster) >> 31 & clusters)) & mask) * room;
+            FloatVector density = FloatVector.fromArray(REAL, in, next).expand(LanesMixed.mask(near[index]));
+            own = own.add(density);
+            FloatVector.fromArray(REAL, sums, at).add(density).intoArray(sums, at);
+            next += Integer.bitCount(near[index]);
+        }
+        own.intoArray(ring.own, 0);
+    }
+
+    /** Gives the tally the energies of the slice whose lanes are noted from an index on. */
+    private void keepEnergies(int first) {
+        for (int index = 0, next = pairs; index < count; index++) {
+            int near = notes[first + index];
             FloatVector.fromArray(REAL, pairEnergies, next)
-                    .expand(VectorMask.fromLong(REAL, near))
+                    .expand(LanesMixed.mask(near))
                     .intoArray(keeps.values, index * KeptMixed.KEPT + KeptMixed.VALUE);
             next += Integer.bitCount(near);
         }
     }
 
-    private void spread(int slot, int first, int end) {
-        float[] work = state.work;
+    private void spread(int slot, int first) {
+        float[] work = state.work, ofPairs = pairPushes, ofDensities = densityPushes, out = pushes;
+        int[] others = partners, near = notes;
         int column = EmbeddingMixed.slopes(0, state.atoms.stride), next = pairs;
         FloatVector own = LanesMixed.own(work, column + slot);
-        for (int at = first, lane = 0; at < end; at += 2, lane += LANES) {
-            VectorMask<Float> near = VectorMask.fromLong(REAL, notes[at + 1]);
-            own.add(LanesMixed.other(work, column + CLUSTER * notes[at]))
-                    .fma(
-                            FloatVector.fromArray(REAL, densitySlopes, next).expand(near),
-                            FloatVector.fromArray(REAL, pairSlopes, next).expand(near))
-                    .neg()
-                    .intoArray(pushes, lane);
-            next += Integer.bitCount(notes[at + 1]);
+        for (int index = 0, end = count; index < end; index++) {
+            int bits = near[first + index];
+            VectorMask<Float> inside = LanesMixed.mask(bits);
+            own.add(LanesMixed.other(work, column + CLUSTER * others[index]))
+                    .fma(FloatVector.fromArray(REAL, ofDensities, next).expand(inside), FloatVector.fromArray(REAL, ofPairs, next).expand(inside))
+                    .intoArray(out, index * LANES);
+            next += Integer.bitCount(bits);
         }
         pairs = next;
-    }
-
-    private void push(int cluster, int atom, int first, int end, boolean measured) {
-        @Fixed int[] sites = state.sites;
-        double[] frame = state.frame;
-        float[] reactions = ring.values, kept = keeps.values;
-        boolean tilted = (state.features & Frame.TILTED) != 0;
-        int site = CLUSTER_VALUES * cluster + atom, clusters = ring.period, mask = ring.mask, room = ring.pitch;
-        float xx = (float) frame[FROM_SITES + Frame.XX], xy = (float) frame[FROM_SITES + Frame.XY];
-        float yy = (float) frame[FROM_SITES + Frame.YY], xz = (float) frame[FROM_SITES + Frame.XZ];
-        float zz = (float) frame[FROM_SITES + Frame.ZZ], yz = (float) frame[FROM_SITES + Frame.YZ];
-        IntVector ownX = LanesMixed.own(sites, site, 0),
-                ownY = LanesMixed.own(sites, site, 1),
-                ownZ = LanesMixed.own(sites, site, 2);
-        FloatVector fx = FloatVector.zero(REAL), fy = fx, fz = fx, least = fx.add(Float.MIN_NORMAL);
-        for (int note = first, lane = 0; note < end; note += 2, lane += LANES) {
-            int partner = notes[note],
-                    other = CLUSTER_VALUES * partner,
-                    at = ((partner + ((partner - cluster) >> 31 & clusters)) & mask) * room;
-            FloatVector b = LanesMixed.stepY(sites, other, ownY), c = LanesMixed.stepZ(sites, other, ownZ);
-            FloatVector dx = LanesMixed.stepX(sites, other, ownX).mul(xx), dy = b.mul(yy), dz = c.mul(zz);
-            if (tilted) {
-                dx = dx.add(b.mul(xy)).add(c.mul(xz));
-                dy = dy.add(c.mul(yz));
-            }
-            FloatVector push = FloatVector.fromArray(REAL, pushes, lane)
-                    .div(dx.fma(dx, dy.fma(dy, dz.fma(dz, least))).sqrt());
-            fx = dx.fma(push, fx);
-            fy = dy.fma(push, fy);
-            fz = dz.fma(push, fz);
-            dx.fma(push, FloatVector.fromArray(REAL, reactions, at)).intoArray(reactions, at);
-            dy.fma(push, FloatVector.fromArray(REAL, reactions, at + LANES)).intoArray(reactions, at + LANES);
-            dz.fma(push, FloatVector.fromArray(REAL, reactions, at + 2 * LANES)).intoArray(reactions, at + 2 * LANES);
-            if (measured) {
-                int keep = (note - first) / 2 * KeptMixed.KEPT;
-                dx.intoArray(kept, keep);
-                dy.intoArray(kept, keep + LANES);
-                dz.intoArray(kept, keep + 2 * LANES);
-                push.intoArray(kept, keep + KeptMixed.PUSH);
-            }
-        }
-        fx.neg().intoArray(ring.own, 0);
-        fy.neg().intoArray(ring.own, LANES);
-        fz.neg().intoArray(ring.own, 2 * LANES);
     }
 }

@@ -1,5 +1,6 @@
 package org.whirlmd.host;
 
+import static org.whirlmd.host.LanesMixed.SLICE;
 import static org.whirlmd.host.HostStateMixed.CLUSTER;
 import static org.whirlmd.host.LanesMixed.LANES;
 import static org.whirlmd.host.LanesMixed.OTHER_ATOM;
@@ -19,11 +20,14 @@ import jdk.incubator.vector.VectorShuffle;
 final class ClusterRingMixed {
     private static final VectorShuffle<Float> SWAP_1 = swap(1), SWAP_2 = swap(2), SWAP_4 = swap(4), SWAP_8 = swap(8);
 
+    /** If a slice is a whole cluster, this gives its atoms the lanes that they would have as partners. */
+    private static final VectorShuffle<Float> TRANSPOSE = VectorShuffle.fromOp(REAL, lane -> (CLUSTER * lane + lane / CLUSTER) % LANES);
+
     /** The current slice's sums over its partners, a vector for each force column. */
     final float[] own = new float[PAIR_COLUMNS * LANES];
 
     float[] values = {};
-    private final float[] lanes = new float[LANES];
+    
     int mask;
     /** The distance between clusters. It may change between computations, when all values are zero. */
     int pitch;
@@ -67,19 +71,39 @@ final class ClusterRingMixed {
     void finish(int cluster, int columns, float[] out, int slot, int pitch) {
         int at = placeOf(cluster);
         for (int column = 0; column < columns; column++) {
-            FloatVector sum = FloatVector.fromArray(REAL, values, at + column * LANES);
-            FloatVector.zero(REAL).intoArray(values, at + column * LANES);
-            if (LANES > 4) {
-                sum = sum.add(sum.rearrange(SWAP_4));
-            }
-            if (LANES > 8) {
-                sum = sum.add(sum.rearrange(SWAP_8));
-            }
-            sum.intoArray(lanes, 0);
-            for (int atom = 0; atom < CLUSTER; atom++) {
-                out[column * pitch + slot + atom] = lanes[atom];
-            }
+            write(take(at + column * LANES), out, column * pitch + slot);
         }
+    }
+
+    /** Does {@link #addOwn} for a cluster's last slice, and then {@link #finish}. */
+    void finishWithOwn(int cluster, int columns, float[] out, int slot, int pitch) {
+        if (SLICE < CLUSTER) {
+            addOwn(cluster, CLUSTER - SLICE, columns);
+            finish(cluster, columns, out, slot, pitch);
+            return;
+        }
+        int at = placeOf(cluster);
+        for (int column = 0; column < columns; column++) {
+            FloatVector sum = FloatVector.fromArray(REAL, own, column * LANES).rearrange(TRANSPOSE);
+            write(sum.add(take(at + column * LANES)), out, column * pitch + slot);
+        }
+    }
+
+    private FloatVector take(int at) {
+        FloatVector sums = FloatVector.fromArray(REAL, values, at);
+        FloatVector.zero(REAL).intoArray(values, at);
+        return sums;
+    }
+
+    private static void write(FloatVector lanes, float[] out, int at) {
+        FloatVector sum = lanes;
+        if (LANES > 4) {
+            sum = sum.add(sum.rearrange(SWAP_4));
+        }
+        if (LANES > 8) {
+            sum = sum.add(sum.rearrange(SWAP_8));
+        }
+        ((FloatVector) sum.reinterpretShape(LanesMixed.FOUR, 0)).intoArray(out, at);
     }
 
     private static VectorShuffle<Float> swap(int distance) {

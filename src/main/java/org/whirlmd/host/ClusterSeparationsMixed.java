@@ -1,5 +1,6 @@
 package org.whirlmd.host;
 
+import jdk.incubator.vector.VectorMask;
 import static org.whirlmd.host.HostStateMixed.CLUSTER_VALUES;
 import static org.whirlmd.host.KeptMixed.KEPT;
 import static org.whirlmd.host.LanesMixed.LANES;
@@ -12,78 +13,135 @@ import jdk.incubator.vector.VectorOperators;
 import org.whirlmd.neighbor.Fixed;
 import org.whirlmd.neighbor.Frame;
 
-/** The first loop of a kernel that has several: finds a slice's separations, and drops the partners that are out of reach. */
+/**
+ * The first and the last loop of a kernel that has several. One finds a slice's distances, and drops the partners that are
+ * out of reach. The other applies the forces that the loops in between have found.
+ */
 class ClusterSeparationsMixed {
     final HostStateMixed state;
     final ClusterListMixed list;
+    final ClusterRingMixed ring;
     final KeptMixed keeps;
 
-    /** The slice's partners that were not dropped. */
-    int[] partners = {};
+    /** The slice's partners that were not dropped, the lanes of each that are within the cutoff, and where its squares are. */
+    int[] partners = {}, lanes = {}, places = {};
 
     int count;
-    /** The squared distance in each lane of each of those. */
+    /** The squared distance in each lane, or the squared cutoff where there is no pair. */
     float[] squares = {};
+    /** For each lane of each partner, F / r in the end. */
+    float[] pushes = {};
+/** The lanes within the cutoff for every listed partner. */
+ private char[] near = {};
 
-    ClusterSeparationsMixed(HostStateMixed state, ClusterListMixed list, KeptMixed keeps) {
+    ClusterSeparationsMixed(HostStateMixed state, ClusterListMixed list, ClusterRingMixed ring, KeptMixed keeps) {
         this.state = state;
         this.list = list;
+        this.ring = ring;
         this.keeps = keeps;
     }
 
-    /** Finds the squared distances; for forces it also keeps the separations. */
-    final void separate(int cluster, int atom, int from, int to, boolean forForces, boolean keepsAll) {
-        if (partners.length < to - from) {
-            partners = new int[2 * (to - from)];
+    /** Finds the near partners among a range of the list. */
+    final void separate(int cluster, int atom, int from, int to) {
+        if (partners.length <= to - from) {
+            partners = new int[2 * (to - from + 1)];
+            lanes = new int[partners.length];
+            places = new int[partners.length]; near = new char[partners.length];
             squares = new float[LANES * partners.length];
+            pushes = new float[squares.length];
+            keeps.fit(partners.length);
         }
-        keeps.fit(to - from);
-        // Not even an infinite distance is beyond NaN.
-        keepWithin(
-                cluster,
-                atom,
-                from,
-                to,
-                list.drawVeils(cluster, atom),
-                forForces,
-                keepsAll ? Float.NaN : state.cutoff2);
+        measure(cluster, atom, from, to);
+        keepNear(from, to);
     }
 
-    private void keepWithin(int cluster, int atom, int from, int to, int lastVeil, boolean forForces, float reach2) {
+    /** Finding the separations again costs less than keeping them, which would overflow the first-level cache. */
+    final void push(int cluster, int atom, boolean measured) {
         @Fixed int[] sites = state.sites;
         double[] frame = state.frame;
-        float[] kept = keeps.values, out = squares, veils = list.veils.values;
-        int[] listed = list.partners, staying = partners;
         boolean tilted = (state.features & Frame.TILTED) != 0;
         int site = CLUSTER_VALUES * cluster + atom;
         float xx = (float) frame[FROM_SITES + Frame.XX], xy = (float) frame[FROM_SITES + Frame.XY];
         float yy = (float) frame[FROM_SITES + Frame.YY], xz = (float) frame[FROM_SITES + Frame.XZ];
         float zz = (float) frame[FROM_SITES + Frame.ZZ], yz = (float) frame[FROM_SITES + Frame.YZ];
-        IntVector ownX = LanesMixed.own(sites, site, 0);
-        IntVector ownY = LanesMixed.own(sites, site, 1);
-        IntVector ownZ = LanesMixed.own(sites, site, 2);
-
-        int size = 0;
-        for (int index = from; index < to; index++) {
-            int other = CLUSTER_VALUES * listed[index], keep = size * KEPT;
+        IntVector ownX = LanesMixed.own(sites, site, 0), ownY = LanesMixed.own(sites, site, 1), ownZ = LanesMixed.own(sites, site, 2);
+        float[] in = pushes, reactions = ring.values, kept = keeps.values;
+        int[] others = partners;
+        int clusters = ring.period, mask = ring.mask, room = ring.pitch;
+        FloatVector fx = FloatVector.zero(REAL), fy = fx, fz = fx;
+        for (int index = 0, end = count; index < end; index++) {
+            int partner = others[index], other = CLUSTER_VALUES * partner;
             FloatVector b = LanesMixed.stepY(sites, other, ownY), c = LanesMixed.stepZ(sites, other, ownZ);
             FloatVector dx = LanesMixed.stepX(sites, other, ownX).mul(xx), dy = b.mul(yy), dz = c.mul(zz);
             if (tilted) {
                 dx = dx.add(b.mul(xy)).add(c.mul(xz));
                 dy = dy.add(c.mul(yz));
             }
-            FloatVector veil = FloatVector.fromArray(REAL, veils, Math.min((index - from) * LANES, lastVeil));
-            FloatVector distance2 = dx.fma(
-                    dx,
-                    dy.fma(dy, dz.fma(dz, LanesMixed.remoteness(sites, other).add(veil))));
-            distance2.intoArray(out, size * LANES);
-            if (forForces) {
-                dx.intoArray(kept, keep);
-                dy.intoArray(kept, keep + LANES);
-                dz.intoArray(kept, keep + 2 * LANES);
+            FloatVector push = FloatVector.fromArray(REAL, in, index * LANES);
+            int at = ((partner + ((partner - cluster) >> 31 & clusters)) & mask) * room;
+            FloatVector sumX = FloatVector.fromArray(REAL, reactions, at), sumY = FloatVector.fromArray(REAL, reactions, at + LANES), sumZ = FloatVector.fromArray(REAL, reactions, at + 2 * LANES);
+            fx = dx.fma(push, fx);
+            fy = dy.fma(push, fy);
+            fz = dz.fma(push, fz);
+            dx.fma(push, sumX).intoArray(reactions, at);
+            dy.fma(push, sumY).intoArray(reactions, at + LANES);
+            dz.fma(push, sumZ).intoArray(reactions, at + 2 * LANES);
+            if (measured) {
+                dx.intoArray(kept, index * KEPT);
+                dy.intoArray(kept, index * KEPT + LANES);
+                dz.intoArray(kept, index * KEPT + 2 * LANES);
+                push.intoArray(kept, index * KEPT + KeptMixed.PUSH);
             }
-            staying[size] = listed[index];
-            size += (distance2.compare(VectorOperators.GE, reach2).trueCount() - LANES) >>> 31;
+        }
+        fx.neg().intoArray(ring.own, 0);
+        fy.neg().intoArray(ring.own, LANES);
+        fz.neg().intoArray(ring.own, 2 * LANES);
+        if (measured) {
+            keeps.partners = others;
+            keeps.from = 0;
+            keeps.to = count;
+        }
+    }
+
+    /** The least square keeps 1 / r finite where atoms coincide. */
+    private void measure(int cluster, int atom, int from, int to) {
+        @Fixed int[] sites = state.sites;
+        double[] frame = state.frame;
+        boolean tilted = (state.features & Frame.TILTED) != 0;
+        int site = CLUSTER_VALUES * cluster + atom;
+        float xx = (float) frame[FROM_SITES + Frame.XX], xy = (float) frame[FROM_SITES + Frame.XY];
+        float yy = (float) frame[FROM_SITES + Frame.YY], xz = (float) frame[FROM_SITES + Frame.XZ];
+        float zz = (float) frame[FROM_SITES + Frame.ZZ], yz = (float) frame[FROM_SITES + Frame.YZ];
+        IntVector ownX = LanesMixed.own(sites, site, 0), ownY = LanesMixed.own(sites, site, 1), ownZ = LanesMixed.own(sites, site, 2);
+        float[] out = squares;
+        int[] listed = list.partners; char[] pairs = list.lanes, bits = near;
+        FloatVector least = FloatVector.broadcast(REAL, Float.MIN_NORMAL), reach2 = FloatVector.broadcast(REAL, state.cutoff2);
+        for (int index = 0; index < to - from; index++) {
+            int other = CLUSTER_VALUES * listed[from + index];
+            int paired = pairs[from + index];
+            FloatVector b = LanesMixed.stepY(sites, other, ownY), c = LanesMixed.stepZ(sites, other, ownZ);
+            FloatVector dx = LanesMixed.stepX(sites, other, ownX).mul(xx), dy = b.mul(yy), dz = c.mul(zz);
+            if (tilted) {
+                dx = dx.add(b.mul(xy)).add(c.mul(xz));
+                dy = dy.add(c.mul(yz));
+            }
+            FloatVector distance2 = dx.fma(dx, dy.fma(dy, dz.fma(dz, least)));
+            VectorMask<Float> inside = distance2.lt(reach2).and(LanesMixed.mask(paired)); char within = (char) inside.toLong(); reach2.blend(distance2, inside).intoArray(out, index * LANES); bits[index] = within;
+        }
+    }
+
+    private void keepNear(int from, int to) {
+        char[] in = near; int[] listed = list.partners, staying = partners, bits = lanes, where = places;
+        int size = 0;
+        for (int index = 0; index < to - from; index++) {
+            where[size] = index;
+            size += -in[index] >>> 31;
+        }
+        for (int kept = 0; kept < size; kept++) {
+            int index = where[kept];
+            staying[kept] = listed[from + index];
+            bits[kept] = in[index];
+            where[kept] = index * LANES;
         }
         count = size;
     }

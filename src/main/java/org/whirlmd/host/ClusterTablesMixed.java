@@ -24,19 +24,18 @@ import org.whirlmd.neighbor.Frame;
  * at a time, and only for the quarter or so of the lanes that are within the cutoff, which beats gathering for all.
  */
 final class ClusterTablesMixed extends ClusterSeparationsMixed implements SliceKernel {
-    private final ClusterRingMixed ring;
+    
     private final boolean manyTypes, charged;
 
-    /** A value for each lane of each partner. The last three are valid only within the cutoff. */
-    float[] fractions = {}, results = {}, here = {}, there = {};
+    /** A value for each lane of each partner. The last two are valid only within the cutoff. */
+ private float[] distances = {}, fractions = {}, here = {}, there = {};
     /** For each lane, its row of the mesh, which the fraction is of. */
     private @Fixed int[] rows = {};
     /** A bit for each lane that is within the cutoff. */
-    long[] near = {};
+    private long[] near = {};
 
     ClusterTablesMixed(HostStateMixed state, ClusterListMixed list, ClusterRingMixed ring, KeptMixed keeps) {
-        super(state, list, keeps);
-        this.ring = ring;
+        super(state, list, ring, keeps);
         manyTypes = (state.features & Frame.MANY_TYPES) != 0;
         charged = (state.features & Frame.CHARGED) != 0;
     }
@@ -44,17 +43,17 @@ final class ClusterTablesMixed extends ClusterSeparationsMixed implements SliceK
     @Override
     public void interact(int cluster, int atom, int from, int to, boolean measured) {
         int slot = CLUSTER * cluster + atom, terms = Kernels.embeddings(state.features);
-        locate(cluster, atom, from, to, true, measured);
-        read(0, CurvesMixed.SLOPE, false, slot, results);
+        locate(cluster, atom, from, to);
+        read(0, CurvesMixed.SLOPE, false, slot, pushes);
         for (int term = 0; term < terms; term++) {
             readDensities(term, CurvesMixed.SLOPE, slot);
             addEmbedding(EmbeddingMixed.slopes(term, state.atoms.stride), slot);
         }
         if (charged) {
             read(CurvesMixed.coulomb(state.features), CurvesMixed.SLOPE, false, slot, here);
-            addCharged(slot, here, results);
+            addCharged(slot, here, pushes);
         }
-        push(cluster);
+        divide(); push(cluster, atom, measured);
         if (measured) {
             keepEnergies(slot);
         }
@@ -63,47 +62,41 @@ final class ClusterTablesMixed extends ClusterSeparationsMixed implements SliceK
     /** The kernel that sums an embedding term's densities. */
     SliceKernel densities(int term) {
         return (cluster, atom, from, to, _) -> {
-            locate(cluster, atom, from, to, false, false);
+            locate(cluster, atom, from, to);
             readDensities(term, CurvesMixed.VALUE, CLUSTER * cluster + atom);
             addDensities(cluster);
         };
     }
 
-    /** Finds the slice's near lanes and their rows; for forces it also keeps the separations. */
-    void locate(int cluster, int atom, int from, int to, boolean forForces, boolean keepsAll) {
-        separate(cluster, atom, from, to, forForces, keepsAll);
+    /** Finds the slice's near lanes and their rows. */
+ private void locate(int cluster, int atom, int from, int to) { separate(cluster, atom, from, to);
         if (fractions.length < squares.length) {
-            int lanes = squares.length;
-            fractions = new float[lanes];
-            results = new float[lanes];
-            here = new float[lanes];
-            there = manyTypes ? new float[lanes] : here;
-            rows = new @Fixed int[lanes];
-            near = new long[lanes / Long.SIZE + 1];
+            int room = squares.length;
+            fractions = new float[room];
+            distances = new float[room];
+            here = new float[room];
+            there = manyTypes ? new float[room] : here;
+            rows = new @Fixed int[room];
+            near = new long[room / Long.SIZE + 1];
         }
 
         findRows();
     }
 
-    /** Also keeps r in place of F / r. */
+    /** Also closes the gaps between the squares. */
     private void findRows() {
-        float[] table = state.coefficients, in = squares, out = fractions, kept = keeps.values;
-        float linear = CurvesMixed.linear(table),
-                quadratic = CurvesMixed.quadratic(table),
-                offset = CurvesMixed.offset(table),
-                cutoff2 = state.cutoff2;
+        float[] table = state.coefficients, in = squares, out = fractions;
+        float linear = CurvesMixed.linear(table), quadratic = CurvesMixed.quadratic(table), offset = CurvesMixed.offset(table);
         long bits = 0;
-        for (int lane = 0, keep = 0; lane < count * LANES; lane += LANES, keep += KEPT) {
-            FloatVector distance2 = FloatVector.fromArray(REAL, in, lane),
-                    distance = distance2.min(cutoff2).sqrt();
-            FloatVector coordinate =
-                    distance.mul(quadratic).add(linear).mul(distance).add(offset);
+        for (int index = 0, lane = 0; index < count; index++, lane += LANES) {
+            FloatVector distance2 = FloatVector.fromArray(REAL, in, places[index]), distance = distance2.sqrt();
+            FloatVector coordinate = distance.mul(quadratic).add(linear).mul(distance).add(offset);
             IntVector row = (IntVector) coordinate.convert(VectorOperators.F2I, 0);
             row.intoArray(rows, lane);
             coordinate.sub(row.convert(VectorOperators.I2F, 0)).intoArray(out, lane);
-            distance.intoArray(kept, keep + PUSH);
-            bits = (bits & (-(lane & (Long.SIZE - 1)) >> 31))
-                    | (distance2.lt(cutoff2).toLong() << lane);
+            distance2.intoArray(in, lane);
+            distance.intoArray(distances, lane);
+            bits = (bits & (-(lane & (Long.SIZE - 1)) >> 31)) | ((long) lanes[index] << lane);
             near[lane >> 6] = bits;
         }
     }
@@ -155,20 +148,17 @@ final class ClusterTablesMixed extends ClusterSeparationsMixed implements SliceK
         }
     }
 
-    int row(int lane) {
-        return Math.toIntExact(rows[lane]);
-    }
 
     private float readLane(float[] table, int curve, float cutoff2, int part, int lane) {
         float distance2 = squares[lane];
         return distance2 < cutoff2
-                ? CurvesMixed.at(table, curve, part, row(lane), fractions[lane], (float) Math.sqrt(distance2))
+                ? CurvesMixed.at(table, curve, part, Math.toIntExact(rows[lane]), fractions[lane], distances[lane])
                 : 0;
     }
 
     /** Adds F_i' rho_ij' + F_j' rho_ji' to the slopes, given where the column of F' begins. */
     private void addEmbedding(int column, int slot) {
-        float[] work = state.work, slopes = results;
+        float[] work = state.work, slopes = pushes;
         FloatVector own = LanesMixed.own(work, column + slot);
         for (int index = 0, lane = 0; index < count; index++, lane += LANES) {
             FloatVector other = LanesMixed.other(work, column + CLUSTER * partners[index]);
@@ -194,55 +184,38 @@ final class ClusterTablesMixed extends ClusterSeparationsMixed implements SliceK
         }
     }
 
-    private void push(int cluster) {
-        float[] kept = keeps.values, reactions = ring.values;
-        int clusters = ring.period, mask = ring.mask, room = ring.pitch;
+    /** Turns the slopes into F / r. */
+    private void divide() {
+        float[] slopes = pushes;
         float cutoff2 = state.cutoff2;
-        FloatVector fx = FloatVector.zero(REAL), fy = fx, fz = fx;
-        for (int index = 0, lane = 0, keep = 0; index < count; index++, lane += LANES, keep += KEPT) {
-            int partner = partners[index], at = ((partner + ((partner - cluster) >> 31 & clusters)) & mask) * room;
-            FloatVector push = FloatVector.zero(REAL)
-                    .blend(
-                            FloatVector.fromArray(REAL, results, lane)
-                                    .neg()
-                                    .div(FloatVector.fromArray(REAL, kept, keep + PUSH)),
-                            FloatVector.fromArray(REAL, squares, lane).lt(cutoff2));
-            push.intoArray(kept, keep + PUSH);
-            FloatVector dx = FloatVector.fromArray(REAL, kept, keep),
-                    dy = FloatVector.fromArray(REAL, kept, keep + LANES),
-                    dz = FloatVector.fromArray(REAL, kept, keep + 2 * LANES);
-            fx = dx.fma(push, fx);
-            fy = dy.fma(push, fy);
-            fz = dz.fma(push, fz);
-            dx.fma(push, FloatVector.fromArray(REAL, reactions, at)).intoArray(reactions, at);
-            dy.fma(push, FloatVector.fromArray(REAL, reactions, at + LANES)).intoArray(reactions, at + LANES);
-            dz.fma(push, FloatVector.fromArray(REAL, reactions, at + 2 * LANES)).intoArray(reactions, at + 2 * LANES);
+        for (int lane = 0; lane < count * LANES; lane += LANES) {
+            FloatVector.zero(REAL)
+                    .blend(FloatVector.fromArray(REAL, slopes, lane).neg().div(FloatVector.fromArray(REAL, distances, lane)),
+                            FloatVector.fromArray(REAL, squares, lane).lt(cutoff2))
+                    .intoArray(slopes, lane);
         }
-        fx.neg().intoArray(ring.own, 0);
-        fy.neg().intoArray(ring.own, LANES);
-        fz.neg().intoArray(ring.own, 2 * LANES);
     }
 
     private void keepEnergies(int slot) {
-        Arrays.fill(results, 0, count * LANES, 0);
-        read(0, CurvesMixed.VALUE, false, slot, results);
-        keepResults(VALUE);
+        Arrays.fill(pushes, 0, count * LANES, 0);
+        read(0, CurvesMixed.VALUE, false, slot, pushes);
+        keepAs(VALUE);
         if (charged) {
-            Arrays.fill(results, 0, count * LANES, 0);
+            Arrays.fill(pushes, 0, count * LANES, 0);
             Arrays.fill(here, 0, count * LANES, 0);
             read(CurvesMixed.coulomb(state.features), CurvesMixed.VALUE, false, slot, here);
-            addCharged(slot, here, results);
-            keepResults(KeptMixed.COULOMB);
+            addCharged(slot, here, pushes);
+            keepAs(KeptMixed.COULOMB);
         }
     }
 
-    private void keepResults(int offset) {
+    private void keepAs(int offset) {
         for (int index = 0; index < count; index++) {
-            System.arraycopy(results, index * LANES, keeps.values, index * KEPT + offset, LANES);
+            System.arraycopy(pushes, index * LANES, keeps.values, index * KEPT + offset, LANES);
         }
     }
 
-    void addDensities(int cluster) {
+    private void addDensities(int cluster) {
         float[] sums = ring.values;
         int clusters = ring.period, mask = ring.mask, room = ring.pitch;
         float cutoff2 = state.cutoff2;

@@ -1,5 +1,6 @@
 package org.whirlmd.host;
 
+import org.whirlmd.neighbor.SitesMixed;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Queue;
@@ -251,5 +252,10 @@ final class HostStateMixed {
     /** The distance from there to its y value. */
     int sitePitch() {
         return clustered ? CLUSTER : atoms.stride;
+    }
+
+    /** Brings a slot's site up to date, and returns the verdict on its move. */
+    int follow(int slot) {
+        return SitesMixed.follow(slot, atoms.motion(), atoms.anchors, frame, grid, sites, siteOf(slot), sitePitch(), atoms.stride);
     }
 }

@@ -30,7 +30,7 @@ final class HostStepMixed {
     private final PairPath pairs;
     private final HostAddend[] addends;
     private final int[] verdicts;
-    private final TileMixed[] tiles;
+    private final TileMixed[] tiles; private final FollowerMixed[] followers;
 
     // The phases are made once, so that a step allocates nothing, and take their arguments from the fields below.
     private final IntConsumer bin = this::bin, gather = this::gather, build = this::build;
@@ -54,7 +54,7 @@ final class HostStepMixed {
                 .map(addend -> HostAddendsMixed.open(addend, setup, state, team))
                 .toArray(HostAddend[]::new);
         verdicts = new int[team.parts()];
-        tiles = new TileMixed[team.parts()];
+        followers = new FollowerMixed[team.parts()]; Arrays.setAll(followers, _ -> new FollowerMixed(state)); tiles = new TileMixed[team.parts()];
         Arrays.setAll(tiles, _ -> new TileMixed(setup.program(), state.frame, atoms, state.forces));
     }
 
@@ -111,7 +111,7 @@ final class HostStepMixed {
         team.run(part -> {
             int verdict = 0;
             for (int slot = begin(part), end = begin(part + 1); slot < end; slot++) {
-                verdict |= atoms.place(slot, positions) ? follow(slot) : 0;
+                verdict |= atoms.place(slot, positions) ? state.follow(slot) : 0;
             }
             verdicts[part] = verdict;
         });
@@ -123,19 +123,6 @@ final class HostStepMixed {
         team.run(part -> atoms.copyColumns(begin(part), begin(part + 1), index -> state.forces[index], 0, 3, forces));
     }
 
-    /** Brings a slot's site up to date, and returns the verdict on its move. */
-    int follow(int slot) {
-        return SitesMixed.follow(
-                slot,
-                atoms.motion(),
-                atoms.anchors,
-                state.frame,
-                state.grid,
-                state.sites,
-                state.siteOf(slot),
-                state.sitePitch(),
-                atoms.stride);
-    }
 
     private int computeForces(Level wanted) {
         level = wanted;
@@ -190,9 +177,7 @@ final class HostStepMixed {
     private void gather(int part) {
         int from = begin(part), to = begin(part + 1);
         atoms.gather(from, to, state.frame);
-        for (int slot = from; slot < to; slot++) {
-            follow(slot);
-        }
+        followers[part].begin(from, to);
         state.link(from, to);
     }
 
@@ -221,18 +206,11 @@ final class HostStepMixed {
                 first += TileMixed.SIZE) {
             int end = Math.min(last, first + TileMixed.SIZE);
             tile.run(stage, step, first, end, slots);
-            verdict |= stage.moves() ? followOwned(first, end) : 0;
+            verdict |= stage.moves() ? followers[part].follow(first, end) : 0;
         }
         verdicts[part] = verdict;
     }
 
-    private int followOwned(int first, int end) {
-        int verdict = 0;
-        for (int slot = first; slot < end; slot++) {
-            verdict |= atoms.owns(slot) ? follow(slot) : 0;
-        }
-        return verdict;
-    }
 
     private int begin(int part) {
         return team.begin(part, atoms.slots());

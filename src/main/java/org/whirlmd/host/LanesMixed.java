@@ -1,5 +1,7 @@
 package org.whirlmd.host;
 
+import jdk.incubator.vector.VectorShape;
+import jdk.incubator.vector.VectorMask;
 import static org.whirlmd.host.HostStateMixed.CLUSTER;
 
 import java.util.function.IntUnaryOperator;
@@ -18,7 +20,8 @@ import org.whirlmd.neighbor.Fixed;
 final class LanesMixed {
     static final VectorSpecies<Float> REAL =
             FloatVector.SPECIES_PREFERRED.length() > 16 ? FloatVector.SPECIES_512 : FloatVector.SPECIES_PREFERRED;
-    static final int LANES = REAL.length();
+    static final VectorSpecies<Float> FOUR = FloatVector.SPECIES_128.withShape(VectorShape.forBitSize(4 * Float.SIZE));
+ static final int LANES = REAL.length();
     static final int SLICE = LANES / CLUSTER;
     /** Which atom of the slice, and which of the other cluster, each lane holds. */
     static final FloatVector OWN_ATOM = numbered(lane -> lane / CLUSTER), OTHER_ATOM = numbered(lane -> lane % CLUSTER);
@@ -33,7 +36,16 @@ final class LanesMixed {
     private static final VectorShuffle<Float> OWN_VALUES = VectorShuffle.fromOp(REAL, lane -> lane / CLUSTER),
             OTHER_VALUES = VectorShuffle.fromOp(REAL, lane -> lane % CLUSTER);
 
+    private static final IntVector BITS = IntVector.broadcast(FIXED, 1).lanewise(VectorOperators.LSHL, IntVector.zero(FIXED).addIndex(1));
+
     private LanesMixed() {}
+
+    /** The lanes whose bits are set. Only processors with the widest vectors have an instruction for that. */
+    static VectorMask<Float> mask(int bits) {
+        return REAL.vectorBitSize() == 512
+                ? VectorMask.fromLong(REAL, bits)
+                : BITS.and(bits).eq(BITS).cast(REAL);
+    }
 
     /** One component of the slice whose first x value is at {@code site}. */
     static IntVector own(@Fixed int[] sites, int site, int component) {

@@ -1,5 +1,13 @@
 package org.whirlmd.host;
 
+import static org.whirlmd.host.LanesMixed.FOUR;
+import org.whirlmd.neighbor.Fixed;
+import jdk.incubator.vector.VectorShuffle;
+import jdk.incubator.vector.VectorMask;
+import jdk.incubator.vector.VectorOperators;
+import jdk.incubator.vector.IntVector;
+import static org.whirlmd.host.LanesMixed.REAL;
+import static org.whirlmd.host.LanesMixed.LANES;
 import static org.whirlmd.force.CurvesMixed.COEFFICIENTS;
 import static org.whirlmd.force.CurvesMixed.SLOPE;
 import static org.whirlmd.force.CurvesMixed.VALUE;
@@ -14,12 +22,21 @@ final class MetalTableMixed {
     /** The order of the functions: phi, phi', rho and rho'. */
     static final int ENERGY = 0, ENERGY_SLOPE = 1, DENSITY = 2, DENSITY_SLOPE = 3, FUNCTIONS = 4;
 
-    private static final VectorSpecies<Float> FOUR =
-            FloatVector.SPECIES_128.withShape(VectorShape.forBitSize(FUNCTIONS * Float.SIZE));
+    
+
+    /** A function's values in a vector of several pairs' functions, repeated in each quarter of the lanes. */
+    private static final VectorShuffle<Float> FIRSTS = VectorShuffle.fromOp(REAL, lane -> FUNCTIONS * lane % LANES);
+
+    private static final VectorMask<Float> SECOND = quarter(1), THIRD = quarter(2), FOURTH = quarter(3);
 
     private final float[] table;
     private final float[] rows;
     private final boolean[] linked;
+
+    // For each of the pairs that were last read.
+    private float[] distances = {}, fractions = {}, functions = {};
+    private @Fixed int[] pairRows = {};
+    private int pairs;
 
     MetalTableMixed(float[] table) {
         this.table = table;
@@ -42,12 +59,63 @@ final class MetalTableMixed {
         return CurvesMixed.cutoff2(table, entry(ENERGY)) == CurvesMixed.cutoff2(table, entry(DENSITY));
     }
 
-    /** Writes the functions of a pair within the cutoff, at a fraction of a row. */
-    void read(int row, float t, float distance2, float[] out, int at) {
-        if (linked[row]) {
-            readOneByOne(row, t, distance2, out, at);
-            return;
+    /** Evaluates the functions for so many squared distances within the cutoff. Their array needs a vector of padding. */
+    void read(float[] squares, int count) {
+        if (distances.length < squares.length) {
+            distances = new float[squares.length];
+            fractions = new float[squares.length];
+            pairRows = new @Fixed int[squares.length];
+            functions = new float[FUNCTIONS * (squares.length + 1)];
         }
+        pairs = count;
+        locate(squares);
+        float[] out = functions, within = fractions;
+        @Fixed int[] at = pairRows;
+        for (int pair = 0; pair < count; pair++) {
+            int row = Math.toIntExact(at[pair]);
+            if (linked[row]) {
+                readOneByOne(row, within[pair], distances[pair], out, FUNCTIONS * pair);
+            } else {
+                readRow(row, within[pair], out, FUNCTIONS * pair);
+            }
+        }
+    }
+
+    /** Writes one function of the pairs that were last read, and spoils up to a vector after them. */
+    void copy(int function, float[] out, int at) {
+        for (int pair = 0; pair < pairs; pair += LANES) {
+            pick(function, pair).intoArray(out, at + pair);
+        }
+    }
+
+    /** The same for a slope, which it turns into F / r. */
+    void copyPushes(int function, float[] out, int at) {
+        for (int pair = 0; pair < pairs; pair += LANES) {
+            pick(function, pair).neg().div(FloatVector.fromArray(REAL, distances, pair)).intoArray(out, at + pair);
+        }
+    }
+
+    private FloatVector pick(int function, int pair) {
+        int at = FUNCTIONS * pair + function;
+        return FloatVector.fromArray(REAL, functions, at).rearrange(FIRSTS)
+                .blend(FloatVector.fromArray(REAL, functions, at + LANES).rearrange(FIRSTS), SECOND)
+                .blend(FloatVector.fromArray(REAL, functions, at + 2 * LANES).rearrange(FIRSTS), THIRD)
+                .blend(FloatVector.fromArray(REAL, functions, at + 3 * LANES).rearrange(FIRSTS), FOURTH);
+    }
+
+    private void locate(float[] squares) {
+        float linear = CurvesMixed.linear(table), quadratic = CurvesMixed.quadratic(table), offset = CurvesMixed.offset(table);
+        for (int pair = 0; pair < pairs; pair += LANES) {
+            FloatVector distance = FloatVector.fromArray(REAL, squares, pair).sqrt();
+            FloatVector coordinate = distance.mul(quadratic).add(linear).mul(distance).add(offset);
+            IntVector row = (IntVector) coordinate.convert(VectorOperators.F2I, 0);
+            row.intoArray(pairRows, pair);
+            coordinate.sub(row.convert(VectorOperators.I2F, 0)).intoArray(fractions, pair);
+            distance.intoArray(distances, pair);
+        }
+    }
+
+    private void readRow(int row, float t, float[] out, int at) {
         int first = row * COEFFICIENTS * FUNCTIONS;
         FloatVector fraction = FloatVector.broadcast(FOUR, t),
                 sum = FloatVector.fromArray(FOUR, rows, first + 3 * FUNCTIONS);
@@ -62,10 +130,10 @@ final class MetalTableMixed {
                 .intoArray(out, at);
     }
 
-    private void readOneByOne(int row, float t, float distance2, float[] out, int at) {
+    private void readOneByOne(int row, float t, float distance, float[] out, int at) {
         for (int function = 0; function < FUNCTIONS; function++) {
             out[at + function] =
-                    CurvesMixed.at(table, curve(function), part(function), row, t, (float) Math.sqrt(distance2));
+                    CurvesMixed.at(table, curve(function), part(function), row, t, distance);
         }
     }
 
@@ -79,5 +147,9 @@ final class MetalTableMixed {
 
     private static int part(int function) {
         return function == ENERGY || function == DENSITY ? VALUE : SLOPE;
+    }
+
+    private static VectorMask<Float> quarter(int which) {
+        return REAL.indexInRange(-which * LANES / FUNCTIONS, LANES / FUNCTIONS);
     }
 }

@@ -103,7 +103,7 @@ final class ShareMixed {
         for (int column = 0; column < parcel.width(); column++) {
             atoms.motion()[column * atoms.stride + slot] = parcel.values()[parcel.width() * position + column];
         }
-        step.follow(slot);
+        step.state.follow(slot);
     }
 
     private int slotOf(Parcel parcel, int position) {

@@ -107,7 +107,12 @@ public final class Omissions {
         return lowest;
     }
 
-    /** No id above this one is. */
+    /** Whether an atom has several ranges, so that some ids between its lowest and its highest may be listed. */
+    public static boolean hasGaps(int[] table, int origin) {
+        return table[HEADER * origin + HEADER] - table[HEADER * origin] > RANGE;
+    }
+
+    /** No id above this one is left out of an atom's list. */
     public static int highest(int[] table, int origin) {
         int highest = 0;
         for (int at = table[HEADER * origin]; at < table[HEADER * origin + HEADER]; at += RANGE) {

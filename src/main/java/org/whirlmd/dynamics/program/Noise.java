@@ -30,8 +30,27 @@ public final class Noise {
         return (first << WORD) + second;
     }
 
+    /** Turns so many counters into their draws. Taking all through one round after another lets the compiler use SIMD. */
+    static void drawAll(long key, long[] counters, int count) {
+        for (int at = 0; at < count; at++) {
+            counters[at] = ((counters[at] & MASK) << WORD) + (key & MASK);
+        }
+        for (int round = 0; round < ROUNDS; round++) {
+            turnAll((key >> WORD) + round * GOLDEN, counters, count);
+        }
+    }
+
+    private static void turnAll(long roundKey, long[] pairs, int count) {
+        for (int at = 0; at < count; at++) {
+            long product = (pairs[at] >>> WORD) * MULTIPLIER;
+            pairs[at] = ((((product >>> WORD) ^ roundKey ^ pairs[at]) & MASK) << WORD) | (product & MASK);
+        }
+    }
+
     /** One of the three numbers in a draw, uniform between -1/2 and 1/2 with a mean of exactly zero. */
     public static double uniform(long bits, int which) {
         return (((int) (bits >> (2 + BITS * which)) & ((1 << BITS) - 1)) + 0.5) * 0x1p-20 - 0.5;
     }
+
+
 }

@@ -21,7 +21,7 @@ public final class TileMixed {
     private final double[] frame, store;
     private final SortedAtoms atoms;
     private final float[] forces;
-    private final double[][] locals;
+    private final TileFrictionMixed friction; private final double[][] locals;
     /** For each of an instruction's operands, room to repeat a single number. */
     private final double[][] repeated = new double[3][SIZE];
     /** The atoms that the formula still acts on. The others are computed too, but nothing of theirs is stored. */
@@ -34,7 +34,7 @@ public final class TileMixed {
         store = program.store();
         this.frame = frame;
         this.atoms = atoms;
-        this.forces = forces;
+        this.forces = forces; friction = new TileFrictionMixed(code, frame, atoms, forces);
         locals = new double[program.locals()][SIZE];
     }
 
@@ -42,6 +42,10 @@ public final class TileMixed {
     public void run(Stage stage, long step, int from, int end, int slots) {
         for (int at = stage.from(), next; at < stage.to(); at = next) {
             next = at + code[at + Op.LENGTH];
+            if (code[at] == Op.FRICTION) {
+                friction.run(at, step, from, end - from);
+                continue;
+            }
             if ((code[at] & Op.FORMULA) == 0) {
                 PassesMixed.run(
                         from,
