@@ -17,7 +17,9 @@ import static org.whirlmd.host.LanesMixed.SLICE;
 import static org.whirlmd.neighbor.Columns.TYPE;
 
 import jdk.incubator.vector.FloatVector;
+import jdk.incubator.vector.IntVector;
 import jdk.incubator.vector.VectorMask;
+import org.whirlmd.neighbor.Fixed;
 import org.whirlmd.neighbor.Frame;
 
 /** The coefficients of each lane's pair of types, for one slice and its partners. They are blended, as gathers are slow. */
@@ -74,21 +76,20 @@ final class ClusterCoefficientsMixed {
     }
 
     private void selectForPartners(int[] partners, int from, int to, boolean measured) {
-        float[] kinds = state.kinds, table = byType, out = values;
-        FloatVector row = OWN_ATOM.mul((float) CLUSTER), sigma2 = FloatVector.fromArray(REAL, table, SIGMA2 * LANES);
-        FloatVector cutoff2 = FloatVector.fromArray(REAL, table, CUTOFF2 * LANES),
-                strength = FloatVector.fromArray(REAL, table, STRENGTH * LANES);
+        @Fixed int[] kinds = state.kinds;
+        float[] table = byType, out = values;
+        IntVector sigma2 = LanesMixed.bits(table, SIGMA2 * LANES),
+                cutoff2 = LanesMixed.bits(table, CUTOFF2 * LANES),
+                strength = LanesMixed.bits(table, STRENGTH * LANES);
+        IntVector depth = LanesMixed.bits(table, DEPTH * LANES), shift = LanesMixed.bits(table, SHIFT * LANES);
         for (int index = from, at = 0; index < to; index++, at += PER_PARTNER) {
-            FloatVector lane =
-                    LanesMixed.other(kinds, CLUSTER * partners[index]).add(row);
-            lane.selectFrom(sigma2).intoArray(out, at + SIGMA2 * LANES);
-            lane.selectFrom(cutoff2).intoArray(out, at + CUTOFF2 * LANES);
-            lane.selectFrom(strength).intoArray(out, at + STRENGTH * LANES);
+            IntVector lane = LanesMixed.other(kinds, CLUSTER * partners[index]).add(LanesMixed.ROWS);
+            lane.selectFrom(sigma2).reinterpretAsFloats().intoArray(out, at + SIGMA2 * LANES);
+            lane.selectFrom(cutoff2).reinterpretAsFloats().intoArray(out, at + CUTOFF2 * LANES);
+            lane.selectFrom(strength).reinterpretAsFloats().intoArray(out, at + STRENGTH * LANES);
             if (measured) {
-                lane.selectFrom(FloatVector.fromArray(REAL, table, DEPTH * LANES))
-                        .intoArray(out, at + DEPTH * LANES);
-                lane.selectFrom(FloatVector.fromArray(REAL, table, SHIFT * LANES))
-                        .intoArray(out, at + SHIFT * LANES);
+                lane.selectFrom(depth).reinterpretAsFloats().intoArray(out, at + DEPTH * LANES);
+                lane.selectFrom(shift).reinterpretAsFloats().intoArray(out, at + SHIFT * LANES);
             }
         }
     }

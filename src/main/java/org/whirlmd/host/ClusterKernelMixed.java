@@ -56,8 +56,16 @@ final class ClusterKernelMixed {
         if ((state.features & Kernels.TABULATED) == 0) {
             forces = (state.features & Frame.CHARGED) == 0
                     ? new ClusterLennardJonesMixed(state, list, ring, keeps)
-                    : new ClusterChargesMixed(state, list, ring, keeps); } else if (ClusterMetalMixed.suits(state)) { ClusterMetalMixed metal = new ClusterMetalMixed(state, list, ring, keeps); forces = metal; densities[0] = metal.densities(); } else {
-            ClusterTablesMixed tables = new ClusterTablesMixed(state, list, ring, keeps); forces = tables; Arrays.setAll(densities, tables::densities); }
+                    : new ClusterChargesMixed(state, list, ring, keeps);
+        } else if (ClusterMetalMixed.suits(state)) {
+            ClusterMetalMixed metal = new ClusterMetalMixed(state, list, ring, keeps);
+            forces = metal;
+            densities[0] = metal.densities();
+        } else {
+            ClusterTablesMixed tables = new ClusterTablesMixed(state, list, ring, keeps);
+            forces = tables;
+            Arrays.setAll(densities, tables::densities);
+        }
         kernel = forces;
     }
 
@@ -121,7 +129,9 @@ final class ClusterKernelMixed {
                 tally(keeps.to - keeps.from);
                 tallyCoulomb(state.charges.length > 0 ? keeps.to - keeps.from : 0);
             }
-            if (atom + SLICE < CLUSTER) { ring.addOwn(place, atom, columns); }
+            if (atom + SLICE < CLUSTER) {
+                ring.addOwn(place, atom, columns);
+            }
         }
         if (list.ofGhosts) {
             ring.finishWithOwn(place, columns, spill, CLUSTER * (list.beyondCount + next), spillSlots);

@@ -1,6 +1,5 @@
 package org.whirlmd.host;
 
-import jdk.incubator.vector.VectorMask;
 import static org.whirlmd.force.LennardJonesMixed.CUTOFF2;
 import static org.whirlmd.force.LennardJonesMixed.SIGMA2;
 import static org.whirlmd.force.LennardJonesMixed.STRENGTH;
@@ -45,17 +44,19 @@ final class ClusterLennardJonesMixed implements SliceKernel {
         if (measured) {
             keeps.fit(to - from);
         }
-        push(cluster, atom, from, to,  measured);
+        push(cluster, atom, from, to, measured);
         if (measured) {
             coefficients.findEnergies(keeps.values, to - from);
         }
     }
 
     /** In place of the energy this keeps s^3. */
-    private void push(int cluster, int atom, int from, int to,  boolean measured) {
+    private void push(int cluster, int atom, int from, int to, boolean measured) {
         @Fixed int[] sites = state.sites;
         double[] frame = state.frame;
-        float[] kept = keeps.values, reactions = ring.values, table = coefficients.values; int[] partners = list.partners; char[] lanes = list.lanes;
+        float[] kept = keeps.values, reactions = ring.values, table = coefficients.values;
+        int[] partners = list.partners;
+        char[] lanes = list.lanes;
         boolean tilted = (state.features & Frame.TILTED) != 0;
         int clusters = ring.period,
                 site = CLUSTER_VALUES * cluster + atom,
@@ -69,8 +70,14 @@ final class ClusterLennardJonesMixed implements SliceKernel {
         IntVector ownY = LanesMixed.own(sites, site, 1);
         IntVector ownZ = LanesMixed.own(sites, site, 2);
 
-        FloatVector zero = FloatVector.zero(REAL), fx = zero, fy = zero, fz = zero, least = FloatVector.broadcast(REAL, Float.MIN_NORMAL);
-        FloatVector sigma2 = FloatVector.fromArray(REAL, table, SIGMA2 * LANES), cutoff2 = FloatVector.fromArray(REAL, table, CUTOFF2 * LANES), strength = FloatVector.fromArray(REAL, table, STRENGTH * LANES);
+        FloatVector zero = FloatVector.zero(REAL),
+                fx = zero,
+                fy = zero,
+                fz = zero,
+                least = FloatVector.broadcast(REAL, Float.MIN_NORMAL);
+        FloatVector sigma2 = FloatVector.fromArray(REAL, table, SIGMA2 * LANES),
+                cutoff2 = FloatVector.fromArray(REAL, table, CUTOFF2 * LANES),
+                strength = FloatVector.fromArray(REAL, table, STRENGTH * LANES);
 
         for (int index = from; index < to; index++) {
             int partner = partners[index], other = CLUSTER_VALUES * partner, paired = lanes[index];
@@ -88,10 +95,15 @@ final class ClusterLennardJonesMixed implements SliceKernel {
             }
             // This is ring.placeOf: so late in the method, the compiler would not inline a call.
             int at = ((partner + ((partner - cluster) >> 31 & clusters)) & mask) * room;
-            FloatVector sumX = FloatVector.fromArray(REAL, reactions, at), sumY = FloatVector.fromArray(REAL, reactions, at + LANES), sumZ = FloatVector.fromArray(REAL, reactions, at + 2 * LANES);
+            FloatVector sumX = FloatVector.fromArray(REAL, reactions, at),
+                    sumY = FloatVector.fromArray(REAL, reactions, at + LANES),
+                    sumZ = FloatVector.fromArray(REAL, reactions, at + 2 * LANES);
             FloatVector distance2 = dx.fma(dx, dy.fma(dy, dz.fma(dz, least)));
-            FloatVector s = zero.blend(sigma2.div(distance2), distance2.lt(cutoff2).and(LanesMixed.mask(paired)));
-            FloatVector s2 = s.mul(s), s3 = s2.mul(s), push = s2.mul(s2).mul(strength).mul(s3.sub(0.5f));
+            FloatVector s =
+                    zero.blend(sigma2.div(distance2), distance2.lt(cutoff2).and(LanesMixed.mask(paired)));
+            FloatVector s2 = s.mul(s),
+                    s3 = s2.mul(s),
+                    push = s2.mul(s2).mul(strength).mul(s3.sub(0.5f));
             fx = dx.fma(push, fx);
             fy = dy.fma(push, fy);
             fz = dz.fma(push, fz);

@@ -19,6 +19,7 @@ import org.whirlmd.neighbor.Frame;
 final class ClusterListMixed {
     /** The lanes in which a cluster meets itself, and the slice's atom comes before the other. */
     private static final int LATER = 0x08CE;
+
     private final HostStateMixed state;
     private final Candidates candidates;
     private final ClusterOmissionsMixed omissions;
@@ -32,7 +33,7 @@ final class ClusterListMixed {
     /** For each partner, a bit for each lane that is a pair: within the list radius, counted once, and not omitted. */
     char[] lanes = {};
     /** The same for each of a slice's candidates. Writing ints would make a loop load its shuffles again and again. */
- private char[] near = {};
+    private char[] near = {};
     /** How far, cyclically, any cluster's partners lie ahead of it; for ghosts, how many clusters they span. */
     int lookahead;
     /** The range's end, or the first ghosts that are listed. */
@@ -67,7 +68,8 @@ final class ClusterListMixed {
     }
 
     long bytes() {
-        return (long) Integer.BYTES * (firsts.length + partners.length + bordering.length) + (long) Character.BYTES * lanes.length;
+        return (long) Integer.BYTES * (firsts.length + partners.length + bordering.length)
+                + (long) Character.BYTES * lanes.length;
     }
 
     void build(int fromCluster, int toCluster) {
@@ -88,7 +90,6 @@ final class ClusterListMixed {
         }
         findBeyond();
     }
-
 
     private void findBordering() {
         int slicesPerCluster = CLUSTER / SLICE, last = -1;
@@ -167,7 +168,8 @@ final class ClusterListMixed {
 
     /** Appends the candidates that have a pair. In the loop that measures them, each would have to wait for the last. */
     private int keepNear(int cluster, int[] found, int count, int start) {
-        char[] in = near, outLanes = lanes; int[] outPartners = partners;
+        char[] in = near, outLanes = lanes;
+        int[] outPartners = partners;
         int size = start, farthest = lookahead, clusters = state.steppedSlots() / CLUSTER;
         for (int index = 0; index < count; index++) {
             int ahead = found[index] - cluster;
@@ -194,7 +196,8 @@ final class ClusterListMixed {
         float xx = (float) frame[FROM_SITES + Frame.XX], xy = (float) frame[FROM_SITES + Frame.XY];
         float yy = (float) frame[FROM_SITES + Frame.YY], xz = (float) frame[FROM_SITES + Frame.XZ];
         float zz = (float) frame[FROM_SITES + Frame.ZZ], yz = (float) frame[FROM_SITES + Frame.YZ];
-        for (int index = 0; index < count; index++) { int other = CLUSTER_VALUES * found[index];
+        for (int index = 0; index < count; index++) {
+            int other = CLUSTER_VALUES * found[index];
             FloatVector b = LanesMixed.stepY(sites, other, ownY), c = LanesMixed.stepZ(sites, other, ownZ);
             FloatVector dx = LanesMixed.stepX(sites, other, ownX).mul(xx), dy = b.mul(yy), dz = c.mul(zz);
             if (tilted) {
@@ -202,6 +205,7 @@ final class ClusterListMixed {
                 dy = dy.add(c.mul(yz));
             }
             FloatVector distance2 = dx.fma(dx, dy.fma(dy, dz.fma(dz, LanesMixed.remoteness(sites, other))));
-            out[index] = (char) distance2.lt(radius2).toLong(); }
+            out[index] = (char) distance2.lt(radius2).toLong();
+        }
     }
 }

@@ -102,7 +102,9 @@ final class ClusterMetalMixed extends ClusterSeparationsMixed implements SliceKe
         int packed = 0;
         for (int index = 0, end = count; index < end; index++) {
             int bits = near[index];
-            FloatVector.fromArray(REAL, values, where[index]).compress(LanesMixed.mask(bits)).intoArray(values, packed);
+            FloatVector.fromArray(REAL, values, where[index])
+                    .compress(LanesMixed.mask(bits))
+                    .intoArray(values, packed);
             packed += Integer.bitCount(bits);
         }
         return packed;
@@ -144,7 +146,9 @@ final class ClusterMetalMixed extends ClusterSeparationsMixed implements SliceKe
             int bits = near[first + index];
             VectorMask<Float> inside = LanesMixed.mask(bits);
             own.add(LanesMixed.other(work, column + CLUSTER * others[index]))
-                    .fma(FloatVector.fromArray(REAL, ofDensities, next).expand(inside), FloatVector.fromArray(REAL, ofPairs, next).expand(inside))
+                    .fma(
+                            FloatVector.fromArray(REAL, ofDensities, next).expand(inside),
+                            FloatVector.fromArray(REAL, ofPairs, next).expand(inside))
                     .intoArray(out, index * LANES);
             next += Integer.bitCount(bits);
         }

@@ -32,8 +32,10 @@ final class ClusterOmissionsMixed {
         IntVector lowest = LanesMixed.own(bounds, 0, 0), highest = LanesMixed.own(bounds, 0, 1);
         for (int index = from; index < to; index++) {
             IntVector others = LanesMixed.other(ids, CLUSTER * partners[index]);
-            int between = lanes[index] & (int) others.max(lowest).min(highest).eq(others).toLong();
-            int spared = (between & gapped) == 0 ? 0 : inGaps(slot, partners[index], between & gapped); lanes[index] = (char) (lanes[index] ^ between ^ spared);
+            int between = lanes[index]
+                    & (int) others.max(lowest).min(highest).eq(others).toLong();
+            int spared = (between & gapped) == 0 ? 0 : inGaps(slot, partners[index], between & gapped);
+            lanes[index] = (char) (lanes[index] ^ between ^ spared);
         }
     }
 

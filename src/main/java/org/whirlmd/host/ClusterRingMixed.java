@@ -1,11 +1,11 @@
 package org.whirlmd.host;
 
-import static org.whirlmd.host.LanesMixed.SLICE;
 import static org.whirlmd.host.HostStateMixed.CLUSTER;
 import static org.whirlmd.host.LanesMixed.LANES;
 import static org.whirlmd.host.LanesMixed.OTHER_ATOM;
 import static org.whirlmd.host.LanesMixed.OWN_ATOM;
 import static org.whirlmd.host.LanesMixed.REAL;
+import static org.whirlmd.host.LanesMixed.SLICE;
 import static org.whirlmd.neighbor.Columns.PAIR_COLUMNS;
 
 import java.util.Arrays;
@@ -21,13 +21,14 @@ final class ClusterRingMixed {
     private static final VectorShuffle<Float> SWAP_1 = swap(1), SWAP_2 = swap(2), SWAP_4 = swap(4), SWAP_8 = swap(8);
 
     /** If a slice is a whole cluster, this gives its atoms the lanes that they would have as partners. */
-    private static final VectorShuffle<Float> TRANSPOSE = VectorShuffle.fromOp(REAL, lane -> (CLUSTER * lane + lane / CLUSTER) % LANES);
+    private static final VectorShuffle<Float> TRANSPOSE =
+            VectorShuffle.fromOp(REAL, lane -> (CLUSTER * lane + lane / CLUSTER) % LANES);
 
     /** The current slice's sums over its partners, a vector for each force column. */
     final float[] own = new float[PAIR_COLUMNS * LANES];
 
     float[] values = {};
-    
+
     int mask;
     /** The distance between clusters. It may change between computations, when all values are zero. */
     int pitch;

@@ -1,6 +1,5 @@
 package org.whirlmd.host;
 
-import jdk.incubator.vector.VectorMask;
 import static org.whirlmd.host.HostStateMixed.CLUSTER_VALUES;
 import static org.whirlmd.host.KeptMixed.KEPT;
 import static org.whirlmd.host.LanesMixed.LANES;
@@ -9,7 +8,7 @@ import static org.whirlmd.neighbor.Frame.FROM_SITES;
 
 import jdk.incubator.vector.FloatVector;
 import jdk.incubator.vector.IntVector;
-import jdk.incubator.vector.VectorOperators;
+import jdk.incubator.vector.VectorMask;
 import org.whirlmd.neighbor.Fixed;
 import org.whirlmd.neighbor.Frame;
 
@@ -31,8 +30,8 @@ class ClusterSeparationsMixed {
     float[] squares = {};
     /** For each lane of each partner, F / r in the end. */
     float[] pushes = {};
-/** The lanes within the cutoff for every listed partner. */
- private char[] near = {};
+    /** The lanes within the cutoff for every listed partner. */
+    private char[] near = {};
 
     ClusterSeparationsMixed(HostStateMixed state, ClusterListMixed list, ClusterRingMixed ring, KeptMixed keeps) {
         this.state = state;
@@ -46,7 +45,8 @@ class ClusterSeparationsMixed {
         if (partners.length <= to - from) {
             partners = new int[2 * (to - from + 1)];
             lanes = new int[partners.length];
-            places = new int[partners.length]; near = new char[partners.length];
+            places = new int[partners.length];
+            near = new char[partners.length];
             squares = new float[LANES * partners.length];
             pushes = new float[squares.length];
             keeps.fit(partners.length);
@@ -64,7 +64,9 @@ class ClusterSeparationsMixed {
         float xx = (float) frame[FROM_SITES + Frame.XX], xy = (float) frame[FROM_SITES + Frame.XY];
         float yy = (float) frame[FROM_SITES + Frame.YY], xz = (float) frame[FROM_SITES + Frame.XZ];
         float zz = (float) frame[FROM_SITES + Frame.ZZ], yz = (float) frame[FROM_SITES + Frame.YZ];
-        IntVector ownX = LanesMixed.own(sites, site, 0), ownY = LanesMixed.own(sites, site, 1), ownZ = LanesMixed.own(sites, site, 2);
+        IntVector ownX = LanesMixed.own(sites, site, 0),
+                ownY = LanesMixed.own(sites, site, 1),
+                ownZ = LanesMixed.own(sites, site, 2);
         float[] in = pushes, reactions = ring.values, kept = keeps.values;
         int[] others = partners;
         int clusters = ring.period, mask = ring.mask, room = ring.pitch;
@@ -79,7 +81,9 @@ class ClusterSeparationsMixed {
             }
             FloatVector push = FloatVector.fromArray(REAL, in, index * LANES);
             int at = ((partner + ((partner - cluster) >> 31 & clusters)) & mask) * room;
-            FloatVector sumX = FloatVector.fromArray(REAL, reactions, at), sumY = FloatVector.fromArray(REAL, reactions, at + LANES), sumZ = FloatVector.fromArray(REAL, reactions, at + 2 * LANES);
+            FloatVector sumX = FloatVector.fromArray(REAL, reactions, at),
+                    sumY = FloatVector.fromArray(REAL, reactions, at + LANES),
+                    sumZ = FloatVector.fromArray(REAL, reactions, at + 2 * LANES);
             fx = dx.fma(push, fx);
             fy = dy.fma(push, fy);
             fz = dz.fma(push, fz);
@@ -112,10 +116,14 @@ class ClusterSeparationsMixed {
         float xx = (float) frame[FROM_SITES + Frame.XX], xy = (float) frame[FROM_SITES + Frame.XY];
         float yy = (float) frame[FROM_SITES + Frame.YY], xz = (float) frame[FROM_SITES + Frame.XZ];
         float zz = (float) frame[FROM_SITES + Frame.ZZ], yz = (float) frame[FROM_SITES + Frame.YZ];
-        IntVector ownX = LanesMixed.own(sites, site, 0), ownY = LanesMixed.own(sites, site, 1), ownZ = LanesMixed.own(sites, site, 2);
+        IntVector ownX = LanesMixed.own(sites, site, 0),
+                ownY = LanesMixed.own(sites, site, 1),
+                ownZ = LanesMixed.own(sites, site, 2);
         float[] out = squares;
-        int[] listed = list.partners; char[] pairs = list.lanes, bits = near;
-        FloatVector least = FloatVector.broadcast(REAL, Float.MIN_NORMAL), reach2 = FloatVector.broadcast(REAL, state.cutoff2);
+        int[] listed = list.partners;
+        char[] pairs = list.lanes, bits = near;
+        FloatVector least = FloatVector.broadcast(REAL, Float.MIN_NORMAL),
+                reach2 = FloatVector.broadcast(REAL, state.cutoff2);
         for (int index = 0; index < to - from; index++) {
             int other = CLUSTER_VALUES * listed[from + index];
             int paired = pairs[from + index];
@@ -126,22 +134,23 @@ class ClusterSeparationsMixed {
                 dy = dy.add(c.mul(yz));
             }
             FloatVector distance2 = dx.fma(dx, dy.fma(dy, dz.fma(dz, least)));
-            VectorMask<Float> inside = distance2.lt(reach2).and(LanesMixed.mask(paired)); char within = (char) inside.toLong(); reach2.blend(distance2, inside).intoArray(out, index * LANES); bits[index] = within;
+            VectorMask<Float> inside = distance2.lt(reach2).and(LanesMixed.mask(paired));
+            char within = (char) inside.toLong();
+            reach2.blend(distance2, inside).intoArray(out, index * LANES);
+            bits[index] = within;
         }
     }
 
     private void keepNear(int from, int to) {
-        char[] in = near; int[] listed = list.partners, staying = partners, bits = lanes, where = places;
+        char[] in = near;
+        int[] listed = list.partners, staying = partners, bits = lanes, where = places;
         int size = 0;
         for (int index = 0; index < to - from; index++) {
-            where[size] = index;
-            size += -in[index] >>> 31;
-        }
-        for (int kept = 0; kept < size; kept++) {
-            int index = where[kept];
-            staying[kept] = listed[from + index];
-            bits[kept] = in[index];
-            where[kept] = index * LANES;
+            int within = in[index];
+            staying[size] = listed[from + index];
+            bits[size] = within;
+            where[size] = index * LANES;
+            size += -within >>> 31;
         }
         count = size;
     }

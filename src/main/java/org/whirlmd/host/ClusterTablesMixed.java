@@ -2,7 +2,6 @@ package org.whirlmd.host;
 
 import static org.whirlmd.host.HostStateMixed.CLUSTER;
 import static org.whirlmd.host.KeptMixed.KEPT;
-import static org.whirlmd.host.KeptMixed.PUSH;
 import static org.whirlmd.host.KeptMixed.VALUE;
 import static org.whirlmd.host.LanesMixed.LANES;
 import static org.whirlmd.host.LanesMixed.REAL;
@@ -24,11 +23,11 @@ import org.whirlmd.neighbor.Frame;
  * at a time, and only for the quarter or so of the lanes that are within the cutoff, which beats gathering for all.
  */
 final class ClusterTablesMixed extends ClusterSeparationsMixed implements SliceKernel {
-    
+
     private final boolean manyTypes, charged;
 
     /** A value for each lane of each partner. The last two are valid only within the cutoff. */
- private float[] distances = {}, fractions = {}, here = {}, there = {};
+    private float[] distances = {}, fractions = {}, here = {}, there = {};
     /** For each lane, its row of the mesh, which the fraction is of. */
     private @Fixed int[] rows = {};
     /** A bit for each lane that is within the cutoff. */
@@ -53,7 +52,8 @@ final class ClusterTablesMixed extends ClusterSeparationsMixed implements SliceK
             read(CurvesMixed.coulomb(state.features), CurvesMixed.SLOPE, false, slot, here);
             addCharged(slot, here, pushes);
         }
-        divide(); push(cluster, atom, measured);
+        divide();
+        push(cluster, atom, measured);
         if (measured) {
             keepEnergies(slot);
         }
@@ -69,7 +69,8 @@ final class ClusterTablesMixed extends ClusterSeparationsMixed implements SliceK
     }
 
     /** Finds the slice's near lanes and their rows. */
- private void locate(int cluster, int atom, int from, int to) { separate(cluster, atom, from, to);
+    private void locate(int cluster, int atom, int from, int to) {
+        separate(cluster, atom, from, to);
         if (fractions.length < squares.length) {
             int room = squares.length;
             fractions = new float[room];
@@ -86,11 +87,14 @@ final class ClusterTablesMixed extends ClusterSeparationsMixed implements SliceK
     /** Also closes the gaps between the squares. */
     private void findRows() {
         float[] table = state.coefficients, in = squares, out = fractions;
-        float linear = CurvesMixed.linear(table), quadratic = CurvesMixed.quadratic(table), offset = CurvesMixed.offset(table);
+        float linear = CurvesMixed.linear(table),
+                quadratic = CurvesMixed.quadratic(table),
+                offset = CurvesMixed.offset(table);
         long bits = 0;
         for (int index = 0, lane = 0; index < count; index++, lane += LANES) {
             FloatVector distance2 = FloatVector.fromArray(REAL, in, places[index]), distance = distance2.sqrt();
-            FloatVector coordinate = distance.mul(quadratic).add(linear).mul(distance).add(offset);
+            FloatVector coordinate =
+                    distance.mul(quadratic).add(linear).mul(distance).add(offset);
             IntVector row = (IntVector) coordinate.convert(VectorOperators.F2I, 0);
             row.intoArray(rows, lane);
             coordinate.sub(row.convert(VectorOperators.I2F, 0)).intoArray(out, lane);
@@ -148,7 +152,6 @@ final class ClusterTablesMixed extends ClusterSeparationsMixed implements SliceK
         }
     }
 
-
     private float readLane(float[] table, int curve, float cutoff2, int part, int lane) {
         float distance2 = squares[lane];
         return distance2 < cutoff2
@@ -190,7 +193,10 @@ final class ClusterTablesMixed extends ClusterSeparationsMixed implements SliceK
         float cutoff2 = state.cutoff2;
         for (int lane = 0; lane < count * LANES; lane += LANES) {
             FloatVector.zero(REAL)
-                    .blend(FloatVector.fromArray(REAL, slopes, lane).neg().div(FloatVector.fromArray(REAL, distances, lane)),
+                    .blend(
+                            FloatVector.fromArray(REAL, slopes, lane)
+                                    .neg()
+                                    .div(FloatVector.fromArray(REAL, distances, lane)),
                             FloatVector.fromArray(REAL, squares, lane).lt(cutoff2))
                     .intoArray(slopes, lane);
         }

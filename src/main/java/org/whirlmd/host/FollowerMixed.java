@@ -74,8 +74,12 @@ final class FollowerMixed {
     private void findFractions() {
         double[] xs = fractions[0], ys = fractions[1], zs = fractions[2];
         double left = frame[Frame.CORNER], front = frame[Frame.CORNER + 1], bottom = frame[Frame.CORNER + 2];
-        double xx = frame[Frame.TO_FRACTIONS + Frame.XX], xy = frame[Frame.TO_FRACTIONS + Frame.XY], xz = frame[Frame.TO_FRACTIONS + Frame.XZ];
-        double yy = frame[Frame.TO_FRACTIONS + Frame.YY], yz = frame[Frame.TO_FRACTIONS + Frame.YZ], zz = frame[Frame.TO_FRACTIONS + Frame.ZZ];
+        double xx = frame[Frame.TO_FRACTIONS + Frame.XX],
+                xy = frame[Frame.TO_FRACTIONS + Frame.XY],
+                xz = frame[Frame.TO_FRACTIONS + Frame.XZ];
+        double yy = frame[Frame.TO_FRACTIONS + Frame.YY],
+                yz = frame[Frame.TO_FRACTIONS + Frame.YZ],
+                zz = frame[Frame.TO_FRACTIONS + Frame.ZZ];
         for (int atom = 0, end = count; atom < end; atom++) {
             double x = xs[atom] - left, y = ys[atom] - front, z = zs[atom] - bottom;
             xs[atom] = xx * x + xy * y + xz * z;
@@ -123,8 +127,12 @@ final class FollowerMixed {
         }
         double[] as = fractions[0], bs = fractions[1], cs = fractions[2];
         int[] tags = atoms.tags();
-        double xx = frame[FROM_ANCHORS + Frame.XX], xy = frame[FROM_ANCHORS + Frame.XY], xz = frame[FROM_ANCHORS + Frame.XZ];
-        double yy = frame[FROM_ANCHORS + Frame.YY], yz = frame[FROM_ANCHORS + Frame.YZ], zz = frame[FROM_ANCHORS + Frame.ZZ];
+        double xx = frame[FROM_ANCHORS + Frame.XX],
+                xy = frame[FROM_ANCHORS + Frame.XY],
+                xz = frame[FROM_ANCHORS + Frame.XZ];
+        double yy = frame[FROM_ANCHORS + Frame.YY],
+                yz = frame[FROM_ANCHORS + Frame.YZ],
+                zz = frame[FROM_ANCHORS + Frame.ZZ];
         long limit = limit(frame[Frame.STALE_MOVE2]), signs = 0;
         for (int atom = 0, groups = GROUPS * atoms.stride + first, end = count; atom < end; atom++) {
             double b = bs[atom], c = cs[atom], dx = xx * as[atom] + xy * b + xz * c, dy = yy * b + yz * c, dz = zz * c;

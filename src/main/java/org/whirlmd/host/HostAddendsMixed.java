@@ -4,6 +4,7 @@ import org.whirlmd.engine.Setup;
 import org.whirlmd.force.Addend;
 import org.whirlmd.force.FourSites;
 import org.whirlmd.force.SpecialPairs;
+import org.whirlmd.force.bonded.BondedMixed;
 import org.whirlmd.force.bonded.BondedTerms;
 import org.whirlmd.force.kspace.LongRange;
 
@@ -19,7 +20,9 @@ final class HostAddendsMixed {
             return new HostSpecialPairsMixed(pairs, state, team);
         }
         if (addend instanceof BondedTerms terms) {
-            return new HostBondedMixed(terms, setup, state, team);
+            return BondedMixed.onlyStretches(terms.columns(setup.program().accounts()))
+                    ? new HostBondsMixed(terms, setup, state, team)
+                    : new HostBondedMixed(terms, setup, state, team);
         }
         if (addend instanceof LongRange sum) {
             return HostLongRangeMixed.open(sum, setup, state, team);

@@ -1,6 +1,5 @@
 package org.whirlmd.host;
 
-import org.whirlmd.neighbor.SitesMixed;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Queue;
@@ -18,6 +17,7 @@ import org.whirlmd.neighbor.Columns;
 import org.whirlmd.neighbor.Fixed;
 import org.whirlmd.neighbor.Frame;
 import org.whirlmd.neighbor.Rows;
+import org.whirlmd.neighbor.SitesMixed;
 import org.whirlmd.neighbor.SortedAtoms;
 
 /**
@@ -55,7 +55,7 @@ final class HostStateMixed {
 
     final @Fixed int[] ids;
     /** For clusters, each slot's type if there are two to four. */
-    final float[] kinds;
+    final @Fixed int[] kinds;
     /** In the model's order. */
     private final @Fixed int[] badges;
     /** With a halo that is not apart, whether each cluster has an atom that is not part of it. */
@@ -140,7 +140,7 @@ final class HostStateMixed {
         boolean charged = (features & Frame.CHARGED) != 0;
         badges = charged ? BadgesMixed.of(setup.job().atoms(), setup.job().kinds(), frame, grid) : new @Fixed int[0];
         int types = grid[Frame.TYPES];
-        kinds = new float[clustered && types > 1 && types <= CLUSTER ? stride + CLUSTER_VALUES : 0];
+        kinds = new @Fixed int[clustered && types > 1 && types <= CLUSTER ? stride + CLUSTER_VALUES : 0];
         charges = new float[charged && clustered ? stride + CLUSTER_VALUES : 0];
         ids = new @Fixed int[(features & Frame.OMITS) != 0 && clustered ? stride + CLUSTER_VALUES : 0];
     }
@@ -204,7 +204,7 @@ final class HostStateMixed {
                 charges[slot] = BadgesMixed.charge(badge, frame, grid);
             }
             if (kinds.length > 0) {
-                kinds[slot] = (float) atoms.tags()[Columns.TYPE * atoms.stride + slot];
+                kinds[slot] = atoms.tags()[Columns.TYPE * atoms.stride + slot];
             }
             if (ids.length > 0) {
                 ids[slot] = origin < 0 ? 0 : atoms.tags()[Columns.ID * atoms.stride + slot];
@@ -256,6 +256,7 @@ final class HostStateMixed {
 
     /** Brings a slot's site up to date, and returns the verdict on its move. */
     int follow(int slot) {
-        return SitesMixed.follow(slot, atoms.motion(), atoms.anchors, frame, grid, sites, siteOf(slot), sitePitch(), atoms.stride);
+        return SitesMixed.follow(
+                slot, atoms.motion(), atoms.anchors, frame, grid, sites, siteOf(slot), sitePitch(), atoms.stride);
     }
 }

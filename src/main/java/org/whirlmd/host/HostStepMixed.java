@@ -13,7 +13,6 @@ import org.whirlmd.execution.Phase;
 import org.whirlmd.neighbor.Columns;
 import org.whirlmd.neighbor.Deformation;
 import org.whirlmd.neighbor.Frame;
-import org.whirlmd.neighbor.SitesMixed;
 import org.whirlmd.neighbor.SortedAtoms;
 
 /** The stages of a step on the host. Each phase runs on the whole team. */
@@ -30,7 +29,8 @@ final class HostStepMixed {
     private final PairPath pairs;
     private final HostAddend[] addends;
     private final int[] verdicts;
-    private final TileMixed[] tiles; private final FollowerMixed[] followers;
+    private final TileMixed[] tiles;
+    private final FollowerMixed[] followers;
 
     // The phases are made once, so that a step allocates nothing, and take their arguments from the fields below.
     private final IntConsumer bin = this::bin, gather = this::gather, build = this::build;
@@ -54,7 +54,9 @@ final class HostStepMixed {
                 .map(addend -> HostAddendsMixed.open(addend, setup, state, team))
                 .toArray(HostAddend[]::new);
         verdicts = new int[team.parts()];
-        followers = new FollowerMixed[team.parts()]; Arrays.setAll(followers, _ -> new FollowerMixed(state)); tiles = new TileMixed[team.parts()];
+        followers = new FollowerMixed[team.parts()];
+        Arrays.setAll(followers, _ -> new FollowerMixed(state));
+        tiles = new TileMixed[team.parts()];
         Arrays.setAll(tiles, _ -> new TileMixed(setup.program(), state.frame, atoms, state.forces));
     }
 
@@ -122,7 +124,6 @@ final class HostStepMixed {
     void storeForces(double[] forces) {
         team.run(part -> atoms.copyColumns(begin(part), begin(part + 1), index -> state.forces[index], 0, 3, forces));
     }
-
 
     private int computeForces(Level wanted) {
         level = wanted;
@@ -210,7 +211,6 @@ final class HostStepMixed {
         }
         verdicts[part] = verdict;
     }
-
 
     private int begin(int part) {
         return team.begin(part, atoms.slots());

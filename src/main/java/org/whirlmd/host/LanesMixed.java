@@ -1,13 +1,13 @@
 package org.whirlmd.host;
 
-import jdk.incubator.vector.VectorShape;
-import jdk.incubator.vector.VectorMask;
 import static org.whirlmd.host.HostStateMixed.CLUSTER;
 
 import java.util.function.IntUnaryOperator;
 import jdk.incubator.vector.FloatVector;
 import jdk.incubator.vector.IntVector;
+import jdk.incubator.vector.VectorMask;
 import jdk.incubator.vector.VectorOperators;
+import jdk.incubator.vector.VectorShape;
 import jdk.incubator.vector.VectorShuffle;
 import jdk.incubator.vector.VectorSpecies;
 import org.whirlmd.neighbor.Fixed;
@@ -21,7 +21,7 @@ final class LanesMixed {
     static final VectorSpecies<Float> REAL =
             FloatVector.SPECIES_PREFERRED.length() > 16 ? FloatVector.SPECIES_512 : FloatVector.SPECIES_PREFERRED;
     static final VectorSpecies<Float> FOUR = FloatVector.SPECIES_128.withShape(VectorShape.forBitSize(4 * Float.SIZE));
- static final int LANES = REAL.length();
+    static final int LANES = REAL.length();
     static final int SLICE = LANES / CLUSTER;
     /** Which atom of the slice, and which of the other cluster, each lane holds. */
     static final FloatVector OWN_ATOM = numbered(lane -> lane / CLUSTER), OTHER_ATOM = numbered(lane -> lane % CLUSTER);
@@ -36,9 +36,18 @@ final class LanesMixed {
     private static final VectorShuffle<Float> OWN_VALUES = VectorShuffle.fromOp(REAL, lane -> lane / CLUSTER),
             OTHER_VALUES = VectorShuffle.fromOp(REAL, lane -> lane % CLUSTER);
 
-    private static final IntVector BITS = IntVector.broadcast(FIXED, 1).lanewise(VectorOperators.LSHL, IntVector.zero(FIXED).addIndex(1));
+    private static final IntVector BITS = IntVector.broadcast(FIXED, 1)
+            .lanewise(VectorOperators.LSHL, IntVector.zero(FIXED).addIndex(1));
 
     private LanesMixed() {}
+
+    /** For each lane, four times the number of the slice's atom. */
+    static final IntVector ROWS = IntVector.zero(FIXED).addIndex(1).and(-CLUSTER);
+
+    /** The bits of a vector of numbers. Selecting among those is cheaper, as the indices are integers. */
+    static IntVector bits(float[] values, int at) {
+        return FloatVector.fromArray(REAL, values, at).reinterpretAsInts();
+    }
 
     /** The lanes whose bits are set. Only processors with the widest vectors have an instruction for that. */
     static VectorMask<Float> mask(int bits) {

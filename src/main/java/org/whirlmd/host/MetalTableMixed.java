@@ -1,28 +1,24 @@
 package org.whirlmd.host;
 
-import static org.whirlmd.host.LanesMixed.FOUR;
-import org.whirlmd.neighbor.Fixed;
-import jdk.incubator.vector.VectorShuffle;
-import jdk.incubator.vector.VectorMask;
-import jdk.incubator.vector.VectorOperators;
-import jdk.incubator.vector.IntVector;
-import static org.whirlmd.host.LanesMixed.REAL;
-import static org.whirlmd.host.LanesMixed.LANES;
 import static org.whirlmd.force.CurvesMixed.COEFFICIENTS;
 import static org.whirlmd.force.CurvesMixed.SLOPE;
 import static org.whirlmd.force.CurvesMixed.VALUE;
+import static org.whirlmd.host.LanesMixed.FOUR;
+import static org.whirlmd.host.LanesMixed.LANES;
+import static org.whirlmd.host.LanesMixed.REAL;
 
 import jdk.incubator.vector.FloatVector;
-import jdk.incubator.vector.VectorShape;
-import jdk.incubator.vector.VectorSpecies;
+import jdk.incubator.vector.IntVector;
+import jdk.incubator.vector.VectorMask;
+import jdk.incubator.vector.VectorOperators;
+import jdk.incubator.vector.VectorShuffle;
 import org.whirlmd.force.CurvesMixed;
+import org.whirlmd.neighbor.Fixed;
 
 /** The four functions of a pair in a one-element metal, interleaved so that one short vector evaluates them all. */
 final class MetalTableMixed {
     /** The order of the functions: phi, phi', rho and rho'. */
     static final int ENERGY = 0, ENERGY_SLOPE = 1, DENSITY = 2, DENSITY_SLOPE = 3, FUNCTIONS = 4;
-
-    
 
     /** A function's values in a vector of several pairs' functions, repeated in each quarter of the lanes. */
     private static final VectorShuffle<Float> FIRSTS = VectorShuffle.fromOp(REAL, lane -> FUNCTIONS * lane % LANES);
@@ -91,23 +87,30 @@ final class MetalTableMixed {
     /** The same for a slope, which it turns into F / r. */
     void copyPushes(int function, float[] out, int at) {
         for (int pair = 0; pair < pairs; pair += LANES) {
-            pick(function, pair).neg().div(FloatVector.fromArray(REAL, distances, pair)).intoArray(out, at + pair);
+            pick(function, pair)
+                    .neg()
+                    .div(FloatVector.fromArray(REAL, distances, pair))
+                    .intoArray(out, at + pair);
         }
     }
 
     private FloatVector pick(int function, int pair) {
         int at = FUNCTIONS * pair + function;
-        return FloatVector.fromArray(REAL, functions, at).rearrange(FIRSTS)
+        return FloatVector.fromArray(REAL, functions, at)
+                .rearrange(FIRSTS)
                 .blend(FloatVector.fromArray(REAL, functions, at + LANES).rearrange(FIRSTS), SECOND)
                 .blend(FloatVector.fromArray(REAL, functions, at + 2 * LANES).rearrange(FIRSTS), THIRD)
                 .blend(FloatVector.fromArray(REAL, functions, at + 3 * LANES).rearrange(FIRSTS), FOURTH);
     }
 
     private void locate(float[] squares) {
-        float linear = CurvesMixed.linear(table), quadratic = CurvesMixed.quadratic(table), offset = CurvesMixed.offset(table);
+        float linear = CurvesMixed.linear(table),
+                quadratic = CurvesMixed.quadratic(table),
+                offset = CurvesMixed.offset(table);
         for (int pair = 0; pair < pairs; pair += LANES) {
             FloatVector distance = FloatVector.fromArray(REAL, squares, pair).sqrt();
-            FloatVector coordinate = distance.mul(quadratic).add(linear).mul(distance).add(offset);
+            FloatVector coordinate =
+                    distance.mul(quadratic).add(linear).mul(distance).add(offset);
             IntVector row = (IntVector) coordinate.convert(VectorOperators.F2I, 0);
             row.intoArray(pairRows, pair);
             coordinate.sub(row.convert(VectorOperators.I2F, 0)).intoArray(fractions, pair);
@@ -132,8 +135,7 @@ final class MetalTableMixed {
 
     private void readOneByOne(int row, float t, float distance, float[] out, int at) {
         for (int function = 0; function < FUNCTIONS; function++) {
-            out[at + function] =
-                    CurvesMixed.at(table, curve(function), part(function), row, t, distance);
+            out[at + function] = CurvesMixed.at(table, curve(function), part(function), row, t, distance);
         }
     }
 

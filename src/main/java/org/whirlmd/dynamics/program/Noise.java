@@ -51,6 +51,4 @@ public final class Noise {
     public static double uniform(long bits, int which) {
         return (((int) (bits >> (2 + BITS * which)) & ((1 << BITS) - 1)) + 0.5) * 0x1p-20 - 0.5;
     }
-
-
 }

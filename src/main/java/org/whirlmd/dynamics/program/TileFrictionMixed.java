@@ -42,7 +42,9 @@ final class TileFrictionMixed {
         for (int atom = 0; atom < count; atom++) {
             int slot = first + atom;
             double mass = frame[Frame.BY_TYPE + 2 * tags[Columns.TYPE * stride + slot] + Frame.MASS];
-            masses[atom] = (tags[Columns.GROUPS * stride + slot] & groups) == 0 ? 0 : weights > 0 ? mass * motion[weights + slot] : mass;
+            masses[atom] = (tags[Columns.GROUPS * stride + slot] & groups) == 0
+                    ? 0
+                    : weights > 0 ? mass * motion[weights + slot] : mass;
             draws[atom] = (int) motion[ids + slot];
         }
     }
@@ -60,7 +62,8 @@ final class TileFrictionMixed {
         long[] bits = draws;
         int force = axis * atoms.stride + first, velocity = Columns.VELOCITY * atoms.stride + force;
         for (int atom = 0; atom < count; atom++) {
-            out[force + atom] += (float) (mass[atom] * drag * (bias - motion[velocity + atom]) + root[atom] * noise * Noise.uniform(bits[atom], axis));
+            out[force + atom] += (float) (mass[atom] * drag * (bias - motion[velocity + atom])
+                    + root[atom] * noise * Noise.uniform(bits[atom], axis));
         }
     }
 }

@@ -21,7 +21,8 @@ public final class TileMixed {
     private final double[] frame, store;
     private final SortedAtoms atoms;
     private final float[] forces;
-    private final TileFrictionMixed friction; private final double[][] locals;
+    private final TileFrictionMixed friction;
+    private final double[][] locals;
     /** For each of an instruction's operands, room to repeat a single number. */
     private final double[][] repeated = new double[3][SIZE];
     /** The atoms that the formula still acts on. The others are computed too, but nothing of theirs is stored. */
@@ -34,7 +35,8 @@ public final class TileMixed {
         store = program.store();
         this.frame = frame;
         this.atoms = atoms;
-        this.forces = forces; friction = new TileFrictionMixed(code, frame, atoms, forces);
+        this.forces = forces;
+        friction = new TileFrictionMixed(code, frame, atoms, forces);
         locals = new double[program.locals()][SIZE];
     }
 

@@ -61,7 +61,7 @@ final class StretchMixed {
         return worst;
     }
 
-    private static int spans(float step, int axis, int[] grid, int features) {
+    static int spans(float step, int axis, int[] grid, int features) {
         float size = Math.abs(step);
         if ((features & Frame.THIN) != 0) {
             size *= 1 << grid[Frame.COPY_BITS + axis];
