@@ -91,7 +91,8 @@ class MpiScriptTest {
                 LIQUID + DYNAMICS
                         + "restart 5 a b\ndump d all atom 10 /dev/full\ndump_modify d delay 10\nrun 1000000\n"));
         assertThat(outcome.exitCode()).isOne();
-        assertThat(outcome.screen()).containsOnlyOnce("ERROR").contains("ERROR: in:16: Cannot write /dev/full");
+        // Now and then Open MPI's launcher logs an ORTE_ERROR_LOG of its own as it aborts.
+        assertThat(outcome.screen()).containsOnlyOnce("\nERROR").contains("\nERROR: in:16: Cannot write /dev/full");
         assertThat(Files.readString(home.resolve("log.lammps"))).containsOnlyOnce("ERROR");
         assertThat(RestartFile.read(home.resolve("a")).step()).isEqualTo(15);
     }
