@@ -3,7 +3,9 @@ package org.whirlmd.device;
 import static org.whirlmd.device.SortTasks.SCAN;
 
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.whirlmd.dynamics.program.Stage;
 import org.whirlmd.neighbor.Fixed;
 import org.whirlmd.neighbor.Frame;
@@ -42,6 +44,8 @@ final class BuffersMixed {
     final double[] blockSums;
 
     final IntArray control;
+    /** See {@link Orders#slot}. */
+    private final List<int[]> seats;
     /** The frame on its way up or down. */
     final DoubleArray mailbox;
 
@@ -71,9 +75,9 @@ final class BuffersMixed {
         blockTotals = new IntArray(blockOffsets.length);
         work = new double[work(shape)];
         blockSums = new double[Stage.MOST_SUMS * shape.passThreads() / StageTasksMixed.BLOCK];
-        control = new IntArray(Control.ORDERS
-                + Control.ORDER_SIZE
-                        * Math.max(shape.cycle().size(), program.any().size()));
+        int slots = Math.max(shape.cycle().size(), program.any().size());
+        control = new IntArray(Control.ORDERS + Control.ORDER_SIZE * slots);
+        seats = IntStream.range(0, slots).mapToObj(slot -> new int[] {slot}).toList();
         mailbox = new DoubleArray(frame.length);
         staging = new int[shape.stagingRoom()];
         inbox = new DoubleArray(Math.max(1, shape.parcelRoom()));
@@ -119,9 +123,11 @@ final class BuffersMixed {
         return inputs;
     }
 
-    /** The buffers that the device fills itself. */
+    /** The buffers that go up only once; the device fills most of them itself. */
     List<Object> workspace() {
-        return List.of(
+        List<Object> workspace = new ArrayList<>(seats);
+        Collections.addAll(
+                workspace,
                 atoms.spareMotion(),
                 atoms.spareTags(),
                 atoms.cells,
@@ -136,6 +142,11 @@ final class BuffersMixed {
                 grandTotal,
                 work,
                 blockSums);
+        return workspace;
+    }
+
+    int[] seat(int slot) {
+        return seats.get(slot);
     }
 
     private static int work(Shape shape) {

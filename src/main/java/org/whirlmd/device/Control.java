@@ -49,6 +49,8 @@ final class Control {
     /** Set when an atom of a brick lacks a partner, or is too far from its leader. */
     static final int INCOMPLETE = 39;
 
+    /** 1 if {@link AuditTasksMixed} decide when the lists are stale; set once there is a stray for them to look at. */
+    static final int AUDITED = 40, STRAYED = 41;
     /** How many entries of a brick's tables cross the bus. */
     static final int TABLE_COUNT = 42;
 

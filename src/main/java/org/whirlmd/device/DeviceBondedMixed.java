@@ -78,7 +78,7 @@ final class DeviceBondedMixed implements DeviceAddend {
     public void addWithPasses(Graph graph, int slot, int features, int passes) {
         BuffersMixed b = buffers;
         graph.add(
-                "bonded" + slot,
+                "bonded",
                 shape.stride(),
                 BLOCK,
                 (name, blocks) -> createPackage(
@@ -96,7 +96,7 @@ final class DeviceBondedMixed implements DeviceAddend {
                         b.grid,
                         b.code,
                         b.control,
-                        slot,
+                        b.seat(slot),
                         shape.stride(),
                         own.width(),
                         own.columns(),
@@ -128,7 +128,7 @@ final class DeviceBondedMixed implements DeviceAddend {
             int[] grid,
             int[] code,
             IntArray control,
-            int slot,
+            int[] seat,
             int stride,
             int width,
             int columns,
@@ -136,6 +136,7 @@ final class DeviceBondedMixed implements DeviceAddend {
             int features,
             int passes,
             int blocks) {
+        int slot = Orders.slot(seat);
         for (@Parallel int atom = 0; atom < blocks * BLOCK; atom++) {
             if (atom < Orders.forced(control, slot) * ExchangeTasksMixed.isOwned(atom, tags, stride, features)) {
                 BondedMixed.stretch(
@@ -177,7 +178,7 @@ final class DeviceBondedMixed implements DeviceAddend {
             int[] grid,
             int[] code,
             IntArray control,
-            int slot,
+            int[] seat,
             int stride,
             int width,
             int columns,
@@ -185,6 +186,7 @@ final class DeviceBondedMixed implements DeviceAddend {
             int features,
             int passes,
             int blocks) {
+        int slot = Orders.slot(seat);
         for (@Parallel int atom = 0; atom < blocks * BLOCK; atom++) {
             if (atom < Orders.forced(control, slot) * ExchangeTasksMixed.isOwned(atom, tags, stride, features)) {
                 BondedMixed.force(

@@ -64,7 +64,7 @@ final class DeviceEwaldMixed extends DeviceLongRangeMixed {
     private void addSums(Graph graph, int slot) {
         BuffersMixed b = buffers;
         graph.add(
-                "phases" + slot,
+                "phases",
                 3 * stride,
                 BLOCK,
                 (name, blocks) -> createPackage(
@@ -79,16 +79,24 @@ final class DeviceEwaldMixed extends DeviceLongRangeMixed {
                         table,
                         phases,
                         b.control,
-                        slot,
+                        b.seat(slot),
                         stride,
                         ghosts,
                         blocks));
         graph.add(
-                "structure" + slot,
+                "structure",
                 PARTS * room,
                 BLOCK,
                 (name, blocks) -> createPackage(
-                        name, DeviceEwaldMixed::sumWaves, table, phases, sums, b.control, slot, stride, blocks));
+                        name,
+                        DeviceEwaldMixed::sumWaves,
+                        table,
+                        phases,
+                        sums,
+                        b.control,
+                        b.seat(slot),
+                        stride,
+                        blocks));
     }
 
     @Override
@@ -98,13 +106,13 @@ final class DeviceEwaldMixed extends DeviceLongRangeMixed {
             addSums(graph, slot);
         }
         graph.add(
-                "amplitudes" + slot,
+                "amplitudes",
                 room,
                 BLOCK,
                 (name, blocks) -> createPackage(
                         name, DeviceEwaldMixed::weighWaves, table, sums, amplitudes, b.frame, constants, blocks));
         graph.add(
-                "ewald" + slot,
+                "ewald",
                 stride,
                 BLOCK,
                 (name, blocks) -> createPackage(
@@ -117,7 +125,7 @@ final class DeviceEwaldMixed extends DeviceLongRangeMixed {
                         b.frame,
                         constants,
                         b.control,
-                        slot,
+                        b.seat(slot),
                         stride,
                         column,
                         features,
@@ -134,10 +142,11 @@ final class DeviceEwaldMixed extends DeviceLongRangeMixed {
             int[] table,
             float[] phases,
             IntArray control,
-            int slot,
+            int[] seat,
             int stride,
             int features,
             int blocks) {
+        int slot = Orders.slot(seat);
         for (@Parallel int thread = 0; thread < blocks * BLOCK; thread++) {
             int axis = thread / stride, atom = thread - axis * stride;
             if (atom < Orders.forced(control, slot)) {
@@ -156,7 +165,8 @@ final class DeviceEwaldMixed extends DeviceLongRangeMixed {
     }
 
     static void sumWaves(
-            int[] table, float[] phases, double[] sums, IntArray control, int slot, int stride, int blocks) {
+            int[] table, float[] phases, double[] sums, IntArray control, int[] seat, int stride, int blocks) {
+        int slot = Orders.slot(seat);
         for (@Parallel int thread = 0; thread < blocks * BLOCK; thread++) {
             if (thread < PARTS * table[EwaldMixed.WAVES]) {
                 EwaldMixed.sum(
@@ -190,11 +200,12 @@ final class DeviceEwaldMixed extends DeviceLongRangeMixed {
             double[] frame,
             double[] constants,
             IntArray control,
-            int slot,
+            int[] seat,
             int stride,
             int column,
             int features,
             int blocks) {
+        int slot = Orders.slot(seat);
         for (@Parallel int atom = 0; atom < blocks * BLOCK; atom++) {
             if (atom < Orders.forced(control, slot)) {
                 EwaldMixed.gather(

@@ -80,10 +80,13 @@ final class DeviceForcesMixed {
     /** Adds the tasks of the slot with this index, and returns whether they also run its passes. */
     boolean add(Graph graph, int index, Slot slot) {
         int features = features(slot);
+        if (shape.audited()) {
+            AuditTasksMixed.add(graph, buffers, index, shape.stride());
+        }
         addPairs(graph, index, features, addends.isEmpty() ? slot.passes() : 0);
         if (shape.sharesPairs()) {
             graph.add(
-                    "clear" + index,
+                    "clear",
                     shape.stride(),
                     Control.BLOCK,
                     (name, blocks) -> createPackage(
@@ -91,7 +94,7 @@ final class DeviceForcesMixed {
                             ExchangeTasksMixed::clearUnpaired,
                             buffers.forces,
                             buffers.control,
-                            index,
+                            buffers.seat(index),
                             shape.stride(),
                             features,
                             blocks));
@@ -129,7 +132,7 @@ final class DeviceForcesMixed {
         boolean tabulated = (features & Kernels.TABULATED) != 0;
         if (Kernels.isManyBody(features)) {
             graph.add(
-                    "prepare" + index,
+                    "prepare",
                     shape.stride(),
                     shape.block(),
                     (name, blocks) -> createPackage(
@@ -144,7 +147,7 @@ final class DeviceForcesMixed {
                             b.grid,
                             coefficients,
                             b.control,
-                            index,
+                            b.seat(index),
                             shape.stride(),
                             shape.rowBits(),
                             shape.packing(),
@@ -152,7 +155,7 @@ final class DeviceForcesMixed {
                             blocks));
         }
         graph.add(
-                "forces" + index,
+                "forces",
                 shape.rows(),
                 shape.block(),
                 (name, blocks) -> shape.rowBits() == 0
@@ -172,7 +175,7 @@ final class DeviceForcesMixed {
                                 coefficients,
                                 b.code,
                                 b.control,
-                                index,
+                                b.seat(index),
                                 shape.stride(),
                                 shape.packing(),
                                 features,
@@ -195,7 +198,7 @@ final class DeviceForcesMixed {
                                 coefficients,
                                 b.code,
                                 b.control,
-                                index,
+                                b.seat(index),
                                 shape.stride(),
                                 shape.rowBits(),
                                 shape.packing(),

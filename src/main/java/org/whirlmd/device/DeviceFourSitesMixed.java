@@ -75,7 +75,7 @@ final class DeviceFourSitesMixed implements DeviceAddend {
         BuffersMixed b = buffers;
         addPlacing(graph, slot, features);
         graph.add(
-                "pairSites" + slot,
+                "pairSites",
                 shape.rows(),
                 shape.block(),
                 (name, blocks) -> createPackage(
@@ -90,7 +90,7 @@ final class DeviceFourSitesMixed implements DeviceAddend {
                         table,
                         paired,
                         b.control,
-                        slot,
+                        b.seat(slot),
                         shape.stride(),
                         shape.rowBits(),
                         shape.packing(),
@@ -117,7 +117,7 @@ final class DeviceFourSitesMixed implements DeviceAddend {
     private void addPlacing(Graph graph, int slot, int features) {
         BuffersMixed b = buffers;
         graph.add(
-                "placeSites" + slot,
+                "placeSites",
                 shape.stride(),
                 shape.block(),
                 (name, blocks) -> createPackage(
@@ -134,7 +134,7 @@ final class DeviceFourSitesMixed implements DeviceAddend {
                         held,
                         b.forces,
                         b.control,
-                        slot,
+                        b.seat(slot),
                         shape.stride(),
                         features,
                         blocks));
@@ -143,7 +143,7 @@ final class DeviceFourSitesMixed implements DeviceAddend {
     private void addSpreading(Graph graph, int slot, int features) {
         BuffersMixed b = buffers;
         graph.add(
-                "spreadSites" + slot,
+                "spreadSites",
                 shape.stride(),
                 shape.block(),
                 (name, blocks) -> createPackage(
@@ -158,7 +158,7 @@ final class DeviceFourSitesMixed implements DeviceAddend {
                         paired,
                         b.forces,
                         b.control,
-                        slot,
+                        b.seat(slot),
                         shape.stride(),
                         shape.rowBits(),
                         features,
@@ -177,10 +177,11 @@ final class DeviceFourSitesMixed implements DeviceAddend {
             float[] held,
             float[] forces,
             IntArray control,
-            int slot,
+            int[] seat,
             int stride,
             int features,
             int blocks) {
+        int slot = Orders.slot(seat);
         for (@Parallel int atom = 0; atom < blocks * Control.BLOCK; atom++) {
             if (atom < Orders.forced(control, slot)) {
                 FourSitesMixed.place(
@@ -213,12 +214,13 @@ final class DeviceFourSitesMixed implements DeviceAddend {
             float[] table,
             float[] paired,
             IntArray control,
-            int slot,
+            int[] seat,
             int stride,
             int rowBits,
             int packing,
             int features,
             int blocks) {
+        int slot = Orders.slot(seat);
         for (@Parallel int row = 0; row < blocks * Control.BLOCK; row++) {
             if (row >> rowBits < Orders.forced(control, slot)) {
                 int half = Orders.word(control, slot, Control.SITES);
@@ -278,11 +280,12 @@ final class DeviceFourSitesMixed implements DeviceAddend {
             float[] paired,
             float[] forces,
             IntArray control,
-            int slot,
+            int[] seat,
             int stride,
             int rowBits,
             int features,
             int blocks) {
+        int slot = Orders.slot(seat);
         for (@Parallel int atom = 0; atom < blocks * Control.BLOCK; atom++) {
             if (atom < Orders.forced(control, slot)) {
                 FourSitesMixed.spread(

@@ -49,7 +49,7 @@ final class DeviceMeshMixed extends DeviceStencilsMixed {
         addGathering(graph, slot);
         if ((features & Frame.MEASURED) != 0) {
             graph.add(
-                    "book" + slot,
+                    "book",
                     stride,
                     BLOCK,
                     (name, blocks) -> createPackage(
@@ -63,7 +63,7 @@ final class DeviceMeshMixed extends DeviceStencilsMixed {
                             b.frame,
                             constants,
                             b.control,
-                            slot,
+                            b.seat(slot),
                             stride,
                             nx,
                             ny,
@@ -81,7 +81,7 @@ final class DeviceMeshMixed extends DeviceStencilsMixed {
                 .orElseThrow();
         FloatArray in = pass % 2 == 0 ? fields : spare, out = pass % 2 == 0 ? spare : fields;
         graph.add(
-                "fourier" + pass + "of" + slot,
+                "fourier" + pass + "of",
                 Math.ceilDiv(lines(pass), panel) * threads,
                 threads,
                 (name, _) -> createPackage(
@@ -98,7 +98,7 @@ final class DeviceMeshMixed extends DeviceStencilsMixed {
                         buffers.frame,
                         constants,
                         buffers.control,
-                        slot,
+                        buffers.seat(slot),
                         nx,
                         ny,
                         nz,
@@ -112,10 +112,9 @@ final class DeviceMeshMixed extends DeviceStencilsMixed {
     /** cuFFT's tasks transform only adjacent numbers, so a task of ours turns the axes after each. */
     private void addLibraryPass(Graph graph, int slot, int pass) {
         int n = grid.size().get(pass % 3), lines = lines(pass);
-        String suffix = pass + "of" + slot;
         if (pass % 3 == 0) {
             graph.add(
-                    "stage" + suffix,
+                    "stage",
                     n * lines,
                     BLOCK,
                     (name, blocks) -> createPackage(
@@ -130,7 +129,7 @@ final class DeviceMeshMixed extends DeviceStencilsMixed {
                             buffers.frame,
                             constants,
                             buffers.control,
-                            slot,
+                            buffers.seat(slot),
                             nx,
                             ny,
                             nz,
@@ -138,9 +137,9 @@ final class DeviceMeshMixed extends DeviceStencilsMixed {
                             pass,
                             blocks));
         }
-        CuFftTasks.add(graph, "cufft" + suffix, fields, spare, n, lines);
+        CuFftTasks.add(graph, "cufft" + pass + "of" + slot, fields, spare, n, lines);
         graph.add(
-                "turn" + suffix,
+                "turn",
                 n * lines,
                 BLOCK,
                 (name, blocks) -> createPackage(

@@ -146,6 +146,8 @@ final class DevicePlanMixed implements AutoCloseable {
     void compile() {
         if (shape.evaluates()) {
             graphs.pin(handover.positions.getSegmentWithHeader(), handover.forces.getSegmentWithHeader());
+        } else if (Boolean.getBoolean("x.pin")) {
+            graphs.pin(buffers.control.getSegmentWithHeader(), buffers.mailbox.getSegmentWithHeader());
         }
         graphs.warmUp();
     }
@@ -203,7 +205,7 @@ final class DevicePlanMixed implements AutoCloseable {
         BuffersMixed b = buffers;
         if (slot.isLight()) {
             graph.add(
-                    "passes" + index,
+                    "passes",
                     shape.stride(),
                     BLOCK,
                     (name, blocks) -> createPackage(
@@ -218,14 +220,14 @@ final class DevicePlanMixed implements AutoCloseable {
                             b.grid,
                             b.code,
                             b.control,
-                            index,
+                            b.seat(index),
                             shape.stride(),
                             slot.passes(),
                             blocks));
             return;
         }
         graph.add(
-                "passes" + index,
+                "passes",
                 shape.passThreads(),
                 StageTasksMixed.BLOCK,
                 (name, _) -> createPackage(
@@ -244,7 +246,7 @@ final class DevicePlanMixed implements AutoCloseable {
                         b.work,
                         b.blockSums,
                         b.control,
-                        index,
+                        b.seat(index),
                         shape.stride(),
                         shape.passThreads(),
                         slot.passes()));
@@ -254,7 +256,7 @@ final class DevicePlanMixed implements AutoCloseable {
         BuffersMixed b = buffers;
         int rounds = shape.passThreads() / StageTasksMixed.BLOCK / StageTasksMixed.TEAM;
         graph.add(
-                "global" + index,
+                "global",
                 StageTasksMixed.BLOCK,
                 StageTasksMixed.BLOCK,
                 (name, _) -> createPackage(
@@ -266,7 +268,7 @@ final class DevicePlanMixed implements AutoCloseable {
                         b.blockSums,
                         b.mailbox,
                         b.control,
-                        index,
+                        b.seat(index),
                         rounds,
                         Math.min(b.frame.length, StageTasksMixed.MOST_CACHED),
                         b.frame.length));

@@ -181,6 +181,7 @@ final class DeviceRunMixed {
         buffers.control.init(0);
         buffers.control.set(Control.OWNED, atoms);
         buffers.control.set(Control.PAIRED, atoms);
+        buffers.control.set(Control.AUDITED, plan.shape.audited() ? 1 : 0);
         buffers.control.set(Control.COLUMNS, setup.program().motionColumns());
         for (int axis = 0; axis < 3; axis++) {
             buffers.control.set(

@@ -69,7 +69,7 @@ final class DeviceSharedMeshMixed extends DeviceStencilsMixed implements Meeting
         addGathering(graph, slot);
         if ((features & Frame.MEASURED) != 0) {
             graph.add(
-                    "book" + slot,
+                    "book",
                     stride,
                     BLOCK,
                     (name, blocks) -> createPackage(
@@ -82,7 +82,7 @@ final class DeviceSharedMeshMixed extends DeviceStencilsMixed implements Meeting
                             b.frame,
                             constants,
                             b.control,
-                            slot,
+                            b.seat(slot),
                             stride,
                             column,
                             blocks));
@@ -110,7 +110,7 @@ final class DeviceSharedMeshMixed extends DeviceStencilsMixed implements Meeting
                         charges,
                         buffers.frame,
                         buffers.control,
-                        slot,
+                        buffers.seat(slot),
                         charges.getSize(),
                         blocks));
         graph.tasks().transferToHost(EVERY_EXECUTION, charges);
@@ -200,9 +200,10 @@ final class DeviceSharedMeshMixed extends DeviceStencilsMixed implements Meeting
             FloatArray charges,
             double[] frame,
             IntArray control,
-            int slot,
+            int[] seat,
             int points,
             int blocks) {
+        int slot = Orders.slot(seat);
         for (@Parallel int point = 0; point < blocks * BLOCK; point++) {
             Orders.acknowledge(control, point);
             if (point < points) {
@@ -239,10 +240,11 @@ final class DeviceSharedMeshMixed extends DeviceStencilsMixed implements Meeting
             double[] frame,
             double[] constants,
             IntArray control,
-            int slot,
+            int[] seat,
             int stride,
             int column,
             int blocks) {
+        int slot = Orders.slot(seat);
         for (@Parallel int atom = 0; atom < blocks * BLOCK; atom++) {
             if (atom < Orders.forced(control, slot)) {
                 for (int index = 0; index < Accounts.WIDTH; index++) {

@@ -49,7 +49,7 @@ final class DeviceSlabMixed extends DeviceLongRangeMixed {
     private void addMoments(Graph graph, int slot) {
         BuffersMixed b = buffers;
         graph.add(
-                "moments" + slot,
+                "moments",
                 PARTS,
                 BLOCK,
                 (name, blocks) -> createPackage(
@@ -62,12 +62,12 @@ final class DeviceSlabMixed extends DeviceLongRangeMixed {
                         b.grid,
                         moments,
                         b.control,
-                        slot,
+                        b.seat(slot),
                         stride,
                         ghosts,
                         blocks));
         graph.add(
-                "dipole" + slot,
+                "dipole",
                 2 * TEAM,
                 BLOCK,
                 (name, blocks) -> createPackage(name, DeviceSlabMixed::joinMoments, moments, blocks));
@@ -80,7 +80,7 @@ final class DeviceSlabMixed extends DeviceLongRangeMixed {
             addMoments(graph, slot);
         }
         graph.add(
-                "slab" + slot,
+                "slab",
                 stride,
                 BLOCK,
                 (name, blocks) -> createPackage(
@@ -94,7 +94,7 @@ final class DeviceSlabMixed extends DeviceLongRangeMixed {
                         constants,
                         moments,
                         b.control,
-                        slot,
+                        b.seat(slot),
                         stride,
                         column,
                         features,
@@ -109,10 +109,11 @@ final class DeviceSlabMixed extends DeviceLongRangeMixed {
             int[] grid,
             double[] moments,
             IntArray control,
-            int slot,
+            int[] seat,
             int stride,
             int features,
             int blocks) {
+        int slot = Orders.slot(seat);
         for (@Parallel int part = 0; part < blocks * BLOCK; part++) {
             int rounds = (Orders.forced(control, slot) - part + PARTS - 1) / PARTS;
             SlabMixed.clear(part, moments);
@@ -139,11 +140,12 @@ final class DeviceSlabMixed extends DeviceLongRangeMixed {
             double[] constants,
             double[] moments,
             IntArray control,
-            int slot,
+            int[] seat,
             int stride,
             int column,
             int features,
             int blocks) {
+        int slot = Orders.slot(seat);
         for (@Parallel int atom = 0; atom < blocks * BLOCK; atom++) {
             if (atom < Orders.forced(control, slot)) {
                 SlabMixed.correct(

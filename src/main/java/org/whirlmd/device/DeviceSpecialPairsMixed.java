@@ -49,7 +49,7 @@ final class DeviceSpecialPairsMixed implements DeviceAddend {
         BuffersMixed b = buffers;
         if ((features & Frame.MEASURED) != 0 || (parts & SpecialPairs.FORCES) != 0) {
             graph.add(
-                    "special" + parts + "in" + slot,
+                    "special" + parts + "in",
                     shape.stride(),
                     shape.block(),
                     (name, blocks) -> createPackage(
@@ -65,7 +65,7 @@ final class DeviceSpecialPairsMixed implements DeviceAddend {
                             table,
                             b.forces,
                             b.control,
-                            slot,
+                            b.seat(slot),
                             shape.stride(),
                             features,
                             parts,
@@ -84,11 +84,12 @@ final class DeviceSpecialPairsMixed implements DeviceAddend {
             float[] table,
             float[] forces,
             IntArray control,
-            int slot,
+            int[] seat,
             int stride,
             int features,
             int parts,
             int blocks) {
+        int slot = Orders.slot(seat);
         for (@Parallel int atom = 0; atom < blocks * Control.BLOCK; atom++) {
             if (atom < Orders.forced(control, slot) * ExchangeTasksMixed.isOwned(atom, tags, stride, features)) {
                 SpecialPairsMixed.add(

@@ -63,7 +63,7 @@ abstract class DeviceStencilsMixed extends DeviceLongRangeMixed {
         BuffersMixed b = buffers;
         int threads = stride / ATOMS * THREADS;
         graph.add(
-                "spread" + slot,
+                "spread",
                 threads,
                 THREADS,
                 (name, _) -> createPackage(
@@ -81,7 +81,7 @@ abstract class DeviceStencilsMixed extends DeviceLongRangeMixed {
                         narrow,
                         wide,
                         b.control,
-                        slot,
+                        b.seat(slot),
                         stride,
                         nx,
                         ny,
@@ -94,7 +94,7 @@ abstract class DeviceStencilsMixed extends DeviceLongRangeMixed {
         BuffersMixed b = buffers;
         int threads = stride / ATOMS * THREADS;
         graph.add(
-                "gather" + slot,
+                "gather",
                 threads,
                 THREADS,
                 (name, _) -> createPackage(
@@ -110,7 +110,7 @@ abstract class DeviceStencilsMixed extends DeviceLongRangeMixed {
                         fields,
                         b.forces,
                         b.control,
-                        slot,
+                        b.seat(slot),
                         stride,
                         nx,
                         ny,

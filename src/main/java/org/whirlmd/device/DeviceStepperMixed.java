@@ -25,6 +25,8 @@ final class DeviceStepperMixed implements DeviceSide {
 
     /** A caller may put an atom anywhere. Past this many skins, loading anew is cheaper than searching that far at every sort. */
     private static final double MOST_CALLER_SKINS = 4;
+    /** Audited lists last until an atom has moved a whole skin and a step, and not half a skin. */
+    private static final double AUDITED_HOP = 1.25;
 
     private final TornadoDevice device;
     private final BrickLegsMixed legs = new BrickLegsMixed();
@@ -138,7 +140,8 @@ final class DeviceStepperMixed implements DeviceSide {
                 : Graphs.alone(() -> compile(ample.roomy(), ledger));
         ledger.deviceBytes = Math.max(ledger.deviceBytes, DevicePlanMixed.bytes(fitting.shape));
         lists = setup.execution().lists();
-        run = new DeviceRunMixed(fitting, setup, hopSkins * setup.geometry().skin());
+        double hop = hopSkins * setup.geometry().skin() * (shape.audited() ? AUDITED_HOP : 1);
+        run = new DeviceRunMixed(fitting, setup, hop);
         return run;
     }
 

@@ -94,7 +94,8 @@ final class ExchangeTasksMixed {
     }
 
     /** In a linked job, clears the pair columns of the atoms whose pair forces the host computes. */
-    static void clearUnpaired(float[] forces, IntArray control, int slot, int stride, int features, int blocks) {
+    static void clearUnpaired(float[] forces, IntArray control, int[] seat, int stride, int features, int blocks) {
+        int slot = Orders.slot(seat);
         for (@Parallel int atom = 0; atom < blocks * BLOCK; atom++) {
             if (atom < Orders.forced(control, slot) * (atom < control.get(Control.PAIRED) ? 0 : 1)) {
                 for (int column = 0; column < Columns.ofPairs(features); column++) {

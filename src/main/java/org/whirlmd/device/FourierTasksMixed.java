@@ -43,7 +43,7 @@ final class FourierTasksMixed {
             double[] frame,
             double[] constants,
             IntArray control,
-            int slot,
+            int[] seat,
             int nx,
             int ny,
             int nz,
@@ -52,6 +52,7 @@ final class FourierTasksMixed {
             int panel,
             int radix,
             int room) {
+        int slot = Orders.slot(seat);
         float[] local = context.allocateFloatLocalArray(room);
         int axis = pass % 3, n = StencilTasksMixed.along(axis, nx, ny, nz), m = n / radix;
         int lines = numbers(pass, nx * ny * nz, fields) / n, threads = threads(n, panel);
@@ -128,13 +129,14 @@ final class FourierTasksMixed {
             double[] frame,
             double[] constants,
             IntArray control,
-            int slot,
+            int[] seat,
             int nx,
             int ny,
             int nz,
             int fields,
             int pass,
             int blocks) {
+        int slot = Orders.slot(seat);
         for (@Parallel int index = 0; index < blocks * BLOCK; index++) {
             if (index < numbers(pass, nx * ny * nz, fields) * Orders.unlessStopped(control, slot, Control.FORCES)) {
                 float re = read(

@@ -29,6 +29,8 @@ final class Graphs implements AutoCloseable {
     /** Until the JIT compiler has seen TornadoVM's code for a launch, one takes several times as long. */
     private static final long WARM_UP_NANOS = 80_000_000;
 
+    private static final int VIEW_USES = 64;
+
     /**
      * While one thread records a CUDA graph, the driver refuses much of what other threads ask. So the simulations of a
      * process compile and close alone, and share the device otherwise.
@@ -42,6 +44,7 @@ final class Graphs implements AutoCloseable {
 
         private final TaskGraph tasks;
         private final boolean replayed;
+        private int count;
         private long idleNanos = Long.MAX_VALUE;
 
         private Graph(String name, boolean replayed) {
@@ -82,26 +85,23 @@ final class Graphs implements AutoCloseable {
             int blocks = Math.ceilDiv(threads, block);
             WorkerGrid1D launch = new WorkerGrid1D(blocks * block);
             launch.setLocalWork(block, 1, 1);
-            launches.addWorkerGrid(tasks.getTaskGraphName() + "." + name, launch);
-            guarded(() -> tasks.addTask(kernel.apply(name, Math.ceilDiv(blocks * block, Control.BLOCK))));
+            String unique = name + count++;
+            launches.addWorkerGrid(tasks.getTaskGraphName() + "." + unique, launch);
+            guarded(() -> tasks.addTask(kernel.apply(unique, Math.ceilDiv(blocks * block, Control.BLOCK))));
         }
 
         /** Allocates these buffers and keeps them for other graphs. TornadoVM allocates only what a task uses. */
         void own(Object... buffers) {
-            for (int at = 0; at < buffers.length; at++) {
-                Object buffer = buffers[at];
+            for (Object buffer : buffers) {
                 bytes += DeviceMemory.sizeOf(buffer);
-                add("own" + at, 1, 1, (name, _) -> Claims.of(name, buffer));
+                add("own", 1, 1, (name, _) -> Claims.of(name, buffer));
             }
             tasks.persistOnDevice(buffers);
         }
 
         /** Runs the graph and waits for it. The first call compiles it. */
         TornadoExecutionResult execute() {
-            // A plan keeps every result that it returns; the view that withGraph makes is dropped with its one.
-            return holding(
-                    DRIVER.readLock(),
-                    () -> guarded(() -> plan().withGraph(index).execute()));
+            return holding(DRIVER.readLock(), () -> guarded(() -> viewOf(index).execute()));
         }
     }
 
@@ -111,6 +111,8 @@ final class Graphs implements AutoCloseable {
     private final GridScheduler launches = new GridScheduler();
     private @Nullable TornadoExecutionPlan plan;
     private @Nullable PinnedMemory pinned;
+    private @Nullable TornadoExecutionPlan view;
+    private int viewed, usesLeft;
 
     Graphs(TornadoDevice device) {
         this.device = device;
@@ -159,6 +161,7 @@ final class Graphs implements AutoCloseable {
                 DRIVER.writeLock().unlock();
             }
             plan = null;
+            view = null;
         }
     }
 
@@ -176,6 +179,17 @@ final class Graphs implements AutoCloseable {
     private boolean records() {
         return Arrays.asList(TornadoVMBackendType.CUDA, TornadoVMBackendType.PTX)
                 .contains(device.getTornadoVMBackend());
+    }
+
+    /** Selecting a graph costs a third of a launch, so the view is used again. Not for ever, since it keeps every result. */
+    private TornadoExecutionPlan viewOf(int index) {
+        if (view == null || viewed != index || usesLeft == 0) {
+            view = plan().withGraph(index);
+            viewed = index;
+            usesLeft = VIEW_USES;
+        }
+        usesLeft--;
+        return view;
     }
 
     private TornadoExecutionPlan plan() {

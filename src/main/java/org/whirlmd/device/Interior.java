@@ -2,11 +2,10 @@ package org.whirlmd.device;
 
 import static org.whirlmd.device.Control.BLOCK;
 
-import java.util.List;
+import org.whirlmd.engine.Setting;
 import org.whirlmd.engine.Setup;
 import org.whirlmd.execution.Backend;
 import org.whirlmd.force.Kernels;
-import org.whirlmd.model.WhirlException;
 import org.whirlmd.neighbor.Frame;
 import org.whirlmd.neighbor.Rows;
 import uk.ac.manchester.tornado.api.annotations.Parallel;
@@ -30,15 +29,12 @@ final class Interior {
 
     /** {@link Frame#OVERLAPS} or 0. A many-body potential's first pass would have to be divided too. */
     static int feature(Setup setup, int processes) {
-        String choice = System.getProperty(SETTING, "auto");
-        if (!List.of("auto", "on", "off").contains(choice)) {
-            throw new WhirlException(SETTING + " must be auto, on or off, not '" + choice + "'");
-        }
+
         double entries = setup.geometry().expectedNeighbors() * setup.population() / processes;
         boolean gains =
                 setup.execution().threads() > 1 && entries * setup.job().pairs().cost() >= LEAST_ENTRIES;
         boolean possible = setup.execution().backend() != Backend.HYBRID && !Kernels.isManyBody(setup.features());
-        return possible && (choice.equals("auto") ? gains : choice.equals("on")) ? Frame.OVERLAPS : 0;
+        return Setting.isOn(SETTING, gains) && possible ? Frame.OVERLAPS : 0;
     }
 
     /** The marks that so many rows need, with one for a thread that has no atom. */

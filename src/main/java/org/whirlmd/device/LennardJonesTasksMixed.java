@@ -31,12 +31,13 @@ final class LennardJonesTasksMixed {
             float[] coefficients,
             int[] code,
             IntArray control,
-            int slot,
+            int[] seat,
             int stride,
             int packing,
             int features,
             int passes,
             int blocks) {
+        int slot = Orders.slot(seat);
         for (@Parallel int atom = 0; atom < blocks * BLOCK; atom++) {
             Orders.acknowledge(control, atom);
             if (atom < Interior.paired(atom, lengths, control, slot, stride, 0, features)) {
@@ -81,12 +82,13 @@ final class LennardJonesTasksMixed {
             float[] coefficients,
             int[] code,
             IntArray control,
-            int slot,
+            int[] seat,
             int stride,
             int rowBits,
             int packing,
             int features,
             int passes) {
+        int slot = Orders.slot(seat);
         int row = context.globalIdx;
         Orders.acknowledge(control, row);
         if (row >> rowBits < Interior.paired(row >> rowBits, lengths, control, slot, stride, rowBits, features)) {

@@ -11,6 +11,14 @@ import uk.ac.manchester.tornado.api.types.arrays.IntArray;
 final class Orders {
     private Orders() {}
 
+    /**
+     * The slot of a task. It is read from an array, its <i>seat</i>, and is no scalar argument: those are compiled in, and
+     * drivers compile the same source only once.
+     */
+    static int slot(int[] seat) {
+        return seat[0];
+    }
+
     static int word(IntArray control, int slot, int offset) {
         return control.get(ORDERS + ORDER_SIZE * slot + offset);
     }
@@ -31,13 +39,16 @@ final class Orders {
     /** Stops the slots after this one if the {@link Verdict} on an atom's move calls for that. */
     static void report(int verdict, IntArray control, int slot) {
         // Every thread that writes one of these words writes the same value, and none changes what this slot does.
-        if (verdict != 0) {
-            control.set(Control.STOP, slot + 1);
-        }
         if ((verdict & Verdict.STALE) != 0) {
-            control.set(Control.STALE, 1);
+            if (control.get(Control.AUDITED) == 0) {
+                control.set(Control.STOP, slot + 1);
+                control.set(Control.STALE, 1);
+            } else {
+                control.set(Control.STRAYED, 1);
+            }
         }
         if ((verdict & Verdict.TROUBLE) != 0) {
+            control.set(Control.STOP, slot + 1);
             control.set(Control.TROUBLE, 1);
         }
     }

@@ -29,6 +29,7 @@ import org.whirlmd.neighbor.Rows;
  * @param parcelRoom doubles that cross the bus each way in one exchange; 0 unless the run is hybrid or has several processes
  * @param stagingRoom ints in the staging buffer; 0 unless the host builds the lists
  * @param evaluates whether a caller moves the atoms, so that there are no steps
+ * @param audited whether lists are kept until a pair is really missing
  * @param brick there if several processes share the job
  */
 record Shape(
@@ -45,6 +46,7 @@ record Shape(
         int stagingRoom,
         boolean gpu,
         boolean evaluates,
+        boolean audited,
         FieldShape field,
         StepShape program,
         Optional<BrickShape> brick) {
@@ -104,6 +106,7 @@ record Shape(
                 execution.lists() == ListMode.HOST ? (int) staging : 0,
                 gpu,
                 setup.job().evaluates(),
+                brick.isEmpty() && setup.audits(gpu),
                 FieldShape.of(setup),
                 StepShape.of(setup.program(), setup.job().field().addends().isEmpty()),
                 brick);
@@ -126,6 +129,7 @@ record Shape(
                 stagingRoom,
                 gpu,
                 evaluates,
+                audited,
                 field.roomy(),
                 program,
                 brick);
@@ -140,6 +144,7 @@ record Shape(
                 && bondRoom() >= other.bondRoom()
                 && features == other.features
                 && evaluates == other.evaluates
+                && audited == other.audited
                 && rowBits == other.rowBits
                 && block == other.block
                 && (packing == other.packing || other.packing == Rows.NARROW || packing == Rows.RELATIVE)

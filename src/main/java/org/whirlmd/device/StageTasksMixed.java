@@ -42,10 +42,11 @@ final class StageTasksMixed {
             int[] grid,
             int[] code,
             IntArray control,
-            int slot,
+            int[] seat,
             int stride,
             int passes,
             int blocks) {
+        int slot = Orders.slot(seat);
         for (@Parallel int atom = 0; atom < blocks * Control.BLOCK; atom++) {
             ForceTasksMixed.passLightly(
                     atom, motion, tags, anchors, sites, forces, frame, grid, code, control, slot, stride, passes);
@@ -67,10 +68,11 @@ final class StageTasksMixed {
             double[] work,
             double[] blockSums,
             IntArray control,
-            int slot,
+            int[] seat,
             int stride,
             int threads,
             int passes) {
+        int slot = Orders.slot(seat);
         int thread = context.globalIdx, local = context.localIdx;
         int sums = Orders.unlessStopped(control, slot, SUMS), maxima = Orders.word(control, slot, MAXIMA);
         for (int sum = 0; sum < sums; sum++) {
@@ -115,10 +117,11 @@ final class StageTasksMixed {
             double[] blockSums,
             DoubleArray mailbox,
             IntArray control,
-            int slot,
+            int[] seat,
             int rounds,
             int cached,
             int frameRoom) {
+        int slot = Orders.slot(seat);
         double[] numbers = context.allocateDoubleLocalArray(cached);
         int[] words = context.allocateIntLocalArray(Stage.MOST_INSTRUCTIONS * Op.WIDTH);
         int thread = context.localIdx, sum = thread >> TEAM_BITS, member = thread & (TEAM - 1);

@@ -99,6 +99,9 @@ final class Steering {
         words.set(Control.SORT, sort ? 1 : 0);
         words.set(Control.PLACE, place ? 1 : 0);
         words.set(Control.LIST, list ? 1 : 0);
+        if (place) {
+            words.set(Control.STRAYED, 0);
+        }
     }
 
     /** After a graph has run, strikes the stages that it got through off the agenda. */

@@ -44,13 +44,14 @@ final class StencilTasksMixed {
             IntArray narrow,
             LongArray wide,
             IntArray control,
-            int slot,
+            int[] seat,
             int stride,
             int nx,
             int ny,
             int nz,
             int order,
             int patch) {
+        int slot = Orders.slot(seat);
         float[] weights = context.allocateFloatLocalArray(THREADS * order);
         int[] indices = context.allocateIntLocalArray(THREADS * order);
         int thread = context.localIdx, first = context.groupIdx * ATOMS;
@@ -105,7 +106,7 @@ final class StencilTasksMixed {
             FloatArray mesh,
             float[] forces,
             IntArray control,
-            int slot,
+            int[] seat,
             int stride,
             int nx,
             int ny,
@@ -113,6 +114,7 @@ final class StencilTasksMixed {
             int order,
             int fields,
             int patch) {
+        int slot = Orders.slot(seat);
         // The weights, the threads' sums, and for a single field the slopes. Local memory comes out of a GPU's cache.
         int sums = THREADS * order;
         float[] local = context.allocateFloatLocalArray(sums * (2 + 1 / fields));
@@ -186,13 +188,14 @@ final class StencilTasksMixed {
             double[] frame,
             double[] constants,
             IntArray control,
-            int slot,
+            int[] seat,
             int stride,
             int nx,
             int ny,
             int nz,
             int column,
             int blocks) {
+        int slot = Orders.slot(seat);
         for (@Parallel int atom = 0; atom < blocks * BLOCK; atom++) {
             int atoms = Orders.forced(control, slot);
             if (atom < atoms) {

@@ -25,12 +25,13 @@ final class TermTasksMixed {
             int[] grid,
             float[] table,
             IntArray control,
-            int slot,
+            int[] seat,
             int stride,
             int rowBits,
             int packing,
             int features,
             int blocks) {
+        int slot = Orders.slot(seat);
         for (@Parallel int atom = 0; atom < blocks * BLOCK; atom++) {
             if (Orders.unlessStopped(control, slot, Control.FORCES)
                             * ExchangeTasksMixed.isListed(atom, grid, control, features)
@@ -76,12 +77,13 @@ final class TermTasksMixed {
             float[] table,
             int[] code,
             IntArray control,
-            int slot,
+            int[] seat,
             int stride,
             int packing,
             int features,
             int passes,
             int blocks) {
+        int slot = Orders.slot(seat);
         for (@Parallel int atom = 0; atom < blocks * BLOCK; atom++) {
             Orders.acknowledge(control, atom);
             if (atom < Interior.paired(atom, lengths, control, slot, stride, 0, features)) {
@@ -128,12 +130,13 @@ final class TermTasksMixed {
             float[] table,
             int[] code,
             IntArray control,
-            int slot,
+            int[] seat,
             int stride,
             int rowBits,
             int packing,
             int features,
             int passes) {
+        int slot = Orders.slot(seat);
         int row = context.globalIdx, partial = TermsMixed.workEnd(grid, stride, features);
         Orders.acknowledge(control, row);
         if (row >> rowBits < Interior.paired(row >> rowBits, lengths, control, slot, stride, rowBits, features)) {

@@ -6,6 +6,7 @@ import java.util.Arrays;
 import java.util.Optional;
 import java.util.function.IntToDoubleFunction;
 import org.whirlmd.dynamics.program.Program;
+import org.whirlmd.execution.Backend;
 import org.whirlmd.execution.Execution;
 import org.whirlmd.execution.Precision;
 import org.whirlmd.force.BondsMixed;
@@ -36,6 +37,9 @@ public record Setup(
         Execution execution,
         Ledger ledger,
         Optional<Lodging> lodging) {
+    /** In smaller systems strays are not early enough to repay a task at every step. */
+    private static final int LEAST_AUDITED_ATOMS = 200_000;
+
     /** The words that padding adds to a row of relative ones, each of which ends with its plane of cells. */
     private static final int RELATIVE_PADDING = 4;
 
@@ -204,6 +208,15 @@ public record Setup(
                 extent.isPresent() ? 1 : (atoms + 1.0) / (job.atoms().count() + 1),
                 extent.orElse(new Vec3(1, 1, 1)),
                 budget);
+    }
+
+    /** Whether a device that has all atoms should keep their lists until a pair is really missing; see {@code AuditMixed}. */
+    public boolean audits(boolean gpu) {
+        boolean gains = gpu && population() >= LEAST_AUDITED_ATOMS;
+        return execution.backend() == Backend.DEVICE
+                && !job.evaluates()
+                && geometry.copyBits() == 0
+                && Setting.isOn("whirl.audit", gains);
     }
 
     /** Room for the three-body bonds of an atom that few systems outgrow. */

@@ -6,6 +6,8 @@ import static org.whirlmd.force.TableLayout.LINE;
 import static org.whirlmd.force.TableLayout.PER_CURVE;
 import static org.whirlmd.force.TableLayout.SERIES;
 
+import org.whirlmd.neighbor.Rows;
+
 /** The kernel bodies that read curves from a table; {@link TableLayout} describes it. */
 public final class CurvesMixed {
     /** Which of a curve's functions. */
@@ -14,6 +16,9 @@ public final class CurvesMixed {
     public static final int COEFFICIENTS = 2 + Float.SIZE / 16, SERIES_LENGTH = Float.SIZE / 4;
     /** A power of two, so that no back end's printing of constants can spoil it. */
     public static final float LINK = 0x1p126f;
+
+    /** A mesh coordinate that no table reaches. */
+    private static final float BEYOND_ROWS = 0x1p30f;
 
     private static final int PIECE = SERIES + 2 * SERIES_LENGTH;
 
@@ -74,24 +79,44 @@ public final class CurvesMixed {
 
     /** The {@link #VALUE} or {@link #SLOPE} of a directory entry's curve. Beyond its cutoff this reads row 0, all zeros. */
     static float read(float[] table, int entry, int part, float distance, float distance2) {
-        float inside = (float) (distance2 < cutoff2(table, entry) ? 1 : 0), within = inside * distance;
-        float coordinate = within * (linear(table) + within * quadratic(table)) + inside * offset(table);
-        int row = (int) coordinate;
-        return at(table, curve(table, entry), part, row, coordinate - (float) row, distance);
+        return read(table, entry, part, distance, distance2, true);
+    }
+
+    /**
+     * The same, but unless it {@code followsLinks} a row that links to pieces gives {@link #LINK}. Without that branch a device
+     * overlaps the loads of several pairs. Links are rare, so a loop first runs without them, and again if it met one.
+     */
+    static float read(float[] table, int entry, int part, float distance, float distance2, boolean followsLinks) {
+        float coordinate =
+                Math.min(distance * (linear(table) + distance * quadratic(table)) + offset(table), BEYOND_ROWS);
+        int row = (int) coordinate, inside = distance2 < cutoff2(table, entry) ? -1 : 0;
+        return at(table, curve(table, entry), part, row & inside, coordinate - (float) row, distance, followsLinks);
+    }
+
+    /** How many of a word's entries a loop takes. One that follows links gets a bound that no compiler can unroll. */
+    static int entries(int packing, int words, boolean followsLinks) {
+        return Rows.perWord(packing) + (followsLinks ? words >> 31 : 0);
     }
 
     /** A curve's {@link #VALUE} or {@link #SLOPE} at a distance that lies a fraction t through a row of the mesh. */
     public static float at(float[] table, int curve, int part, int row, float t, float distance) {
+        return at(table, curve, part, row, t, distance, true);
+    }
+
+    private static float at(
+            float[] table, int curve, int part, int row, float t, float distance, boolean followsLinks) {
         int at = curve + TableLayout.row(row, COEFFICIENTS) + part * (COEFFICIENTS * LINE);
         float first = table[at], second = table[at + LINE], third = table[at + 2 * LINE];
         float rest = table[at + 3 * LINE];
         if (COEFFICIENTS > 4) {
             rest += t * (table[at + 4 * LINE] + t * table[at + 5 * LINE]);
         }
+        // A link swamps the other terms.
         float result = first + t * (second + t * (third + t * rest));
-        // A link swamps the other terms. Testing the result lets a device fetch all coefficients at once.
-        if (result == LINK) {
-            result = inPieces(table, address(table, curve) + PIECE * (int) second, (int) third, part, distance);
+        if (followsLinks) {
+            if (result == LINK) {
+                result = inPieces(table, address(table, curve) + PIECE * (int) second, (int) third, part, distance);
+            }
         }
         return result;
     }

@@ -151,17 +151,19 @@ public final class LennardJonesMixed {
                             strength = type == 0 ? firstStrength : secondStrength;
                         }
                     }
-                    float distance2 = SeparationsMixed.squared(dx, dy, dz, entry, self);
-                    float inside =
-                            (float) (distance2 < ((features & Kernels.ONE_CUTOFF) == 0 ? cutoff2 : reach2) ? 1 : 0);
+                    float distance2 = dx * dx + (dy * dy + (dz * dz + SeparationsMixed.LEAST2));
+                    // An atom's own entry pads its row.
+                    int real = entry == self ? 0 : 1;
+                    float inside = (float)
+                            (real & (distance2 < ((features & Kernels.ONE_CUTOFF) == 0 ? cutoff2 : reach2) ? 1 : 0));
                     float root = (features & CHARGED) == 0 ? 0 : math.reciprocalRoot(distance2);
                     float inverse = (features & CHARGED) == 0 ? math.reciprocal(distance2) : root * root;
-                    float s = inside * sigma2 * inverse, s3 = s * s * s;
-                    float push = strength * s * s3 * (s3 - 0.5f);
+                    float s = (inside == 0 ? 0 : sigma2) * inverse, s2 = s * s;
+                    float push = (strength * s2) * s2 * (s2 * s - 0.5f);
                     if ((features & CHARGED) != 0) {
                         float near = inside;
                         if ((features & Kernels.ONE_CUTOFF) == 0) {
-                            near = (float) ((distance2 < reach2 ? 1 : 0) & (cutoff2 < 0 ? 0 : 1));
+                            near = (float) (real & (distance2 < reach2 ? 1 : 0) & (cutoff2 < 0 ? 0 : 1));
                         }
                         float charges = near * ownCharge * BadgesMixed.units(badge, grid),
                                 u = near * distance2 * scale - 1f;
@@ -175,6 +177,7 @@ public final class LennardJonesMixed {
                     fy += push * dy;
                     fz += push * dz;
                     if ((features & MEASURED) != 0) {
+                        float s3 = s2 * s;
                         energy += coefficients[pair + DEPTH] * s3 * (s3 - 1f) - inside * coefficients[pair + SHIFT];
                         wxx += push * dx * dx;
                         wyy += push * dy * dy;

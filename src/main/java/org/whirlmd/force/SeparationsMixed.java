@@ -1,6 +1,14 @@
 package org.whirlmd.force;
 
+import static org.whirlmd.neighbor.Frame.FROM_SITES;
 import static org.whirlmd.neighbor.Frame.THIN;
+import static org.whirlmd.neighbor.Frame.TILTED;
+import static org.whirlmd.neighbor.Frame.XX;
+import static org.whirlmd.neighbor.Frame.XY;
+import static org.whirlmd.neighbor.Frame.XZ;
+import static org.whirlmd.neighbor.Frame.YY;
+import static org.whirlmd.neighbor.Frame.YZ;
+import static org.whirlmd.neighbor.Frame.ZZ;
 
 import org.whirlmd.neighbor.Columns;
 import org.whirlmd.neighbor.Fixed;
@@ -22,6 +30,25 @@ final class SeparationsMixed {
             step -= (@Fixed int) (Rows.copyOffset(entry, axis, grid) >> (64 - Float.SIZE));
         }
         return (float) step;
+    }
+
+    /** A separation's components, from its steps along the box's edges. */
+    static float x(float a, float b, float c, double[] frame, int features) {
+        float x = edge(XX, frame) * a;
+        return (features & TILTED) == 0 ? x : x + (edge(XY, frame) * b + edge(XZ, frame) * c);
+    }
+
+    static float y(float b, float c, double[] frame, int features) {
+        float y = edge(YY, frame) * b;
+        return (features & TILTED) == 0 ? y : y + edge(YZ, frame) * c;
+    }
+
+    static float z(float c, double[] frame) {
+        return edge(ZZ, frame) * c;
+    }
+
+    private static float edge(int component, double[] frame) {
+        return (float) frame[FROM_SITES + component];
     }
 
     /** Choosing only between constants keeps branches out of the loops. */

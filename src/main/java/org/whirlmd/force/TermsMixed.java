@@ -3,17 +3,9 @@ package org.whirlmd.force;
 import static org.whirlmd.force.CurvesMixed.SLOPE;
 import static org.whirlmd.force.CurvesMixed.VALUE;
 import static org.whirlmd.neighbor.Columns.TYPE;
-import static org.whirlmd.neighbor.Frame.FROM_SITES;
 import static org.whirlmd.neighbor.Frame.MANY_TYPES;
 import static org.whirlmd.neighbor.Frame.MEASURED;
-import static org.whirlmd.neighbor.Frame.TILTED;
 import static org.whirlmd.neighbor.Frame.TYPES;
-import static org.whirlmd.neighbor.Frame.XX;
-import static org.whirlmd.neighbor.Frame.XY;
-import static org.whirlmd.neighbor.Frame.XZ;
-import static org.whirlmd.neighbor.Frame.YY;
-import static org.whirlmd.neighbor.Frame.YZ;
-import static org.whirlmd.neighbor.Frame.ZZ;
 
 import org.whirlmd.model.WhirlException;
 import org.whirlmd.neighbor.BadgesMixed;
@@ -81,72 +73,134 @@ public final class TermsMixed {
             int packing,
             int features,
             ArithmeticMixed math) {
-        float xx = (float) frame[FROM_SITES + XX], xy = (float) frame[FROM_SITES + XY];
-        float yy = (float) frame[FROM_SITES + YY], xz = (float) frame[FROM_SITES + XZ];
-        float zz = (float) frame[FROM_SITES + ZZ], yz = (float) frame[FROM_SITES + YZ];
+        int types = types(grid, features), ownType = type(tags, atom, stride, features), count = 0;
+        for (int term = 0; term < Kernels.embeddings(features); term++) {
+            int curves = CurvesMixed.entry(1 + term, ownType, 0, types);
+            float density = density(
+                    atom, firstRow, rowCount, sites, half, tags, words, lengths, frame, grid, table, curves, stride,
+                    packing, features, math, false);
+            if (density > CurvesMixed.LINK / 2) {
+                density = density(
+                        atom, firstRow, rowCount, sites, half, tags, words, lengths, frame, grid, table, curves, stride,
+                        packing, features, math, true);
+            }
+            EmbeddingMixed.embed(density, term, ownType, types, table, work, atom, stride);
+        }
+        if ((features & Kernels.BONDS) != 0) {
+            int room = grid[Frame.BOND_ROOM], bonds = BondsMixed.records(worker, room, stride, features);
+            count = findBonds(
+                    atom, firstRow, rowCount, sites, half, tags, words, lengths, frame, grid, table, work, bonds,
+                    stride, packing, features, math);
+            BondsMixed.evaluate(work, bonds, Math.min(count, room), ownType, types, table, features, math);
+            BondsMixed.publish(work, bonds, Math.min(count, room), atom, room, stride, features);
+        }
+        return count;
+    }
+
+    /** The sum over an atom's neighbours of the curves whose directory entries, by type, begin at {@code curves}. */
+    private static float density(
+            int atom,
+            int firstRow,
+            int rowCount,
+            @Fixed int[] sites,
+            int half,
+            int[] tags,
+            long[] words,
+            int[] lengths,
+            double[] frame,
+            int[] grid,
+            float[] table,
+            int curves,
+            int stride,
+            int packing,
+            int features,
+            ArithmeticMixed math,
+            boolean followsLinks) {
         @Fixed int ownX = sites[half + atom];
         @Fixed int ownY = sites[half + stride + atom];
         @Fixed int ownZ = sites[half + 2 * stride + atom];
-        int copyBits = Rows.copyBits(grid, features),
-                self = atom << copyBits,
-                embeddings = Kernels.embeddings(features);
-        int types = types(grid, features), ownType = type(tags, atom, stride, features);
-        int bondRoom = grid[Frame.BOND_ROOM], bonds = BondsMixed.records(worker, bondRoom, stride, features), count = 0;
-        int reaches = CurvesMixed.address(table, TableLayout.BOND_REACHES) + ownType * types;
-        // The first density and the bonds share a sweep; each further density has its own.
-        for (int term = 0; term < Math.max(1, embeddings); term++) {
-            float density = 0;
-            count = 0;
-            for (int row = firstRow; row < firstRow + rowCount; row++) {
-                int start = Rows.start(row, grid), end = start + Rows.PITCH * lengths[row];
-                for (int next = start; next < end; next += Rows.PITCH) {
-                    long word = words[next];
-                    for (int index = 0; index < Rows.perWord(packing); index++) {
-                        int entry = Rows.entry(word, index, self, packing), other = entry >> copyBits;
-                        float a = SeparationsMixed.step(ownX, sites[half + other], entry, 0, grid, features);
-                        float b = SeparationsMixed.step(ownY, sites[half + stride + other], entry, 1, grid, features);
-                        float c =
-                                SeparationsMixed.step(ownZ, sites[half + 2 * stride + other], entry, 2, grid, features);
-                        float dx = xx * a, dy = yy * b, dz = zz * c;
-                        if ((features & TILTED) != 0) {
-                            dx += xy * b + xz * c;
-                            dy += yz * c;
-                        }
-                        float distance2 = SeparationsMixed.squared(dx, dy, dz, entry, self);
-                        int type = type(tags, other, stride, features);
-                        if (embeddings > 0) {
-                            density += CurvesMixed.read(
-                                    table,
-                                    CurvesMixed.entry(1 + term, ownType, type, types),
-                                    VALUE,
-                                    distance2 * math.reciprocalRoot(distance2),
-                                    distance2);
-                        }
-                        if ((features & Kernels.BONDS) != 0) {
-                            if (distance2 < table[reaches + type]) {
-                                count++;
-                                BondsMixed.record(
-                                        work,
-                                        bonds + BondsMixed.PITCH * Math.min(count, bondRoom),
-                                        entry,
-                                        type,
-                                        -dx,
-                                        -dy,
-                                        -dz,
-                                        distance2,
-                                        math);
-                            }
-                        }
+        int copyBits = Rows.copyBits(grid, features), self = atom << copyBits;
+        float density = 0;
+        for (int row = firstRow; row < firstRow + rowCount; row++) {
+            int start = Rows.start(row, grid), end = start + Rows.PITCH * lengths[row];
+            long ahead = words[start];
+            for (int next = start + Rows.PITCH; next < end + Rows.PITCH; next += Rows.PITCH) {
+                long word = ahead;
+                ahead = words[next];
+                for (int index = 0; index < CurvesMixed.entries(packing, next, followsLinks); index++) {
+                    int entry = Rows.entry(word, index, self, packing), other = entry >> copyBits;
+                    float a = SeparationsMixed.step(ownX, sites[half + other], entry, 0, grid, features);
+                    float b = SeparationsMixed.step(ownY, sites[half + stride + other], entry, 1, grid, features);
+                    float c = SeparationsMixed.step(ownZ, sites[half + 2 * stride + other], entry, 2, grid, features);
+                    float distance2 = SeparationsMixed.squared(
+                            SeparationsMixed.x(a, b, c, frame, features),
+                            SeparationsMixed.y(b, c, frame, features),
+                            SeparationsMixed.z(c, frame),
+                            entry,
+                            self);
+                    int curve = curves + TableLayout.PER_CURVE * type(tags, other, stride, features);
+                    density += CurvesMixed.read(
+                            table, curve, VALUE, distance2 * math.reciprocalRoot(distance2), distance2, followsLinks);
+                }
+            }
+        }
+        return density;
+    }
+
+    /** Records an atom's neighbours within the three-body cutoff from {@code work[bonds]} on, and counts them. */
+    private static int findBonds(
+            int atom,
+            int firstRow,
+            int rowCount,
+            @Fixed int[] sites,
+            int half,
+            int[] tags,
+            long[] words,
+            int[] lengths,
+            double[] frame,
+            int[] grid,
+            float[] table,
+            float[] work,
+            int bonds,
+            int stride,
+            int packing,
+            int features,
+            ArithmeticMixed math) {
+        @Fixed int ownX = sites[half + atom];
+        @Fixed int ownY = sites[half + stride + atom];
+        @Fixed int ownZ = sites[half + 2 * stride + atom];
+        int copyBits = Rows.copyBits(grid, features), self = atom << copyBits, room = grid[Frame.BOND_ROOM], count = 0;
+        int reaches = CurvesMixed.address(table, TableLayout.BOND_REACHES)
+                + type(tags, atom, stride, features) * types(grid, features);
+        for (int row = firstRow; row < firstRow + rowCount; row++) {
+            int start = Rows.start(row, grid), end = start + Rows.PITCH * lengths[row];
+            for (int next = start; next < end; next += Rows.PITCH) {
+                long word = words[next];
+                for (int index = 0; index < Rows.perWord(packing); index++) {
+                    int entry = Rows.entry(word, index, self, packing), other = entry >> copyBits;
+                    float a = SeparationsMixed.step(ownX, sites[half + other], entry, 0, grid, features);
+                    float b = SeparationsMixed.step(ownY, sites[half + stride + other], entry, 1, grid, features);
+                    float c = SeparationsMixed.step(ownZ, sites[half + 2 * stride + other], entry, 2, grid, features);
+                    float dx = SeparationsMixed.x(a, b, c, frame, features),
+                            dy = SeparationsMixed.y(b, c, frame, features),
+                            dz = SeparationsMixed.z(c, frame);
+                    float distance2 = SeparationsMixed.squared(dx, dy, dz, entry, self);
+                    int type = type(tags, other, stride, features);
+                    if (distance2 < table[reaches + type]) {
+                        count++;
+                        BondsMixed.record(
+                                work,
+                                bonds + BondsMixed.PITCH * Math.min(count, room),
+                                entry,
+                                type,
+                                -dx,
+                                -dy,
+                                -dz,
+                                distance2,
+                                math);
                     }
                 }
             }
-            if (embeddings > 0) {
-                EmbeddingMixed.embed(density, term, ownType, types, table, work, atom, stride);
-            }
-        }
-        if ((features & Kernels.BONDS) != 0) {
-            BondsMixed.evaluate(work, bonds, Math.min(count, bondRoom), ownType, types, table, features, math);
-            BondsMixed.publish(work, bonds, Math.min(count, bondRoom), atom, bondRoom, stride, features);
         }
         return count;
     }
@@ -176,16 +230,45 @@ public final class TermsMixed {
             int packing,
             int features,
             ArithmeticMixed math) {
-        float xx = (float) frame[FROM_SITES + XX], xy = (float) frame[FROM_SITES + XY];
-        float yy = (float) frame[FROM_SITES + YY], xz = (float) frame[FROM_SITES + XZ];
-        float zz = (float) frame[FROM_SITES + ZZ], yz = (float) frame[FROM_SITES + YZ];
+        if (sumPairs(
+                        atom, firstRow, rowCount, sites, half, tags, words, lengths, frame, grid, table, work, out, at,
+                        pitch, stride, packing, features, math, false)
+                == CurvesMixed.LINK) {
+            sumPairs(
+                    atom, firstRow, rowCount, sites, half, tags, words, lengths, frame, grid, table, work, out, at,
+                    pitch, stride, packing, features, math, true);
+        }
+    }
+
+    /** Returns the greatest slope that it read, which shows whether there was a link. */
+    private static float sumPairs(
+            int atom,
+            int firstRow,
+            int rowCount,
+            @Fixed int[] sites,
+            int half,
+            int[] tags,
+            long[] words,
+            int[] lengths,
+            double[] frame,
+            int[] grid,
+            float[] table,
+            float[] work,
+            float[] out,
+            int at,
+            int pitch,
+            int stride,
+            int packing,
+            int features,
+            ArithmeticMixed math,
+            boolean followsLinks) {
         @Fixed int ownX = sites[half + atom];
         @Fixed int ownY = sites[half + stride + atom];
         @Fixed int ownZ = sites[half + 2 * stride + atom];
         int copyBits = Rows.copyBits(grid, features), self = atom << copyBits;
         int types = types(grid, features), ownType = type(tags, atom, stride, features);
 
-        float ownCharge = charge(atom, sites, frame, grid, features), coulomb = 0;
+        float ownCharge = charge(atom, sites, frame, grid, features), coulomb = 0, greatest = 0;
         float fx = 0, fy = 0, fz = 0, energy = 0, wxx = 0, wyy = 0, wzz = 0, wxy = 0, wxz = 0, wyz = 0;
         int endRow = (features & Kernels.PAIRS_IN_BONDS) == 0 ? firstRow + rowCount : firstRow;
         for (int row = firstRow; row < endRow; row++) {
@@ -194,46 +277,39 @@ public final class TermsMixed {
             for (int next = start + Rows.PITCH; next < end + Rows.PITCH; next += Rows.PITCH) {
                 long word = ahead;
                 ahead = words[next];
-                for (int index = 0; index < Rows.perWord(packing); index++) {
+                for (int index = 0; index < CurvesMixed.entries(packing, next, followsLinks); index++) {
                     int entry = Rows.entry(word, index, self, packing), other = entry >> copyBits;
                     float a = SeparationsMixed.step(ownX, sites[half + other], entry, 0, grid, features);
                     float b = SeparationsMixed.step(ownY, sites[half + stride + other], entry, 1, grid, features);
                     float c = SeparationsMixed.step(ownZ, sites[half + 2 * stride + other], entry, 2, grid, features);
-                    float dx = xx * a, dy = yy * b, dz = zz * c;
-                    if ((features & TILTED) != 0) {
-                        dx += xy * b + xz * c;
-                        dy += yz * c;
-                    }
+                    float dx = SeparationsMixed.x(a, b, c, frame, features),
+                            dy = SeparationsMixed.y(b, c, frame, features),
+                            dz = SeparationsMixed.z(c, frame);
                     float distance2 = SeparationsMixed.squared(dx, dy, dz, entry, self);
                     float inverse = math.reciprocalRoot(distance2), distance = distance2 * inverse;
                     int type = type(tags, other, stride, features), pair = CurvesMixed.entry(0, ownType, type, types);
-                    float slope = CurvesMixed.read(table, pair, SLOPE, distance, distance2);
+                    float slope = CurvesMixed.read(table, pair, SLOPE, distance, distance2, followsLinks);
+                    greatest = Math.max(greatest, slope);
                     if ((features & Frame.CHARGED) != 0) {
                         int unit = CurvesMixed.entry(CurvesMixed.coulomb(features), ownType, type, types);
-                        // One charge at a time, since their product may underflow in SI units.
                         float charge = charge(other, sites, frame, grid, features);
-                        slope += ownCharge * (charge * CurvesMixed.read(table, unit, SLOPE, distance, distance2));
+                        float unitSlope = CurvesMixed.read(table, unit, SLOPE, distance, distance2, followsLinks);
+                        greatest = Math.max(greatest, unitSlope);
+                        // One charge at a time, since their product may underflow in SI units.
+                        slope += ownCharge * (charge * unitSlope);
                         if ((features & MEASURED) != 0) {
-                            coulomb += charge * CurvesMixed.read(table, unit, VALUE, distance, distance2);
+                            coulomb += charge * CurvesMixed.read(table, unit, VALUE, distance, distance2, followsLinks);
                         }
                     }
                     for (int term = 0; term < Kernels.embeddings(features); term++) {
-                        float
-                                here =
-                                        CurvesMixed.read(
-                                                table,
-                                                CurvesMixed.entry(1 + term, ownType, type, types),
-                                                SLOPE,
-                                                distance,
-                                                distance2),
+                        int taken = CurvesMixed.entry(1 + term, ownType, type, types);
+                        float here = CurvesMixed.read(table, taken, SLOPE, distance, distance2, followsLinks),
                                 there = here;
+                        greatest = Math.max(greatest, here);
                         if ((features & MANY_TYPES) != 0) {
-                            there = CurvesMixed.read(
-                                    table,
-                                    CurvesMixed.entry(1 + term, type, ownType, types),
-                                    SLOPE,
-                                    distance,
-                                    distance2);
+                            int given = CurvesMixed.entry(1 + term, type, ownType, types);
+                            there = CurvesMixed.read(table, given, SLOPE, distance, distance2, followsLinks);
+                            greatest = Math.max(greatest, there);
                         }
                         int slopes = EmbeddingMixed.slopes(term, stride);
                         slope += work[slopes + atom] * here + work[slopes + other] * there;
@@ -246,7 +322,7 @@ public final class TermsMixed {
                     fy += pushY;
                     fz += pushZ;
                     if ((features & MEASURED) != 0) {
-                        energy += CurvesMixed.read(table, pair, VALUE, distance, distance2);
+                        energy += CurvesMixed.read(table, pair, VALUE, distance, distance2, followsLinks);
                         wxx += pushX * dx;
                         wyy += pushY * dy;
                         wzz += pushZ * dz;
@@ -266,6 +342,7 @@ public final class TermsMixed {
                 out[at + Columns.COULOMB * pitch] = 0.5f * ownCharge * coulomb;
             }
         }
+        return greatest;
     }
 
     /** Adds an atom's three-body forces, and if {@code MEASURED} its embedding energies, to its force columns. */

@@ -196,12 +196,12 @@ public final class Rows {
                     from += (row - from) & (share - 1);
                     runs--;
                     for (int first = from; first < Math.max(to, from + 1); first += MASK_BITS << rowBits) {
-                        int end = Math.min(to, first + (MASK_BITS << rowBits)), mask = 0;
+                        int end = Math.min(to, first + (MASK_BITS << rowBits)), mask = 0, suspects = 0;
                         int past = 1 << ((end - first + share - 1) >> rowBits);
                         // Counting in bits keeps NVIDIA's compiler from unrolling the loop, whose remainders would
                         // diverge.
                         for (int bit = 1, group = first; bit < past; bit <<= GROUP, group += GROUP * share) {
-                            int near = 0;
+                            int near = 0, kin = 0;
                             for (int member = 0; member < GROUP; member++) {
                                 int other = group + member * share;
                                 int apartX = ownX - anchors[other],
@@ -216,20 +216,25 @@ public final class Rows {
                                 float distance2 = dx * dx + dy * dy + dz * dz;
                                 if ((features & Frame.OMITS) != 0) {
                                     int id = tags[Columns.ID * stride + other];
-                                    if (((id - lowest) | (highest - id)) >= 0) {
-                                        distance2 += radius2
-                                                * (float) Omissions.omits(
-                                                        omissions,
-                                                        origin,
-                                                        id,
-                                                        isNearest(apartX, apartY, apartZ, grid, features));
-                                    }
+                                    kin += ((id - lowest) | (highest - id)) < 0 ? 0 : 1 << member;
                                 }
                                 near += distance2 < radius2 ? 1 << member : 0;
                             }
                             mask += near * bit;
+                            suspects += kin * bit;
                         }
                         mask &= past - 1;
+                        for (int left = mask & suspects; 0 < left; left &= left - 1) {
+                            int other = first + (Integer.bitCount(~left & (left - 1)) << rowBits);
+                            int nearest = isNearest(
+                                    ownX - anchors[other],
+                                    ownY - anchors[stride + other],
+                                    ownZ - anchors[2 * stride + other],
+                                    grid,
+                                    features);
+                            mask -= (left & -left)
+                                    * Omissions.omits(omissions, origin, tags[Columns.ID * stride + other], nearest);
+                        }
                         if ((copy | ((atom - first) & (share - 1)) | (((atom - first) | (end - 1 - atom)) >> 31))
                                 == 0) {
                             mask &= ~(1 << ((atom - first) >> rowBits));
