@@ -248,6 +248,8 @@
             <!-- Left out: the notice that the Vector API incubates, and advice on flags that do not apply. -->
             <arg>-Xlint:all,-incubating,-options</arg>
             <arg>-Werror</arg>
+            <!-- By default each concatenation of strings generates a class when it first runs, which slows the start. -->
+            <arg>-XDstringConcat=inline</arg>
           </compilerArgs>
         </configuration>
       </plugin>

@@ -107,5 +107,22 @@ sdk_arguments() {
   echo "$file"
 }
 
+# Prints the name of an archive of loaded classes, if there is one; it saves a third of the start. A rehearsal makes it
+# anew for each jar. Java ignores one that does not suit it.
+class_archive() {
+  local file scratch
+  file=$whirl_cache/classes-$(cksum <<<"$whirl_jar $JAVA_HOME $(<"$JAVA_HOME/release")" | cut -d' ' -f1).jsa
+  if [[ $file -nt $whirl_jar || $file -ot $whirl_jar ]] && has_cache && scratch=$(mktemp -d "$file.XXXXXX"); then
+    # An empty archive tells jobs that start meanwhile, or after a failure, not to try too.
+    touch -r "$whirl_jar" "$scratch/empty" && mv -f "$scratch/empty" "$file"
+    # Without the environment, it does not take itself for one of an MPI job's processes.
+    (cd "$scratch" && env -i "LC_ALL=${LC_ALL:-C.UTF-8}" "$JAVA_HOME/bin/java" "@$whirl_root/tornado-conf/jvm.args" \
+      -XX:ArchiveClassesAtExit=archive -cp "$whirl_jar" org.whirlmd.cli.Main -in "$whirl_root/bin/rehearsal.in" \
+      --threads 2 --tuning-file none && touch -r "$whirl_jar" archive && mv -f archive "$file") </dev/null &>/dev/null
+    rm -rf "$scratch"
+  fi
+  [[ -s $file ]] && echo "$file"
+}
+
 find_jdk
 find_sdk

@@ -23,6 +23,10 @@
       <lineEnding>unix</lineEnding>
     </file>
     <file>
+      <source>bin/rehearsal.in</source>
+      <outputDirectory>bin</outputDirectory>
+    </file>
+    <file>
       <source>src/assembly/whirl.cmd</source>
       <outputDirectory>bin</outputDirectory>
       <lineEnding>windows</lineEnding>

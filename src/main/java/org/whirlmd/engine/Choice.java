@@ -6,6 +6,8 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.function.Supplier;
+import org.whirlmd.dynamics.Langevin;
+import org.whirlmd.dynamics.Verlet;
 import org.whirlmd.dynamics.constraint.Rigid;
 import org.whirlmd.execution.Backend;
 import org.whirlmd.execution.DeviceInfo;
@@ -14,6 +16,7 @@ import org.whirlmd.execution.Placement;
 import org.whirlmd.execution.Precision;
 import org.whirlmd.execution.Tuning;
 import org.whirlmd.force.Addend;
+import org.whirlmd.model.Box;
 import org.whirlmd.model.WhirlException;
 
 /**
@@ -27,9 +30,13 @@ record Choice(Execution execution, Optional<DeviceInfo> device, String reason, S
 
     /** The host's time per thread for each atom and for each pair within the cutoff, on a 2024 server core. */
     private static final double HOST_SECONDS_PER_ATOM = 20e-9, HOST_SECONDS_PER_PAIR = 1.5e-9;
-    /** The least that a step takes on a device, however few its atoms. */
-    private static final double DEVICE_SECONDS_PER_STEP = 15e-6;
-    /** Likewise between two meetings of several processes: an estimate for two launches and a small halo. */
+    /** Threads speed the host up by this power of their number: 1.5 times for two, and 5 times for an H100's sixteen. */
+    private static final double THREAD_SCALING = 0.6;
+    /** The least that a step of one task takes on a device, however few its atoms, and what each further task adds. */
+    private static final double DEVICE_SECONDS_PER_STEP = 20e-6, DEVICE_SECONDS_PER_TASK = 8e-6;
+    /** Roughly the tasks of an addend, or of a fix that cannot share the forces' task. */
+    private static final int TASKS_PER_PART = 3;
+    /** The least between two meetings of several processes: an estimate for two launches and a small halo. */
     private static final double BRICK_SECONDS_PER_LEG = 100e-6;
 
     /** A minimiser's evaluation: so many steps' work, being in double with energies, and a launch or two of its own. */
@@ -40,6 +47,8 @@ record Choice(Execution execution, Optional<DeviceInfo> device, String reason, S
     private static final double LEAST_EVALUATOR_SKIN = 1e-3;
     /** Short lists cost relatively more to build, above all on a GPU. So a thicker skin pays below so many pairs per atom. */
     private static final double THICKER_SKIN = 1.5, FEW_PAIRS_ON_HOST = 5, FEW_PAIRS_ON_GPU = 100;
+    /** In widths of the box, the longest list radius that meets one image; in cutoffs, the thinnest skin that pays for that. */
+    private static final double ONE_IMAGE_RADIUS = 0.494, THINNEST_SKIN = 0.015;
 
     /**
      * @param secondsForgone what a device would have saved in this engine's earlier runs; once that repays compiling,
@@ -57,7 +66,9 @@ record Choice(Execution execution, Optional<DeviceInfo> device, String reason, S
         if (execution.device().isPresent()) {
             return onDevice(pick(devices.get(), execution), "a device was named", job, execution, density);
         }
-        if (saving <= 0 || saving + secondsForgone < DeviceSide.COMPILE_SECONDS) {
+        // Bonds, meshes and their constraints double the kernels.
+        double compiling = DeviceSide.COMPILE_SECONDS * (job.field().addends().isEmpty() ? 1 : 2);
+        if (saving <= 0 || saving + secondsForgone < compiling) {
             return onHost("the job is too small to repay compiling GPU kernels", job, execution, density);
         }
         DeviceInfo best;
@@ -106,24 +117,34 @@ record Choice(Execution execution, Optional<DeviceInfo> device, String reason, S
     static double deviceSaving(Job job, Execution execution, double density) {
         double pairs = pairsPerAtom(job, density);
         double hostStep = job.atoms().count() * (HOST_SECONDS_PER_ATOM + HOST_SECONDS_PER_PAIR * pairs);
+        double speedUp = Math.pow(execution.threads(), THREAD_SCALING);
         if (!job.atoms().ranks().isAlone()) {
             // Only pairs are sure to gain, since the hosts transform any mesh.
             int legs = job.field().addends().isEmpty() ? 1 : 2;
-            return job.steps() * (job.pairs().cost() * hostStep / execution.threads() - legs * BRICK_SECONDS_PER_LEG);
+            return job.steps() * (job.pairs().cost() * hostStep / speedUp - legs * BRICK_SECONDS_PER_LEG);
         }
         double addends =
                 job.field().addends().stream().mapToDouble(Addend::hostSeconds).sum();
-        double onHost = (job.pairs().cost() * hostStep + addends) / execution.threads();
+        double onHost = (job.pairs().cost() * hostStep + addends) / speedUp;
         if (job.evaluates()) {
             return job.steps()
                     * (HOST_STEPS_PER_CALL * onHost
                             - DEVICE_SECONDS_PER_EVALUATION
                             - BUS_SECONDS_PER_ATOM * job.atoms().count());
         }
-        return job.steps()
-                * (job.minimizes()
-                        ? HOST_STEPS_PER_EVALUATION * onHost - DEVICE_SECONDS_PER_EVALUATION
-                        : onHost - DEVICE_SECONDS_PER_STEP);
+        if (job.minimizes()) {
+            return job.steps() * (HOST_STEPS_PER_EVALUATION * onHost - DEVICE_SECONDS_PER_EVALUATION);
+        }
+        int width = execution.precision() == Precision.DOUBLE ? 2 : 1;
+        return job.steps() * (width * onHost - leastDeviceStep(job));
+    }
+
+    private static double leastDeviceStep(Job job) {
+        long parts = job.field().addends().size()
+                + job.dynamics().fixes().stream()
+                        .filter(fix -> !(fix instanceof Verlet || fix instanceof Langevin))
+                        .count();
+        return DEVICE_SECONDS_PER_STEP + DEVICE_SECONDS_PER_TASK * TASKS_PER_PART * parts;
     }
 
     private static double pairsPerAtom(Job job, double density) {
@@ -176,12 +197,19 @@ record Choice(Execution execution, Optional<DeviceInfo> device, String reason, S
         double skinFactor =
                 pairsPerAtom(job, density) < (gpu ? FEW_PAIRS_ON_GPU : FEW_PAIRS_ON_HOST) ? THICKER_SKIN : 1;
         double cutoff = job.pairs().cutoff();
-        double skin = execution
-                .pinned()
-                .skin()
-                .orElse(tidy(Math.clamp(skinFactor * job.skinHint(), 0.1 * cutoff, 0.5 * cutoff)));
+        double usual = Math.clamp(skinFactor * job.skinHint(), 0.1 * cutoff, 0.5 * cutoff);
+        double skin = execution.pinned().skin().orElse(tidy(gpu ? usual : fitted(usual, cutoff, job.box())));
         skin = job.evaluates() ? Math.max(skin, LEAST_EVALUATOR_SKIN * cutoff) : skin;
         return execution.withSkin(skin).withPrecision(job.integrates() ? execution.precision() : Precision.DOUBLE);
+    }
+
+    /** The host is several times faster if lists meet one image of each atom, which in a small box is worth a thin skin. */
+    private static double fitted(double skin, double cutoff, Box box) {
+        double room = skin;
+        for (int axis = 0; axis < box.dimension(); axis++) {
+            room = box.isPeriodic(axis) ? Math.min(room, ONE_IMAGE_RADIUS * box.width(axis) - cutoff) : room;
+        }
+        return room >= THINNEST_SKIN * cutoff ? room : skin;
     }
 
     private static DeviceInfo pick(List<DeviceInfo> devices, Execution execution) {

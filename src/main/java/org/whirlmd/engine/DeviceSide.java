@@ -7,8 +7,8 @@ import org.whirlmd.neighbor.Peers;
  * the first so many. In a {@link Setup#linked} job it steps all, and leaves only pair forces to the host.
  */
 public interface DeviceSide extends BrickSide {
-    /** Starting TornadoVM and compiling a job's kernels, on an H100. */
-    double COMPILE_SECONDS = 7;
+    /** Starting TornadoVM and compiling a simple job's kernels, on an H100. */
+    double COMPILE_SECONDS = 4;
 
     /**
      * The atoms near the two cuts, which each side needs from the other.

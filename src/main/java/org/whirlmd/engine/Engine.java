@@ -20,8 +20,10 @@ public final class Engine implements AutoCloseable {
     private final HostProvider host;
     private final Map<Key, Stepper> steppers = new HashMap<>();
     private final Tunings tunings = new Tunings(this::stepper);
+    /** By whether the jobs took steps in time, since minimisers need kernels of their own. */
+    private final Map<Boolean, Double> savingsForgone = new HashMap<>();
+
     private Execution execution;
-    private double secondsForgone;
     private Processes processes = Processes.ALONE;
 
     public Engine(Execution execution) {
@@ -91,10 +93,11 @@ public final class Engine implements AutoCloseable {
                 ? given
                 : given.with(given.field().afterLoss().get());
         Supplier<List<DeviceInfo>> devices = () -> deviceProvider().devices();
+        double secondsForgone = savingsForgone.getOrDefault(job.integrates(), 0.0);
         Choice choice = processes.count() == 1
                 ? Choice.of(job, execution, density, secondsForgone, devices)
                 : Choice.among(processes, job, execution, density, secondsForgone, devices);
-        secondsForgone += Math.max(0, Choice.deviceSaving(job, execution, density));
+        savingsForgone.merge(job.integrates(), Math.max(0, Choice.deviceSaving(job, execution, density)), Double::sum);
         Choice tuned = job.integrates() ? tunings.apply(job, choice, execution, density) : choice;
         Choice checked = execution.verifies() ? verify(job, tuned, density) : tuned;
         return new Run(job, stepper(checked), checked, density, beforeAsking);

@@ -30,8 +30,10 @@ final class HostStepperMixed implements HostSide {
 
     /** With fewer atoms, a thread spends longer meeting the others than working. */
     private static final int ATOMS_PER_THREAD = 200;
-    /** With fewer neighbours, most lanes of a cluster pair are out of range. */
-    private static final double CLUSTER_NEIGHBORS = 6;
+    /** Likewise with less work in a step, counted in list entries. */
+    private static final int ENTRIES_PER_THREAD = 20_000;
+    /** With fewer neighbours, nearly all lanes of a cluster pair are out of range. */
+    private static final double CLUSTER_NEIGHBORS = 0.5;
     /** Vector code crawls until it is compiled, which costs about as much as this many list entries without it. */
     private static final double CLUSTER_ENTRIES = 2e8;
 
@@ -245,7 +247,8 @@ final class HostStepperMixed implements HostSide {
 
     /** Chooses threads, and makes room for this many of a job's atoms. */
     private HostStepMixed prepare(Setup setup, int room, Optional<Vec3> extent, boolean hasHalo, boolean clustered) {
-        int parts = Math.clamp(room / ATOMS_PER_THREAD, 1, threads);
+        double busy = rule == PathRule.BY_COST ? entries(setup, room) / ENTRIES_PER_THREAD : threads;
+        int parts = Math.clamp(Math.min(room / ATOMS_PER_THREAD, (long) busy), 1, threads);
         if (parts != team.parts()) {
             team.close();
             team = new Team(parts);
@@ -282,10 +285,14 @@ final class HostStepperMixed implements HostSide {
     }
 
     private void ask(Setup setup, int atoms) {
-        entriesAskedFor += atoms
+        entriesAskedFor += entries(setup, atoms) * (setup.job().steps() + BUILD_STEPS);
+    }
+
+    /** The work of a step. */
+    private static double entries(Setup setup, int atoms) {
+        return atoms
                 * (setup.geometry().expectedNeighbors() + ENTRIES_PER_ATOM)
-                * setup.job().pairs().cost()
-                * (setup.job().steps() + BUILD_STEPS);
+                * setup.job().pairs().cost();
     }
 
     /** Cluster kernels compare atoms that may be far apart, and know one periodic image of each. */

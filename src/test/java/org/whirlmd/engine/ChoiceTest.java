@@ -11,7 +11,10 @@ import org.whirlmd.execution.Backend;
 import org.whirlmd.execution.DeviceInfo;
 import org.whirlmd.execution.Execution;
 import org.whirlmd.execution.Precision;
+import org.whirlmd.force.LennardJonesTable;
+import org.whirlmd.force.LennardJonesTable.Pair;
 import org.whirlmd.model.WhirlException;
+import org.whirlmd.neighbor.Geometry;
 
 class ChoiceTest {
     private static final Execution AUTO = Execution.defaults().withThreads(2);
@@ -25,6 +28,36 @@ class ChoiceTest {
         assertThat(choose(100, AUTO, 0, GPU).reason()).contains("too small");
         assertThat(choose(100_000, AUTO, 0, CPU).reason()).contains("no GPU");
         assertThat(choose(100_000, AUTO, 0, NONE).reason()).isEqualTo("no SDK");
+    }
+
+    /** On an H100 with 16 cores, 32,000 atoms take 0.5 ms a step on the host, and the device 4 s to start. */
+    @Test
+    void autoChangesSidesNearWhereMeasuredTimesCross() {
+        Job one = Systems.crystal(20, 1);
+        Execution sixteen = AUTO.withThreads(16);
+        assertThat(Choice.of(lasting(one, 6_000), sixteen, 0.8442, 0, () -> GPU).onDevice())
+                .isFalse();
+        assertThat(Choice.of(lasting(one, 13_000), sixteen, 0.8442, 0, () -> GPU)
+                        .onDevice())
+                .isTrue();
+    }
+
+    @Test
+    void theHostThinsTheSkinIfListsThenMeetOneImage() {
+        Job small = lasting(Systems.crystal(4, 1), 1);
+        double half = small.box().length(0) / 2;
+        for (double cutoff : new double[] {half - 0.2, half + 0.2}) {
+            Job job = Systems.job(
+                    small.box(), small.atoms(), new LennardJonesTable(1, List.of(new Pair(1, 1, cutoff)), true));
+            double skin = Choice.of(job, AUTO, 0.8442, 0, () -> GPU)
+                    .execution()
+                    .pinned()
+                    .skin()
+                    .orElseThrow();
+            Geometry geometry = new Geometry(job.box(), job.atoms(), cutoff, skin, 0, 0.8442, false, false);
+            assertThat(geometry.copyBits() == 0).isEqualTo(cutoff < half);
+            assertThat(skin < 0.2).isEqualTo(cutoff < half);
+        }
     }
 
     @Test
