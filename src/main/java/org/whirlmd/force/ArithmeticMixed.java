@@ -26,8 +26,13 @@ public class ArithmeticMixed {
         return (float) Math.log(value);
     }
 
-    /** Only for angles from 0 to pi. */
+    /** Only for angles from 0 to pi. In single precision a series does, and spares the caller the saving of its registers. */
     public float sin(float value) {
-        return (float) Math.sin(value);
+        if (Float.SIZE > Integer.SIZE) {
+            return (float) Math.sin(value);
+        }
+        double x = 0.5 * Math.PI - Math.abs(0.5 * Math.PI - value), square = x * x;
+        double tail = 1 / 362880.0 - square * (1 / 39916800.0);
+        return (float) (x + x * square * (-1 / 6.0 + square * (1 / 120.0 + square * (-1 / 5040.0 + square * tail))));
     }
 }

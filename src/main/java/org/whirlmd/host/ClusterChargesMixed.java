@@ -41,7 +41,7 @@ final class ClusterChargesMixed extends ClusterSeparationsMixed implements Slice
     public void interact(int cluster, int atom, int from, int to, boolean measured) {
         int slot = CLUSTER * cluster + atom;
         separate(cluster, atom, from, to);
-        if (state.kinds.length > 0 && !measured) {
+        if (state.hasFewKinds() && !measured) {
             coefficients.arrangeByLane(slot);
         } else {
             coefficients.spread(slot, partners, 0, count, measured);
@@ -90,7 +90,8 @@ final class ClusterChargesMixed extends ClusterSeparationsMixed implements Slice
     private void findPushes(int slot, boolean measured) {
         float[] in = squares, out = pushes, kept = keeps.values, charges = state.charges, polynomial = forcePolynomial;
         @Fixed int[] kinds = state.kinds;
-        float[] table = kinds.length > 0 ? coefficients.byType : coefficients.values;
+        boolean few = state.hasFewKinds();
+        float[] table = few ? coefficients.byType : coefficients.values;
         int[] others = partners, where = places;
         int pitch = coefficients.pitch, first = polynomial.length - STRIDE;
         FloatVector own = LanesMixed.own(charges, slot).mul(strength), zero = FloatVector.zero(REAL);
@@ -114,7 +115,7 @@ final class ClusterChargesMixed extends ClusterSeparationsMixed implements Slice
         for (int index = 0, end = count; index < end; index++) {
             int other = CLUSTER * others[index];
             FloatVector product = LanesMixed.other(charges, other).mul(own), sigma2, cutoff2, stiffness;
-            if (kinds.length > 0) {
+            if (few) {
                 IntVector lane = LanesMixed.other(kinds, other).add(LanesMixed.ROWS);
                 sigma2 = lane.selectFrom(sigmas).reinterpretAsFloats();
                 cutoff2 = lane.selectFrom(cutoffs).reinterpretAsFloats();

@@ -52,7 +52,7 @@ final class ClusterCoefficientsMixed {
         if (values.length < (to - from) * pitch) {
             values = new float[2 * (to - from) * pitch];
         }
-        if (state.kinds.length > 0) {
+        if (state.hasFewKinds()) {
             arrangeByLane(slot);
             selectForPartners(partners, from, to, measured);
         } else {

@@ -27,15 +27,14 @@ final class ClusterMetalMixed extends ClusterSeparationsMixed implements SliceKe
 
     ClusterMetalMixed(HostStateMixed state, ClusterListMixed list, ClusterRingMixed ring, KeptMixed keeps) {
         super(state, list, ring, keeps);
-        table = new MetalTableMixed(state.coefficients);
+        table = new MetalTableMixed(state);
     }
 
     /** With fewer lanes, processors have no instruction that spreads values. */
     static boolean suits(HostStateMixed state) {
         return Kernels.embeddings(state.features) == 1
                 && (state.features & (Frame.MANY_TYPES | Frame.CHARGED)) == 0
-                && REAL.vectorBitSize() >= 256
-                && MetalTableMixed.suits(state.coefficients);
+                && REAL.vectorBitSize() >= 256;
     }
 
     /** The kernel that sums the densities. */

@@ -1,5 +1,8 @@
 package org.whirlmd.host;
 
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Queue;
@@ -54,7 +57,7 @@ final class HostStateMixed {
     final float[] charges;
 
     final @Fixed int[] ids;
-    /** For clusters, each slot's type if there are two to four. */
+    /** For clusters, each slot's type if there are several. */
     final @Fixed int[] kinds;
     /** In the model's order. */
     private final @Fixed int[] badges;
@@ -65,6 +68,9 @@ final class HostStateMixed {
     final float cutoff2;
     /** What the first pass of a many-body potential leaves for the second. */
     float[] work = {};
+
+    /** The threads share these copies of the tables. */
+    private final Map<List<QuartetMixed.Member>, QuartetMixed> quartets = new HashMap<>();
 
     /** The large arrays. The next load takes them over if it can, since fresh memory costs as much as several steps. */
     @SuppressWarnings("ArrayRecordComponent")
@@ -139,8 +145,7 @@ final class HostStateMixed {
         ownsAny = new boolean[hasHalo && clustered && !ghostsApart ? stride / CLUSTER + 1 : 0];
         boolean charged = (features & Frame.CHARGED) != 0;
         badges = charged ? BadgesMixed.of(setup.job().atoms(), setup.job().kinds(), frame, grid) : new @Fixed int[0];
-        int types = grid[Frame.TYPES];
-        kinds = new @Fixed int[clustered && types > 1 && types <= CLUSTER ? stride + CLUSTER_VALUES : 0];
+        kinds = new @Fixed int[clustered && grid[Frame.TYPES] > 1 ? stride + CLUSTER_VALUES : 0];
         charges = new float[charged && clustered ? stride + CLUSTER_VALUES : 0];
         ids = new @Fixed int[(features & Frame.OMITS) != 0 && clustered ? stride + CLUSTER_VALUES : 0];
     }
@@ -165,6 +170,16 @@ final class HostStateMixed {
         kinds = shared.kinds;
         badges = shared.badges;
         ownsAny = shared.ownsAny;
+    }
+
+    /** Whether there are two to four types, whose coefficients fit a vector. */
+    boolean hasFewKinds() {
+        return kinds.length > 0 && grid[Frame.TYPES] <= CLUSTER;
+    }
+
+    QuartetMixed quartet(List<QuartetMixed.Member> members) {
+        return quartets.computeIfAbsent(
+                members, _ -> new QuartetMixed(coefficients, grid[Frame.TYPES], cutoff2, members));
     }
 
     /** Finds the cells of a range of the staged atoms. */

@@ -3,8 +3,10 @@ package org.whirlmd.dynamics.program;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
+import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.Map;
 import org.whirlmd.model.Group;
 import org.whirlmd.neighbor.Columns;
 
@@ -16,6 +18,7 @@ public final class Atom {
     private final List<int[]> instructions = new ArrayList<>();
 
     private final IdentityHashMap<Scalar, Integer> known = new IdentityHashMap<>();
+    private final Map<List<Integer>, Integer> results = new HashMap<>();
     private final List<Integer> reads = new ArrayList<>(), sums = new ArrayList<>();
     private int maxima;
     private int kind = Op.FORMULA;
@@ -129,7 +132,7 @@ public final class Atom {
             throw new IllegalArgumentException("Only a scratch column can be written");
         }
         emit(Op.WRITE_MOTION, evaluate(formula), column.index);
-        known.clear();
+        forget();
     }
 
     /** The sum over the atoms that get this far. It can be used once the pass is over. A pass can have 16. */
@@ -220,7 +223,7 @@ public final class Atom {
             }
         }
         writes.forEach(Runnable::run);
-        known.clear();
+        forget();
     }
 
     private int evaluate(Scalar formula) {
@@ -236,11 +239,21 @@ public final class Atom {
             List<Integer> operands =
                     formula.operands.stream().map(this::evaluate).toList();
             operand = operands.isEmpty()
-                    ? emit(formula.op, 0, formula.index)
-                    : emit(formula.op, operands.get(0), operands.get(1), operands.get(2), 0);
+                    ? reuse(formula.op, 0, 0, 0, formula.index)
+                    : reuse(formula.op, operands.get(0), operands.get(1), operands.get(2), 0);
             known.put(formula, operand);
         }
         return operand;
+    }
+
+    /** Formulas that were written apart often have parts in common, above all the values that they read. */
+    private int reuse(int op, int a, int b, int c, int column) {
+        return results.computeIfAbsent(List.of(op, a, b, c, column), _ -> emit(op, a, b, c, column));
+    }
+
+    private void forget() {
+        known.clear();
+        results.clear();
     }
 
     private int emit(int op, int operand, int column) {

@@ -110,7 +110,8 @@ public final class Code {
 
     /** The matrix whose columns are the edges of the box. */
     public Triangle edges() {
-        return Triangle.of(index -> index < 3 || plan.box().triclinic() ? new Cell(Frame.EDGES + index) : Scalar.ZERO);
+        int changeable = !plan.box().triclinic() ? Frame.XY : plan.box().dimension() == 2 ? Frame.XZ : Frame.YZ + 1;
+        return Triangle.of(index -> index < changeable ? new Cell(Frame.EDGES + index) : Scalar.ZERO);
     }
 
     /** The volume, or in 2-D the area. */

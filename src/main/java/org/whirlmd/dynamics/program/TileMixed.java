@@ -81,12 +81,13 @@ public final class TileMixed {
 
     private boolean admit(int groups) {
         int[] tags = atoms.tags();
-        boolean any = false;
+        int members = 0;
         for (int atom = 0, own = GROUPS * atoms.stride + first; atom < count; atom++) {
-            live[atom] = (tags[own + atom] & groups) != 0;
-            any |= live[atom];
+            boolean member = (tags[own + atom] & groups) != 0;
+            live[atom] = member;
+            members += member ? 1 : 0;
         }
-        return any;
+        return members > 0;
     }
 
     /** Full tiles of rows are dealt out evenly over the slots, and so over the threads. Takes the one that falls here. */
@@ -117,7 +118,9 @@ public final class TileMixed {
             case Op.ROW -> numberRows(result);
             case Op.FOLD, Op.STORE, Op.NOISE ->
                 onTables(op, operand(at, Op.A), operand(at, Op.B), column, step, result);
-            case Op.FMA -> multiplyAdd(operand(at, Op.A), operand(at, Op.B), operand(at, Op.C), result);
+            case Op.FMA -> multiplyAdd(at, result);
+            case Op.FLOOR -> floor(operand(at, Op.A), result);
+            case Op.DIVIDE -> divide(operand(at, Op.A), operand(at, Op.B), result);
             default -> apply(op, operand(at, Op.A), operand(at, Op.B), operand(at, Op.C), result);
         }
         return true;
@@ -132,9 +135,46 @@ public final class TileMixed {
         return repeated[which - Op.A];
     }
 
+    /** Most instructions are of this kind, and most of those have single numbers among their operands. */
+    private void multiplyAdd(int at, double[] result) {
+        int single = code[at + Op.A] < 0 ? Op.B : Op.A, factor = code[at + single], addend = code[at + Op.C];
+        double[] a = operand(at, Op.A + Op.B - single);
+        if (factor < 0) {
+            multiplyAdd(a, locals[~factor], operand(at, Op.C), result);
+        } else if (addend < 0) {
+            multiplyAdd(a, frame[factor], locals[~addend], result);
+        } else {
+            multiplyAdd(a, frame[factor], frame[addend], result);
+        }
+    }
+
     private void multiplyAdd(double[] a, double[] b, double[] c, double[] result) {
         for (int atom = 0; atom < count; atom++) {
             result[atom] = a[atom] * b[atom] + c[atom];
+        }
+    }
+
+    private void multiplyAdd(double[] a, double b, double[] c, double[] result) {
+        for (int atom = 0; atom < count; atom++) {
+            result[atom] = a[atom] * b + c[atom];
+        }
+    }
+
+    private void multiplyAdd(double[] a, double b, double c, double[] result) {
+        for (int atom = 0; atom < count; atom++) {
+            result[atom] = a[atom] * b + c;
+        }
+    }
+
+    private void floor(double[] a, double[] result) {
+        for (int atom = 0; atom < count; atom++) {
+            result[atom] = Math.floor(a[atom]);
+        }
+    }
+
+    private void divide(double[] a, double[] b, double[] result) {
+        for (int atom = 0; atom < count; atom++) {
+            result[atom] = a[atom] / b[atom];
         }
     }
 
