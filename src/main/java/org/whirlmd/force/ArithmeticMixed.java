@@ -7,6 +7,8 @@ package org.whirlmd.force;
 public class ArithmeticMixed {
     public static final ArithmeticMixed JAVA = new ArithmeticMixed();
 
+    private static final boolean SINGLE = Float.SIZE == Integer.SIZE;
+
     protected ArithmeticMixed() {}
 
     public float reciprocal(float value) {
@@ -19,20 +21,15 @@ public class ArithmeticMixed {
     }
 
     public float exp(float value) {
-        return (float) Math.exp(value);
+        return (float) (SINGLE ? ShortSeries.exp(value) : Math.exp(value));
     }
 
     public float log(float value) {
-        return (float) Math.log(value);
+        return (float) (SINGLE ? ShortSeries.log(value) : Math.log(value));
     }
 
-    /** Only for angles from 0 to pi. In single precision a series does, and spares the caller the saving of its registers. */
+    /** Only for angles from 0 to pi. */
     public float sin(float value) {
-        if (Float.SIZE > Integer.SIZE) {
-            return (float) Math.sin(value);
-        }
-        double x = 0.5 * Math.PI - Math.abs(0.5 * Math.PI - value), square = x * x;
-        double tail = 1 / 362880.0 - square * (1 / 39916800.0);
-        return (float) (x + x * square * (-1 / 6.0 + square * (1 / 120.0 + square * (-1 / 5040.0 + square * tail))));
+        return (float) (SINGLE ? ShortSeries.sin(value) : Math.sin(value));
     }
 }

@@ -48,6 +48,7 @@ final class HostStepperMixed implements HostSide {
     private @Nullable HostStepMixed step;
     private String description = "";
     private double entriesAskedFor;
+    private int loads;
     private int verdict;
     private @Nullable ShareMixed share;
     private @Nullable BrickMixed brick;
@@ -285,7 +286,8 @@ final class HostStepperMixed implements HostSide {
     }
 
     private void ask(Setup setup, int atoms) {
-        entriesAskedFor += entries(setup, atoms) * (setup.job().steps() + BUILD_STEPS);
+        // The more runs a script has had, the more are likely to follow.
+        entriesAskedFor += entries(setup, atoms) * (setup.job().steps() + BUILD_STEPS) * Math.sqrt(++loads);
     }
 
     /** The work of a step. */

@@ -12,6 +12,8 @@ import org.whirlmd.world.World;
 
 /** What lasts as long as an interpreter does, even through {@code clear}. */
 final class Session {
+    private static final int ATOMS_WORTH_COLLECTING = 500_000;
+
     final Simulation simulation;
     final Log log;
     final Progress progress;
@@ -69,6 +71,7 @@ final class Session {
     /** Starts afresh, but for the variables. Those of style atomfile go with their atoms. */
     void clear() {
         journal.ifPresent(own -> own.noteLeaving(simulation));
+        boolean large = simulation.hasBox() && simulation.system().atomCount() > ATOMS_WORTH_COLLECTING;
         state.close();
         simulation.clear();
         simulation.setDecomposition(Decomposition.AUTOMATIC);
@@ -78,6 +81,10 @@ final class Session {
             }
         });
         state = new ScriptState(this);
+        if (large) {
+            // The next system then reuses the memory, where the heap would rather grow into fresh pages.
+            System.gc();
+        }
     }
 
     @Nullable
