@@ -67,9 +67,11 @@ public final class AtomCreator {
         @Nullable BitSet[] counted = new BitSet[rows.count()];
         IntFunction<BitSet> chosen = row -> Objects.requireNonNullElseGet(counted[row], () -> rows.select(row));
         long[] starts = new long[counted.length + 1];
+        // Most rows around a space that lies askew are empty.
+        BitSet none = new BitSet();
         IntStream.range(start(counted.length), end(counted.length)).parallel().forEach(row -> {
             BitSet sites = rows.select(row);
-            counted[row] = sites;
+            counted[row] = sites.isEmpty() ? none : sites;
             starts[row + 1] = sites.cardinality();
         });
         Arrays.parallelPrefix(ranks.sum(starts), Long::sum);

@@ -94,7 +94,8 @@ class MpiScriptTest {
         // Now and then Open MPI's launcher logs an ORTE_ERROR_LOG of its own as it aborts.
         assertThat(outcome.screen()).containsOnlyOnce("\nERROR").contains("\nERROR: in:16: Cannot write /dev/full");
         assertThat(Files.readString(home.resolve("log.lammps"))).containsOnlyOnce("ERROR");
-        assertThat(RestartFile.read(home.resolve("a")).step()).isEqualTo(15);
+        // Several processes write a frame at once, so the first one, at step 10, ends the run.
+        assertThat(RestartFile.read(home.resolve("a")).step()).isEqualTo(5);
     }
 
     @Test
