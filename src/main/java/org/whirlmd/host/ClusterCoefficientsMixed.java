@@ -49,7 +49,7 @@ final class ClusterCoefficientsMixed {
         if (pitch == 0) {
             return;
         }
-        if (values.length < (to - from) * pitch) {
+        if (values.length <= (to - from) * pitch) {
             values = new float[2 * (to - from) * pitch];
         }
         if (state.hasFewKinds()) {

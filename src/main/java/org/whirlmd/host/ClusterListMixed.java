@@ -17,6 +17,9 @@ import org.whirlmd.neighbor.Frame;
  * ghosts are apart, a second list has for each slice all clusters of ghosts within reach.
  */
 final class ClusterListMixed {
+    /** A kernel may read so many entries past a slice's last. They name some cluster. */
+    static final int OVERREAD = 2;
+
     /** The lanes in which a cluster meets itself, and the slice's atom comes before the other. */
     private static final int LATER = 0x08CE;
 
@@ -139,7 +142,7 @@ final class ClusterListMixed {
         near = near.length < count ? new char[found.length] : near;
         for (int atom = 0; atom < CLUSTER; atom += SLICE) {
             int slice = ((cluster - from) * CLUSTER + atom) / SLICE, size = firsts[slice];
-            if (size + count > partners.length) {
+            if (size + count + OVERREAD > partners.length) {
                 // Growing towards what the clusters so far predict saves most of the copies.
                 double factor = ofGhosts ? 1.5 : Math.clamp(1.1 * (to - from) / (cluster - from + 1), 1.1, 16);
                 partners = Arrays.copyOf(partners, Math.toIntExact((long) (factor * size) + 64L * count));

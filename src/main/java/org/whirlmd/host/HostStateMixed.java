@@ -3,6 +3,8 @@ package org.whirlmd.host;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import org.whirlmd.neighbor.Geometry;
+
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Queue;
@@ -33,6 +35,9 @@ final class HostStateMixed {
     static final int CLUSTER = 4, CLUSTER_VALUES = 16;
     /** As the bits of a floating-point number, this is finite, yet beyond any squared cutoff. */
     static final @Fixed int FAR = (@Fixed int) 3 << (Float.SIZE - 3);
+
+    /** In units of the side of a cube that holds a cluster. */
+    private static final double WIDEST_ROW = 1.2;
 
     final boolean clustered;
     /** Whether some atoms belong to a device or to other processes, and are here only for their forces on the others. */
@@ -120,7 +125,7 @@ final class HostStateMixed {
         if (clustered) {
             // Rows whose cross-section makes a cluster a cube, cut into cells of about one atom.
             double side = setup.geometry().sideHolding(CLUSTER);
-            int ofGrid = setup.writeGrid(grid, side / CLUSTER, side, count, extent);
+            int ofGrid = setup.writeGrid(grid, side / CLUSTER, rowSide(side, setup.geometry()), count, extent);
             if (brick != null) {
                 brick.alignRows(grid);
             }
@@ -180,6 +185,12 @@ final class HostStateMixed {
     QuartetMixed quartet(List<QuartetMixed.Member> members) {
         return quartets.computeIfAbsent(
                 members, _ -> new QuartetMixed(coefficients, grid[Frame.TYPES], cutoff2, members));
+    }
+
+    /** Slightly wider rows pay if that takes a whole ring of them out of reach. */
+    private static double rowSide(double cubic, Geometry geometry) {
+        double radius = geometry.padded(geometry.radius()), wider = radius / Math.floor(radius / cubic);
+        return wider < WIDEST_ROW * cubic ? wider : cubic;
     }
 
     /** Finds the cells of a range of the staged atoms. */
