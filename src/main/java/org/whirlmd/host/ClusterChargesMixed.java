@@ -1,5 +1,17 @@
 package org.whirlmd.host;
 
+import org.whirlmd.neighbor.Frame;
+
+import java.util.Arrays;
+
+import static org.whirlmd.neighbor.Frame.FROM_SITES;
+
+import static org.whirlmd.host.HostStateMixed.CLUSTER_VALUES;
+
+import java.util.stream.IntStream;
+
+import jdk.incubator.vector.VectorMask;
+
 import static org.whirlmd.force.LennardJonesMixed.CUTOFF2;
 import static org.whirlmd.force.LennardJonesMixed.SIGMA2;
 import static org.whirlmd.force.LennardJonesMixed.STRENGTH;
@@ -16,25 +28,35 @@ import org.whirlmd.force.LennardJonesMixed;
 import org.whirlmd.force.ScreenedCoulomb;
 import org.whirlmd.neighbor.Fixed;
 
-/** Lennard-Jones and {@link ScreenedCoulomb} forces between clusters, in loops small enough for the JIT compiler. */
+/** Lennard-Jones and {@link ScreenedCoulomb} forces between clusters, in loops whose vectors fit the registers. */
 final class ClusterChargesMixed extends ClusterSeparationsMixed implements SliceKernel {
-    /** The loop for forces keeps so many coefficients in registers. A longer polynomial begins in a loop of its own. */
-    private static final int STRIDE = 12;
+    /** The last so many terms of the forces' polynomial are unrolled. Few in single precision have more. */
+    private static final int TAIL = 12;
 
     private final ClusterCoefficientsMixed coefficients;
     private final float strength, reach2, scale;
-    /** Led by zeros up to a whole number of strides. */
-    private final float[] forcePolynomial, energyPolynomial;
+    /** The polynomials, highest power first. That of forces is negated, and led by zeros so that both parts have even lengths. */
+    private final float[] forceHead, forceTail, energyPolynomial;
+    /** Whether some pair of types does not interact at all, which a negative cutoff says. */
+    private final boolean excludesTypes;
 
     ClusterChargesMixed(HostStateMixed state, ClusterListMixed list, ClusterRingMixed ring, KeptMixed keeps) {
         super(state, list, ring, keeps);
         coefficients = new ClusterCoefficientsMixed(state);
-        int at = LennardJonesMixed.coulombAt(state.grid), terms = Kernels.screeningTerms(state.features, Float.SIZE);
-        strength = state.coefficients[at + ScreenedCoulomb.STRENGTH];
-        reach2 = state.coefficients[at + ScreenedCoulomb.CUTOFF2];
-        scale = state.coefficients[at + ScreenedCoulomb.SCALE];
-        forcePolynomial = padded(state.coefficients, at + ScreenedCoulomb.POLYNOMIALS, terms);
-        energyPolynomial = padded(state.coefficients, at + ScreenedCoulomb.POLYNOMIALS + terms, terms);
+        float[] table = state.coefficients;
+        int at = LennardJonesMixed.coulombAt(state.grid), terms = Kernels.screeningTerms(state.features, Float.SIZE), first = at + ScreenedCoulomb.POLYNOMIALS;
+        strength = table[at + ScreenedCoulomb.STRENGTH];
+        reach2 = table[at + ScreenedCoulomb.CUTOFF2];
+        scale = table[at + ScreenedCoulomb.SCALE];
+        float[] padded = new float[Math.max(TAIL, terms + terms % 2)];
+        for (int term = 0; term < terms; term++) {
+            padded[padded.length - terms + term] = -table[first + term];
+        }
+        forceHead = Arrays.copyOf(padded, padded.length - TAIL);
+        forceTail = Arrays.copyOfRange(padded, forceHead.length, padded.length);
+        energyPolynomial = Arrays.copyOfRange(table, first + terms, first + 2 * terms);
+        int types = state.grid[Frame.TYPES];
+        excludesTypes = IntStream.range(0, types * types).anyMatch(pair -> table[pair * LennardJonesMixed.PER_PAIR + CUTOFF2] < 0);
     }
 
     @Override
@@ -46,72 +68,28 @@ final class ClusterChargesMixed extends ClusterSeparationsMixed implements Slice
         } else {
             coefficients.spread(slot, partners, 0, count, measured);
         }
-        evaluate(forcePolynomial, forcePolynomial.length - STRIDE);
         findPushes(slot, measured);
-        push(cluster, atom, measured);
+        push(cluster, atom, squares, measured);
         if (measured) {
             coefficients.findEnergies(keeps.values, count);
-            evaluate(energyPolynomial, energyPolynomial.length);
             findCoulombEnergies();
         }
     }
 
-    private static float[] padded(float[] table, int first, int terms) {
-        float[] polynomial = new float[Math.max(1, Math.ceilDiv(terms, STRIDE)) * STRIDE];
-        System.arraycopy(table, first, polynomial, polynomial.length - terms, terms);
-        return polynomial;
-    }
-
-    /** Evaluates so many leading terms of a polynomial. */
-    private void evaluate(float[] polynomial, int terms) {
-        for (int first = 0; first < terms; first += STRIDE) {
-            horner(polynomial, first);
-        }
-    }
-
-    private void horner(float[] polynomial, int first) {
-        float[] in = squares, sums = pushes;
-        int[] where = places;
-        FloatVector factor = FloatVector.broadcast(REAL, scale), shift = FloatVector.broadcast(REAL, -1f);
-        for (int index = 0, end = count; index < end; index++) {
-            FloatVector u = FloatVector.fromArray(REAL, in, where[index]).fma(factor, shift),
-                    sum = FloatVector.broadcast(REAL, polynomial[first]);
-            if (first > 0) {
-                sum = FloatVector.fromArray(REAL, sums, index * LANES).fma(u, sum);
-            }
-            for (int term = 1; term < STRIDE; term++) {
-                sum = sum.fma(u, FloatVector.broadcast(REAL, polynomial[first + term]));
-            }
-            sum.intoArray(sums, index * LANES);
-        }
-    }
-
-    /** Finds F / r. In place of the two energies this keeps s^3 and the product of the charges. */
+    /**
+     * Writes F / r over the squares, which leaves room in the first-level cache. Each turn divides for one partner, and does the
+     * rest for the last. In place of the two energies it keeps s^3 and the product of the charges.
+     */
     private void findPushes(int slot, boolean measured) {
-        float[] in = squares, out = pushes, kept = keeps.values, charges = state.charges, polynomial = forcePolynomial;
         @Fixed int[] kinds = state.kinds;
+        float[] values = squares, kept = keeps.values, charges = state.charges, head = forceHead, tail = forceTail;
         boolean few = state.hasFewKinds();
         float[] table = few ? coefficients.byType : coefficients.values;
         int[] others = partners, where = places;
-        int pitch = coefficients.pitch, first = polynomial.length - STRIDE;
-        FloatVector own = LanesMixed.own(charges, slot).mul(strength), zero = FloatVector.zero(REAL);
-        IntVector sigmas = LanesMixed.bits(table, SIGMA2 * LANES),
-                cutoffs = LanesMixed.bits(table, CUTOFF2 * LANES),
-                strengths = LanesMixed.bits(table, STRENGTH * LANES);
-        FloatVector one = FloatVector.broadcast(REAL, 1f), reach = FloatVector.broadcast(REAL, reach2);
-        FloatVector factor = FloatVector.broadcast(REAL, scale), shift = FloatVector.broadcast(REAL, -1f);
-        FloatVector c0 = FloatVector.broadcast(REAL, polynomial[first]),
-                c1 = FloatVector.broadcast(REAL, polynomial[first + 1]);
-        FloatVector c2 = FloatVector.broadcast(REAL, polynomial[first + 2]),
-                c3 = FloatVector.broadcast(REAL, polynomial[first + 3]);
-        FloatVector c4 = FloatVector.broadcast(REAL, polynomial[first + 4]),
-                c5 = FloatVector.broadcast(REAL, polynomial[first + 5]);
-        FloatVector c6 = FloatVector.broadcast(REAL, polynomial[first + 6]),
-                c7 = FloatVector.broadcast(REAL, polynomial[first + 7]);
-        FloatVector c8 = FloatVector.broadcast(REAL, polynomial[first + 8]),
-                c9 = FloatVector.broadcast(REAL, polynomial[first + 9]);
-        FloatVector c10 = FloatVector.broadcast(REAL, polynomial[first + 10]),
-                c11 = FloatVector.broadcast(REAL, polynomial[first + 11]);
+        int pitch = coefficients.pitch;
+        FloatVector own = LanesMixed.own(charges, slot).mul(strength), zero = FloatVector.zero(REAL), one = FloatVector.broadcast(REAL, 1f);
+        IntVector sigmas = LanesMixed.bits(table, SIGMA2 * LANES), cutoffs = LanesMixed.bits(table, CUTOFF2 * LANES), strengths = LanesMixed.bits(table, STRENGTH * LANES);
+        FloatVector distance2 = FloatVector.fromArray(REAL, values, where[0]), inverse = one.div(distance2), u = distance2.fma(scale, -1f);
         for (int index = 0, end = count; index < end; index++) {
             int other = CLUSTER * others[index];
             FloatVector product = LanesMixed.other(charges, other).mul(own), sigma2, cutoff2, stiffness;
@@ -125,41 +103,51 @@ final class ClusterChargesMixed extends ClusterSeparationsMixed implements Slice
                 cutoff2 = FloatVector.fromArray(REAL, table, index * pitch + CUTOFF2 * LANES);
                 stiffness = FloatVector.fromArray(REAL, table, index * pitch + STRENGTH * LANES);
             }
-            FloatVector distance2 = FloatVector.fromArray(REAL, in, where[index]), inverse = one.div(distance2);
-            FloatVector u = distance2.fma(factor, shift), screen = c0;
-            if (first > 0) {
-                screen = FloatVector.fromArray(REAL, out, index * LANES).fma(u, c0);
-            }
+            FloatVector next2 = FloatVector.fromArray(REAL, values, where[index + 1]);
+
             // Even and odd powers apart make two short chains in place of a long one.
-            FloatVector u2 = u.mul(u),
-                    odd = screen.fma(u2, c2).fma(u2, c4).fma(u2, c6).fma(u2, c8).fma(u2, c10);
-            screen = odd.fma(
-                    u, c1.fma(u2, c3).fma(u2, c5).fma(u2, c7).fma(u2, c9).fma(u2, c11));
+            FloatVector u2 = u.mul(u), odd = FloatVector.broadcast(REAL, tail[0]), even = FloatVector.broadcast(REAL, tail[1]);
+            if (head.length > 0) {
+                FloatVector higher = zero, lower = zero;
+                for (int term = 0; term < head.length; term += 2) {
+                    higher = higher.add(head[term]).mul(u2);
+                    lower = lower.add(head[term + 1]).mul(u2);
+                }
+                odd = odd.add(higher);
+                even = even.add(lower);
+            }
+            for (int term = 2; term < TAIL; term += 2) {
+                odd = odd.fma(u2, FloatVector.broadcast(REAL, tail[term]));
+                even = even.fma(u2, FloatVector.broadcast(REAL, tail[term + 1]));
+            }
             FloatVector s = zero.blend(sigma2.mul(inverse), distance2.lt(cutoff2)), s2 = s.mul(s), s3 = s2.mul(s);
-            product = zero.blend(product, distance2.lt(reach)).blend(zero, cutoff2.lt(zero));
-            inverse.sqrt()
-                    .mul(inverse)
-                    .sub(screen)
-                    .fma(product, s2.mul(s2).mul(stiffness).mul(s3.sub(0.5f)))
-                    .intoArray(out, index * LANES);
+            product = zero.blend(product, distance2.lt(reach2));
+            if (excludesTypes) {
+                product = product.blend(zero, cutoff2.lt(zero));
+            }
+            inverse.sqrt().fma(inverse, odd.fma(u, even)).fma(product, s2.mul(s2).mul(stiffness).mul(s3.sub(0.5f))).intoArray(values, index * LANES);
             if (measured) {
                 s3.intoArray(kept, index * KEPT + VALUE);
                 product.intoArray(kept, index * KEPT + KeptMixed.COULOMB);
             }
+            distance2 = next2;
+            inverse = one.div(next2);
+            u = next2.fma(scale, -1f);
         }
     }
 
+    /** Turns the products that are kept into their energies. */
     private void findCoulombEnergies() {
-        float[] in = squares, screen = pushes, kept = keeps.values;
-        FloatVector zero = FloatVector.zero(REAL),
-                one = FloatVector.broadcast(REAL, 1f),
-                reach = FloatVector.broadcast(REAL, reach2);
-        for (int index = 0, end = count; index < end; index++) {
-            int keep = index * KEPT + KeptMixed.COULOMB;
-            FloatVector distance2 = FloatVector.fromArray(REAL, in, places[index]);
-            FloatVector potential = one.div(distance2).sqrt().sub(FloatVector.fromArray(REAL, screen, index * LANES));
-            zero.blend(potential.mul(FloatVector.fromArray(REAL, kept, keep)), distance2.lt(reach))
-                    .intoArray(kept, keep);
+        float[] kept = keeps.values;
+        FloatVector zero = FloatVector.zero(REAL), one = FloatVector.broadcast(REAL, 1f), least = FloatVector.broadcast(REAL, Float.MIN_NORMAL);
+        for (int keep = 0; keep < count * KEPT; keep += KEPT) {
+            FloatVector x = FloatVector.fromArray(REAL, kept, keep), y = FloatVector.fromArray(REAL, kept, keep + LANES), z = FloatVector.fromArray(REAL, kept, keep + 2 * LANES);
+            FloatVector distance2 = x.fma(x, y.fma(y, z.fma(z, least))), u = distance2.fma(scale, -1f), screen = zero;
+            for (float coefficient : energyPolynomial) {
+                screen = screen.fma(u, FloatVector.broadcast(REAL, coefficient));
+            }
+            FloatVector product = FloatVector.fromArray(REAL, kept, keep + KeptMixed.COULOMB);
+            one.div(distance2).sqrt().sub(screen).mul(product).blend(zero, product.eq(zero)).intoArray(kept, keep + KeptMixed.COULOMB);
         }
     }
 }

@@ -1,5 +1,7 @@
 package org.whirlmd.host;
 
+import static org.whirlmd.host.LanesMixed.FOUR;
+
 import static org.whirlmd.force.LennardJonesMixed.CUTOFF2;
 import static org.whirlmd.force.LennardJonesMixed.DEPTH;
 import static org.whirlmd.force.LennardJonesMixed.PER_PAIR;
@@ -34,6 +36,8 @@ final class ClusterCoefficientsMixed {
     private final HostStateMixed state;
     /** For each type that a partner's atom may have, the slice's coefficients. */
     final float[] byType;
+    /** With few types, the coefficients by the first type, then by their kind, and then by the second type. */
+    private final float[] ofPairs = new float[CLUSTER * PER_PAIR * CLUSTER];
 
     ClusterCoefficientsMixed(HostStateMixed state) {
         this.state = state;
@@ -41,6 +45,12 @@ final class ClusterCoefficientsMixed {
         byType = new float[state.grid[Frame.TYPES] * PER_PARTNER];
         for (int index = 0; index < PER_PARTNER; index++) {
             values[index] = state.coefficients[index / LANES];
+        }
+        int types = state.kinds.length > 0 ? state.grid[Frame.TYPES] : 0;
+        for (int pair = 0; pair < types * types; pair++) {
+            for (int which = 0; which < PER_PAIR; which++) {
+                ofPairs[CLUSTER * (pair / types * PER_PAIR + which) + pair % types] = state.coefficients[pair * PER_PAIR + which];
+            }
         }
     }
 
@@ -64,13 +74,10 @@ final class ClusterCoefficientsMixed {
     /** With no more types than a cluster has atoms, one vector holds a coefficient for every atom of the slice and every type. */
     void arrangeByLane(int slot) {
         int[] tags = state.atoms.tags();
-        int types = state.grid[Frame.TYPES];
+        int types = TYPE * state.atoms.stride + slot;
         for (int atom = 0; atom < SLICE; atom++) {
-            int own = tags[TYPE * state.atoms.stride + slot + atom] * types * PER_PAIR;
-            for (int type = 0; type < types; type++) {
-                for (int which = 0; which < PER_PAIR; which++) {
-                    byType[which * LANES + CLUSTER * atom + type] = state.coefficients[own + type * PER_PAIR + which];
-                }
+            for (int which = 0, own = tags[types + atom] * PER_PAIR; which < PER_PAIR; which++) {
+                FloatVector.fromArray(FOUR, ofPairs, CLUSTER * (own + which)).intoArray(byType, which * LANES + CLUSTER * atom);
             }
         }
     }

@@ -51,7 +51,7 @@ final class ClusterMetalMixed extends ClusterSeparationsMixed implements SliceKe
                 table.copy(MetalTableMixed.ENERGY, pairEnergies, pairs);
             }
             pairs += packed;
-            table.copy(MetalTableMixed.DENSITY, pushes, 0);
+            table.copy(MetalTableMixed.DENSITY, squares, 0);
             addDensities(cluster);
         };
     }
@@ -67,7 +67,7 @@ final class ClusterMetalMixed extends ClusterSeparationsMixed implements SliceKe
             keepEnergies(first);
         }
         spread(CLUSTER * cluster + atom, first);
-        push(cluster, atom, measured);
+        push(cluster, atom, squares, measured);
     }
 
     private void rewindAt(int cluster, int atom) {
@@ -109,9 +109,9 @@ final class ClusterMetalMixed extends ClusterSeparationsMixed implements SliceKe
         return packed;
     }
 
-    /** Adds the packed densities, which are in place of the pushes, to both atoms of each pair. */
+    /** Adds the packed densities, which are in place of the squares, to both atoms of each pair. */
     private void addDensities(int cluster) {
-        float[] in = pushes, sums = ring.values;
+        float[] in = squares, sums = ring.values;
         int[] others = partners, near = lanes;
         int clusters = ring.period, mask = ring.mask, room = ring.pitch;
         FloatVector own = FloatVector.zero(REAL);
@@ -137,7 +137,7 @@ final class ClusterMetalMixed extends ClusterSeparationsMixed implements SliceKe
     }
 
     private void spread(int slot, int first) {
-        float[] work = state.work, ofPairs = pairPushes, ofDensities = densityPushes, out = pushes;
+        float[] work = state.work, ofPairs = pairPushes, ofDensities = densityPushes, out = squares;
         int[] others = partners, near = notes;
         int column = EmbeddingMixed.slopes(0, state.atoms.stride), next = pairs;
         FloatVector own = LanesMixed.own(work, column + slot);

@@ -28,8 +28,6 @@ class ClusterSeparationsMixed {
     int count;
     /** The squared distance in each lane, or the squared cutoff where there is no pair. */
     float[] squares = {};
-    /** For each lane of each partner, F / r in the end. */
-    float[] pushes = {};
     /** The lanes within the cutoff for every listed partner. */
     private char[] near = {};
 
@@ -48,15 +46,14 @@ class ClusterSeparationsMixed {
             places = new int[partners.length];
             near = new char[partners.length];
             squares = new float[LANES * partners.length];
-            pushes = new float[squares.length];
             keeps.fit(partners.length);
         }
         measure(cluster, atom, from, to);
         keepNear(from, to);
     }
 
-    /** Finding the separations again costs less than keeping them, which would overflow the first-level cache. */
-    final void push(int cluster, int atom, boolean measured) {
+    /** Applies F / r for each lane of each partner. Finding the separations again costs less than keeping them, which would overflow the first-level cache. */
+    final void push(int cluster, int atom, float[] pushes, boolean measured) {
         @Fixed int[] sites = state.sites;
         double[] frame = state.frame;
         boolean tilted = (state.features & Frame.TILTED) != 0;
@@ -67,7 +64,7 @@ class ClusterSeparationsMixed {
         IntVector ownX = LanesMixed.own(sites, site, 0),
                 ownY = LanesMixed.own(sites, site, 1),
                 ownZ = LanesMixed.own(sites, site, 2);
-        float[] in = pushes, reactions = ring.values, kept = keeps.values;
+        float[] reactions = ring.values, kept = keeps.values;
         int[] others = partners;
         int clusters = ring.period, mask = ring.mask, room = ring.pitch;
         FloatVector fx = FloatVector.zero(REAL), fy = fx, fz = fx;
@@ -79,7 +76,7 @@ class ClusterSeparationsMixed {
                 dx = dx.add(b.mul(xy)).add(c.mul(xz));
                 dy = dy.add(c.mul(yz));
             }
-            FloatVector push = FloatVector.fromArray(REAL, in, index * LANES);
+            FloatVector push = FloatVector.fromArray(REAL, pushes, index * LANES);
             int at = ((partner + ((partner - cluster) >> 31 & clusters)) & mask) * room;
             FloatVector sumX = FloatVector.fromArray(REAL, reactions, at),
                     sumY = FloatVector.fromArray(REAL, reactions, at + LANES),

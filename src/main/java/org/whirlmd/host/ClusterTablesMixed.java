@@ -33,7 +33,7 @@ final class ClusterTablesMixed extends ClusterSeparationsMixed implements SliceK
     private final QuartetMixed[] quartets;
 
     /** For each lane of each partner. */
-    private float[] distances = {}, coordinates = {}, here = {}, there = {};
+    private float[] pushes = {}, distances = {}, coordinates = {}, here = {}, there = {};
     /** Likewise the number of the lane's ordered pair of types. */
     private @Fixed int[] pairKinds = {};
     /** What was last read from a quartet; zero beyond the cutoff. */
@@ -80,7 +80,7 @@ final class ClusterTablesMixed extends ClusterSeparationsMixed implements SliceK
             addEmbedding(EmbeddingMixed.slopes(term, state.atoms.stride), slot);
         }
         divide();
-        push(cluster, atom, measured);
+        push(cluster, atom, pushes, measured);
     }
 
     /** The kernel that sums an embedding term's densities. */
@@ -104,6 +104,7 @@ final class ClusterTablesMixed extends ClusterSeparationsMixed implements SliceK
         separate(cluster, atom, from, to);
         if (distances.length < squares.length) {
             int room = squares.length;
+            pushes = new float[room];
             distances = new float[room];
             coordinates = new float[room];
             here = new float[room];

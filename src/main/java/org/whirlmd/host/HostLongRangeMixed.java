@@ -48,8 +48,9 @@ abstract class HostLongRangeMixed implements HostAddend {
         crew.share(state.atoms.slots(), (part, from, to) -> {
             StencilsMixed.Hand hand = stencils.hand(part);
             for (int slot = from; slot < to; slot++) {
-                hand.spread(slot, charge(slot), wrapped(0, slot), wrapped(1, slot), wrapped(2, slot));
+                hand.place(slot, charge(slot), wrapped(0, slot), wrapped(1, slot), wrapped(2, slot));
             }
+            hand.spread(from, to);
         });
     }
 

@@ -1,12 +1,17 @@
 package org.whirlmd.host;
 
+import static org.whirlmd.force.kspace.Kspace.MOST_ORDER;
+
 import static org.whirlmd.force.kspace.MeshMixed.ROW;
 
 import jdk.incubator.vector.FloatVector;
 import jdk.incubator.vector.VectorSpecies;
 import org.whirlmd.force.kspace.MeshLoopsMixed;
 
-/** The innermost loops of a mesh in SIMD. A vector holds a stencil's row along x, or neighbouring lines of a panel. */
+/**
+ * The innermost loops of a mesh in SIMD. A vector holds a stencil's row along x, or neighbouring lines of a panel. Loops over
+ * a stencil run to a constant bound, so that the compiler unrolls them.
+ */
 final class MeshVectorsMixed extends MeshLoopsMixed {
     private static final VectorSpecies<Float> WIDE = LanesMixed.REAL;
     private static final VectorSpecies<Float> NARROW = WIDE.length() > ROW ? FloatVector.SPECIES_256 : WIDE;
@@ -18,14 +23,21 @@ final class MeshVectorsMixed extends MeshLoopsMixed {
     }
 
     @Override
-    public void weigh(float[] table, int from, int order, float offset, float[] weights, int at) {
-        FloatVector argument = FloatVector.broadcast(NARROW, offset);
+    public void weigh(float[] table, int from, int order, float[] offsets, int first, float[] weights, int at) {
+        FloatVector a = FloatVector.broadcast(NARROW, offsets[first]), b = FloatVector.broadcast(NARROW, offsets[first + 1]), c = FloatVector.broadcast(NARROW, offsets[first + 2]);
         for (int lane = 0; lane < ROW; lane += NARROW_LANES) {
-            FloatVector weight = FloatVector.fromArray(NARROW, table, from + lane);
-            for (int row = 1; row < order; row++) {
-                weight = weight.fma(argument, FloatVector.fromArray(NARROW, table, from + ROW * row + lane));
+            FloatVector x = FloatVector.fromArray(NARROW, table, from + lane), y = x, z = x;
+            for (int row = 1; row < MOST_ORDER; row++) {
+                if (row < order) {
+                    FloatVector coefficients = FloatVector.fromArray(NARROW, table, from + ROW * row + lane);
+                    x = x.fma(a, coefficients);
+                    y = y.fma(b, coefficients);
+                    z = z.fma(c, coefficients);
+                }
             }
-            weight.intoArray(weights, at + lane);
+            x.intoArray(weights, at + lane);
+            y.intoArray(weights, at + ROW + lane);
+            z.intoArray(weights, at + 2 * ROW + lane);
         }
     }
 
@@ -33,10 +45,11 @@ final class MeshVectorsMixed extends MeshLoopsMixed {
     public void deposit(float[] plane, int at, int pitch, int order, float[] weights, float factor) {
         for (int lane = 0; lane < ROW; lane += NARROW_LANES) {
             FloatVector row = FloatVector.fromArray(NARROW, weights, lane).mul(factor);
-            for (int y = 0; y < order; y++) {
-                int index = at + y * pitch + lane;
-                row.fma(FloatVector.broadcast(NARROW, weights[ROW + y]), FloatVector.fromArray(NARROW, plane, index))
-                        .intoArray(plane, index);
+            for (int y = 0; y < MOST_ORDER; y++) {
+                if (y < order) {
+                    int index = at + y * pitch + lane;
+                    row.fma(FloatVector.broadcast(NARROW, weights[ROW + y]), FloatVector.fromArray(NARROW, plane, index)).intoArray(plane, index);
+                }
             }
         }
     }
@@ -57,9 +70,11 @@ final class MeshVectorsMixed extends MeshLoopsMixed {
             FloatVector sum = FloatVector.zero(WIDE);
             for (int z = 0; z < order; z++) {
                 FloatVector plane = FloatVector.zero(WIDE);
-                for (int y = 0; y < order; y++) {
+                for (int y = 0; y < MOST_ORDER; y++) {
+                    if (y < order) {
                     plane = FloatVector.fromArray(WIDE, field, at + z * pitchZ + y * pitchY + lane)
                             .fma(FloatVector.broadcast(WIDE, weights[alongY + y]), plane);
+                    }
                 }
                 sum = plane.fma(FloatVector.broadcast(WIDE, weights[alongZ + z]), sum);
             }

@@ -58,8 +58,9 @@ final class FourierMixed {
                     spare = panel;
                     panel = next;
                 }
-                for (int index = 0; index < length; index++) {
-                    turn(panel, index * ROW, count, out, first * length + index, length, total);
+                for (int line = 0; line < count; line++) {
+                    turn(panel, line, out, (first + line) * length, length);
+                    turn(panel, PANEL + line, out, total + (first + line) * length, length);
                 }
             }
         });
@@ -72,10 +73,9 @@ final class FourierMixed {
         }
     }
 
-    private static void turn(float[] panel, int row, int count, float[] out, int at, int length, int total) {
-        for (int line = 0; line < count; line++) {
-            out[at + line * length] = panel[row + line];
-            out[total + at + line * length] = panel[row + PANEL + line];
+    private static void turn(float[] panel, int column, float[] out, int at, int length) {
+        for (int index = 0; index < length; index++) {
+            out[at + index] = panel[index * ROW + column];
         }
     }
 

@@ -9,10 +9,12 @@ public class MeshLoopsMixed {
     /** How far past its last point a loop may read a field, or write its sums. */
     public static final int SLACK = 32;
 
-    /** Writes a {@link MeshMixed#ROW} of weights or slopes. */
-    public void weigh(float[] table, int from, int order, float offset, float[] weights, int at) {
-        for (int point = 0; point < order; point++) {
-            weights[at + point] = MeshMixed.weight(from, point, offset, table, order);
+    /** Writes a {@link MeshMixed#ROW} of weights or slopes for each of the three offsets from {@code first} on. */
+    public void weigh(float[] table, int from, int order, float[] offsets, int first, float[] weights, int at) {
+        for (int axis = 0; axis < 3; axis++) {
+            for (int point = 0; point < order; point++) {
+                weights[at + MeshMixed.ROW * axis + point] = MeshMixed.weight(from, point, offsets[first + axis], table, order);
+            }
         }
     }
 

@@ -46,13 +46,14 @@ final class MeshShares {
                 for (int atom = from; atom < to; atom++) {
                     Vec3 fractions = box.fractions(Vec3.at(positions, atom));
                     stencils.hand(part)
-                            .spread(
+                            .place(
                                     atom,
                                     charges[atom] / unit,
                                     WavesDouble.wrapped(0, fractions.x(), constants),
                                     WavesDouble.wrapped(1, fractions.y(), constants),
                                     WavesDouble.wrapped(2, fractions.z(), constants));
                 }
+                stencils.hand(part).spread(from, to);
             });
         } while (stencils.refit(count));
 

@@ -14,6 +14,8 @@ public final class StencilsMixed implements SheetsMixed {
     /** By how many points atoms may stray from where they were before a patch must be fitted anew. */
     private static final int LEEWAY = 1;
 
+    private static final int RUNS = 4;
+
     private final Counts size;
     private final int order, fields;
 
@@ -48,28 +50,34 @@ public final class StencilsMixed implements SheetsMixed {
         /** Whether a charge was outside the patch. */
         private boolean missed;
 
-        /** Spreads a charge, if there is one, and remembers where. The fractions are {@link WavesMixed#wrapped}. */
-        public void spread(int slot, float charge, double a, double b, double c) {
+        /** Remembers a charge, which may be zero, and where it is. The fractions are {@link WavesMixed#wrapped}. */
+        public void place(int slot, float charge, double a, double b, double c) {
             charges[slot] = charge;
-            if (charge == 0) {
-                return;
+            if (charge != 0) {
+                int x = locate(3 * slot, a, size.x(), patch.first().x()),
+                        y = locate(3 * slot + 1, b, size.y(), patch.first().y()),
+                        z = locate(3 * slot + 2, c, size.z(), patch.first().z());
+                missed |= x >= starts.x() || y >= starts.y() || z >= starts.z();
             }
-            int x = locate(3 * slot, a, size.x(), patch.first().x()),
-                    y = locate(3 * slot + 1, b, size.y(), patch.first().y()),
-                    z = locate(3 * slot + 2, c, size.z(), patch.first().z());
-            if (x >= starts.x() || y >= starts.y() || z >= starts.z()) {
-                missed = true;
-                return;
+        }
+
+        /** Spreads the charges that it has placed in a range of slots, unless it missed one. */
+        public void spread(int from, int to) {
+            // A load from a row that was just stored at another offset stalls. So distant runs of slots take turns.
+            for (int first = from, run = Math.ceilDiv(to - from, RUNS); first < from + run && !missed; first++) {
+                for (int slot = first; slot < to; slot += run) {
+                    if (charges[slot] != 0) {
+                        deposit(slot);
+                    }
+                }
             }
+        }
+
+        private void deposit(int slot) {
             weigh(slot, 0, 0);
-            for (int point = 0, at = y * width + x; point < order; point++, z = z + 1 == nz ? 0 : z + 1) {
-                loops.deposit(
-                        touched[z] ? planes[z] : touch(z),
-                        at,
-                        width,
-                        order,
-                        weights,
-                        charge * weights[2 * ROW + point]);
+            int at = firsts[3 * slot + 1] * width + firsts[3 * slot];
+            for (int point = 0, z = firsts[3 * slot + 2]; point < order; point++, z = z + 1 == nz ? 0 : z + 1) {
+                loops.deposit(touched[z] ? planes[z] : touch(z), at, width, order, weights, charges[slot] * weights[2 * ROW + point]);
             }
         }
 
@@ -109,9 +117,7 @@ public final class StencilsMixed implements SheetsMixed {
         }
 
         private void weigh(int slot, int from, int to) {
-            loops.weigh(table, from, order, offsets[3 * slot], weights, to);
-            loops.weigh(table, from, order, offsets[3 * slot + 1], weights, to + ROW);
-            loops.weigh(table, from, order, offsets[3 * slot + 2], weights, to + 2 * ROW);
+            loops.weigh(table, from, order, offsets, 3 * slot, weights, to);
         }
 
         private void collect(int slot, int alongY, int alongZ) {
