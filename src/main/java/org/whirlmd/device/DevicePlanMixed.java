@@ -146,8 +146,6 @@ final class DevicePlanMixed implements AutoCloseable {
     void compile() {
         if (shape.evaluates()) {
             graphs.pin(handover.positions.getSegmentWithHeader(), handover.forces.getSegmentWithHeader());
-        } else if (Boolean.getBoolean("x.pin")) {
-            graphs.pin(buffers.control.getSegmentWithHeader(), buffers.mailbox.getSegmentWithHeader());
         }
         graphs.warmUp();
     }

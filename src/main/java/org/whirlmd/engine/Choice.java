@@ -46,7 +46,7 @@ record Choice(Execution execution, Optional<DeviceInfo> device, String reason, S
     /** Kernels round differently, so with no skin at all an evaluator's new lists could look stale. */
     private static final double LEAST_EVALUATOR_SKIN = 1e-3;
     /** Short lists cost relatively more to build, above all on a GPU. So a thicker skin pays below so many pairs per atom. */
-    private static final double THICKER_SKIN = 1.5, FEW_PAIRS_ON_HOST = 5, FEW_PAIRS_ON_GPU = 100;
+    private static final double THICKER_SKIN = 1.5, FEW_PAIRS = 5, FEW_PAIRS_ON_GPU = 100;
     /** In widths of the box, the longest list radius that meets one image; in cutoffs, the thinnest skin that pays for that. */
     private static final double ONE_IMAGE_RADIUS = 0.494, THINNEST_SKIN = 0.015;
 
@@ -194,8 +194,10 @@ record Choice(Execution execution, Optional<DeviceInfo> device, String reason, S
     }
 
     private static Execution settle(Job job, Execution execution, boolean gpu, double density) {
+        // An audit makes lists last longer by itself.
+        boolean buildsOften = gpu && job.atoms().count() < Setup.LEAST_AUDITED_ATOMS;
         double skinFactor =
-                pairsPerAtom(job, density) < (gpu ? FEW_PAIRS_ON_GPU : FEW_PAIRS_ON_HOST) ? THICKER_SKIN : 1;
+                pairsPerAtom(job, density) < (buildsOften ? FEW_PAIRS_ON_GPU : FEW_PAIRS) ? THICKER_SKIN : 1;
         double cutoff = job.pairs().cutoff();
         double usual = Math.clamp(skinFactor * job.skinHint(), 0.1 * cutoff, 0.5 * cutoff);
         double skin = execution.pinned().skin().orElse(tidy(gpu ? usual : fitted(usual, cutoff, job.box())));

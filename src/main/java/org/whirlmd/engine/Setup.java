@@ -38,7 +38,7 @@ public record Setup(
         Ledger ledger,
         Optional<Lodging> lodging) {
     /** In smaller systems strays are not early enough to repay a task at every step. */
-    private static final int LEAST_AUDITED_ATOMS = 200_000;
+    static final int LEAST_AUDITED_ATOMS = 400_000;
 
     /** The words that padding adds to a row of relative ones, each of which ends with its plane of cells. */
     private static final int RELATIVE_PADDING = 4;

@@ -1,17 +1,5 @@
 package org.whirlmd.host;
 
-import org.whirlmd.neighbor.Frame;
-
-import java.util.Arrays;
-
-import static org.whirlmd.neighbor.Frame.FROM_SITES;
-
-import static org.whirlmd.host.HostStateMixed.CLUSTER_VALUES;
-
-import java.util.stream.IntStream;
-
-import jdk.incubator.vector.VectorMask;
-
 import static org.whirlmd.force.LennardJonesMixed.CUTOFF2;
 import static org.whirlmd.force.LennardJonesMixed.SIGMA2;
 import static org.whirlmd.force.LennardJonesMixed.STRENGTH;
@@ -21,12 +9,15 @@ import static org.whirlmd.host.KeptMixed.VALUE;
 import static org.whirlmd.host.LanesMixed.LANES;
 import static org.whirlmd.host.LanesMixed.REAL;
 
+import java.util.Arrays;
+import java.util.stream.IntStream;
 import jdk.incubator.vector.FloatVector;
 import jdk.incubator.vector.IntVector;
 import org.whirlmd.force.Kernels;
 import org.whirlmd.force.LennardJonesMixed;
 import org.whirlmd.force.ScreenedCoulomb;
 import org.whirlmd.neighbor.Fixed;
+import org.whirlmd.neighbor.Frame;
 
 /** Lennard-Jones and {@link ScreenedCoulomb} forces between clusters, in loops whose vectors fit the registers. */
 final class ClusterChargesMixed extends ClusterSeparationsMixed implements SliceKernel {
@@ -44,7 +35,9 @@ final class ClusterChargesMixed extends ClusterSeparationsMixed implements Slice
         super(state, list, ring, keeps);
         coefficients = new ClusterCoefficientsMixed(state);
         float[] table = state.coefficients;
-        int at = LennardJonesMixed.coulombAt(state.grid), terms = Kernels.screeningTerms(state.features, Float.SIZE), first = at + ScreenedCoulomb.POLYNOMIALS;
+        int at = LennardJonesMixed.coulombAt(state.grid),
+                terms = Kernels.screeningTerms(state.features, Float.SIZE),
+                first = at + ScreenedCoulomb.POLYNOMIALS;
         strength = table[at + ScreenedCoulomb.STRENGTH];
         reach2 = table[at + ScreenedCoulomb.CUTOFF2];
         scale = table[at + ScreenedCoulomb.SCALE];
@@ -56,7 +49,8 @@ final class ClusterChargesMixed extends ClusterSeparationsMixed implements Slice
         forceTail = Arrays.copyOfRange(padded, forceHead.length, padded.length);
         energyPolynomial = Arrays.copyOfRange(table, first + terms, first + 2 * terms);
         int types = state.grid[Frame.TYPES];
-        excludesTypes = IntStream.range(0, types * types).anyMatch(pair -> table[pair * LennardJonesMixed.PER_PAIR + CUTOFF2] < 0);
+        excludesTypes = IntStream.range(0, types * types)
+                .anyMatch(pair -> table[pair * LennardJonesMixed.PER_PAIR + CUTOFF2] < 0);
     }
 
     @Override
@@ -87,9 +81,15 @@ final class ClusterChargesMixed extends ClusterSeparationsMixed implements Slice
         float[] table = few ? coefficients.byType : coefficients.values;
         int[] others = partners, where = places;
         int pitch = coefficients.pitch;
-        FloatVector own = LanesMixed.own(charges, slot).mul(strength), zero = FloatVector.zero(REAL), one = FloatVector.broadcast(REAL, 1f);
-        IntVector sigmas = LanesMixed.bits(table, SIGMA2 * LANES), cutoffs = LanesMixed.bits(table, CUTOFF2 * LANES), strengths = LanesMixed.bits(table, STRENGTH * LANES);
-        FloatVector distance2 = FloatVector.fromArray(REAL, values, where[0]), inverse = one.div(distance2), u = distance2.fma(scale, -1f);
+        FloatVector own = LanesMixed.own(charges, slot).mul(strength),
+                zero = FloatVector.zero(REAL),
+                one = FloatVector.broadcast(REAL, 1f);
+        IntVector sigmas = LanesMixed.bits(table, SIGMA2 * LANES),
+                cutoffs = LanesMixed.bits(table, CUTOFF2 * LANES),
+                strengths = LanesMixed.bits(table, STRENGTH * LANES);
+        FloatVector distance2 = FloatVector.fromArray(REAL, values, where[0]),
+                inverse = one.div(distance2),
+                u = distance2.fma(scale, -1f);
         for (int index = 0, end = count; index < end; index++) {
             int other = CLUSTER * others[index];
             FloatVector product = LanesMixed.other(charges, other).mul(own), sigma2, cutoff2, stiffness;
@@ -106,7 +106,9 @@ final class ClusterChargesMixed extends ClusterSeparationsMixed implements Slice
             FloatVector next2 = FloatVector.fromArray(REAL, values, where[index + 1]);
 
             // Even and odd powers apart make two short chains in place of a long one.
-            FloatVector u2 = u.mul(u), odd = FloatVector.broadcast(REAL, tail[0]), even = FloatVector.broadcast(REAL, tail[1]);
+            FloatVector u2 = u.mul(u),
+                    odd = FloatVector.broadcast(REAL, tail[0]),
+                    even = FloatVector.broadcast(REAL, tail[1]);
             if (head.length > 0) {
                 FloatVector higher = zero, lower = zero;
                 for (int term = 0; term < head.length; term += 2) {
@@ -125,7 +127,10 @@ final class ClusterChargesMixed extends ClusterSeparationsMixed implements Slice
             if (excludesTypes) {
                 product = product.blend(zero, cutoff2.lt(zero));
             }
-            inverse.sqrt().fma(inverse, odd.fma(u, even)).fma(product, s2.mul(s2).mul(stiffness).mul(s3.sub(0.5f))).intoArray(values, index * LANES);
+            inverse.sqrt()
+                    .fma(inverse, odd.fma(u, even))
+                    .fma(product, s2.mul(s2).mul(stiffness).mul(s3.sub(0.5f)))
+                    .intoArray(values, index * LANES);
             if (measured) {
                 s3.intoArray(kept, index * KEPT + VALUE);
                 product.intoArray(kept, index * KEPT + KeptMixed.COULOMB);
@@ -139,15 +144,24 @@ final class ClusterChargesMixed extends ClusterSeparationsMixed implements Slice
     /** Turns the products that are kept into their energies. */
     private void findCoulombEnergies() {
         float[] kept = keeps.values;
-        FloatVector zero = FloatVector.zero(REAL), one = FloatVector.broadcast(REAL, 1f), least = FloatVector.broadcast(REAL, Float.MIN_NORMAL);
+        FloatVector zero = FloatVector.zero(REAL),
+                one = FloatVector.broadcast(REAL, 1f),
+                least = FloatVector.broadcast(REAL, Float.MIN_NORMAL);
         for (int keep = 0; keep < count * KEPT; keep += KEPT) {
-            FloatVector x = FloatVector.fromArray(REAL, kept, keep), y = FloatVector.fromArray(REAL, kept, keep + LANES), z = FloatVector.fromArray(REAL, kept, keep + 2 * LANES);
+            FloatVector x = FloatVector.fromArray(REAL, kept, keep),
+                    y = FloatVector.fromArray(REAL, kept, keep + LANES),
+                    z = FloatVector.fromArray(REAL, kept, keep + 2 * LANES);
             FloatVector distance2 = x.fma(x, y.fma(y, z.fma(z, least))), u = distance2.fma(scale, -1f), screen = zero;
             for (float coefficient : energyPolynomial) {
                 screen = screen.fma(u, FloatVector.broadcast(REAL, coefficient));
             }
             FloatVector product = FloatVector.fromArray(REAL, kept, keep + KeptMixed.COULOMB);
-            one.div(distance2).sqrt().sub(screen).mul(product).blend(zero, product.eq(zero)).intoArray(kept, keep + KeptMixed.COULOMB);
+            one.div(distance2)
+                    .sqrt()
+                    .sub(screen)
+                    .mul(product)
+                    .blend(zero, product.eq(zero))
+                    .intoArray(kept, keep + KeptMixed.COULOMB);
         }
     }
 }

@@ -1,7 +1,5 @@
 package org.whirlmd.host;
 
-import static org.whirlmd.host.LanesMixed.FOUR;
-
 import static org.whirlmd.force.LennardJonesMixed.CUTOFF2;
 import static org.whirlmd.force.LennardJonesMixed.DEPTH;
 import static org.whirlmd.force.LennardJonesMixed.PER_PAIR;
@@ -11,6 +9,7 @@ import static org.whirlmd.force.LennardJonesMixed.STRENGTH;
 import static org.whirlmd.host.HostStateMixed.CLUSTER;
 import static org.whirlmd.host.KeptMixed.KEPT;
 import static org.whirlmd.host.KeptMixed.VALUE;
+import static org.whirlmd.host.LanesMixed.FOUR;
 import static org.whirlmd.host.LanesMixed.LANES;
 import static org.whirlmd.host.LanesMixed.OTHER_ATOM;
 import static org.whirlmd.host.LanesMixed.OWN_ATOM;
@@ -49,7 +48,8 @@ final class ClusterCoefficientsMixed {
         int types = state.kinds.length > 0 ? state.grid[Frame.TYPES] : 0;
         for (int pair = 0; pair < types * types; pair++) {
             for (int which = 0; which < PER_PAIR; which++) {
-                ofPairs[CLUSTER * (pair / types * PER_PAIR + which) + pair % types] = state.coefficients[pair * PER_PAIR + which];
+                ofPairs[CLUSTER * (pair / types * PER_PAIR + which) + pair % types] =
+                        state.coefficients[pair * PER_PAIR + which];
             }
         }
     }
@@ -77,7 +77,8 @@ final class ClusterCoefficientsMixed {
         int types = TYPE * state.atoms.stride + slot;
         for (int atom = 0; atom < SLICE; atom++) {
             for (int which = 0, own = tags[types + atom] * PER_PAIR; which < PER_PAIR; which++) {
-                FloatVector.fromArray(FOUR, ofPairs, CLUSTER * (own + which)).intoArray(byType, which * LANES + CLUSTER * atom);
+                FloatVector.fromArray(FOUR, ofPairs, CLUSTER * (own + which))
+                        .intoArray(byType, which * LANES + CLUSTER * atom);
             }
         }
     }

@@ -1,7 +1,5 @@
 package org.whirlmd.host;
 
-import jdk.incubator.vector.VectorMask;
-
 import static org.whirlmd.force.LennardJonesMixed.CUTOFF2;
 import static org.whirlmd.force.LennardJonesMixed.SIGMA2;
 import static org.whirlmd.force.LennardJonesMixed.STRENGTH;
@@ -84,7 +82,14 @@ final class ClusterLennardJonesMixed implements SliceKernel {
                 cutoff2 = FloatVector.fromArray(REAL, table, CUTOFF2 * LANES),
                 strength = FloatVector.fromArray(REAL, table, STRENGTH * LANES);
 
-        FloatVector nextStrength = strength, nextX = zero, nextY = zero, nextZ = zero, dx = zero, dy = zero, dz = zero, s = zero;
+        FloatVector nextStrength = strength,
+                nextX = zero,
+                nextY = zero,
+                nextZ = zero,
+                dx = zero,
+                dy = zero,
+                dz = zero,
+                s = zero;
         for (int index = from, paired = 0, nextAt = 0, at = 0; index < to + ClusterListMixed.OVERREAD; index++) {
             int partner = partners[index], other = CLUSTER_VALUES * partner;
             FloatVector b = LanesMixed.stepY(sites, other, ownY), c = LanesMixed.stepZ(sites, other, ownZ);
@@ -102,11 +107,16 @@ final class ClusterLennardJonesMixed implements SliceKernel {
                 nextStrength = FloatVector.fromArray(REAL, table, pair + STRENGTH * LANES);
             }
             FloatVector distance2 = nextX.fma(nextX, nextY.fma(nextY, nextZ.fma(nextZ, least)));
-FloatVector nextS = zero.blend(sigma2.div(distance2), distance2.lt(cutoff2).and(LanesMixed.mask(paired)));
+            FloatVector nextS =
+                    zero.blend(sigma2.div(distance2), distance2.lt(cutoff2).and(LanesMixed.mask(paired)));
 
             // The partner before the last gets its forces.
-            FloatVector sumX = FloatVector.fromArray(REAL, reactions, at), sumY = FloatVector.fromArray(REAL, reactions, at + LANES), sumZ = FloatVector.fromArray(REAL, reactions, at + 2 * LANES);
-            FloatVector s2 = s.mul(s), s3 = s2.mul(s), push = s2.mul(s2).mul(strength).mul(s3.sub(0.5f));
+            FloatVector sumX = FloatVector.fromArray(REAL, reactions, at),
+                    sumY = FloatVector.fromArray(REAL, reactions, at + LANES),
+                    sumZ = FloatVector.fromArray(REAL, reactions, at + 2 * LANES);
+            FloatVector s2 = s.mul(s),
+                    s3 = s2.mul(s),
+                    push = s2.mul(s2).mul(strength).mul(s3.sub(0.5f));
             fx = dx.fma(push, fx);
             fy = dy.fma(push, fy);
             fz = dz.fma(push, fz);
@@ -122,7 +132,8 @@ FloatVector nextS = zero.blend(sigma2.div(distance2), distance2.lt(cutoff2).and(
                 s3.intoArray(kept, keep + VALUE);
             }
 
-s = nextS; strength = nextStrength;
+            s = nextS;
+            strength = nextStrength;
             dx = nextX;
             dy = nextY;
             dz = nextZ;

@@ -3,8 +3,6 @@ package org.whirlmd.host;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import org.whirlmd.neighbor.Geometry;
-
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Queue;
@@ -21,6 +19,7 @@ import org.whirlmd.neighbor.BadgesMixed;
 import org.whirlmd.neighbor.Columns;
 import org.whirlmd.neighbor.Fixed;
 import org.whirlmd.neighbor.Frame;
+import org.whirlmd.neighbor.Geometry;
 import org.whirlmd.neighbor.Rows;
 import org.whirlmd.neighbor.SitesMixed;
 import org.whirlmd.neighbor.SortedAtoms;

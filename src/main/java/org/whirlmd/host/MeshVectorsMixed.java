@@ -1,7 +1,6 @@
 package org.whirlmd.host;
 
 import static org.whirlmd.force.kspace.Kspace.MOST_ORDER;
-
 import static org.whirlmd.force.kspace.MeshMixed.ROW;
 
 import jdk.incubator.vector.FloatVector;
@@ -24,7 +23,9 @@ final class MeshVectorsMixed extends MeshLoopsMixed {
 
     @Override
     public void weigh(float[] table, int from, int order, float[] offsets, int first, float[] weights, int at) {
-        FloatVector a = FloatVector.broadcast(NARROW, offsets[first]), b = FloatVector.broadcast(NARROW, offsets[first + 1]), c = FloatVector.broadcast(NARROW, offsets[first + 2]);
+        FloatVector a = FloatVector.broadcast(NARROW, offsets[first]),
+                b = FloatVector.broadcast(NARROW, offsets[first + 1]),
+                c = FloatVector.broadcast(NARROW, offsets[first + 2]);
         for (int lane = 0; lane < ROW; lane += NARROW_LANES) {
             FloatVector x = FloatVector.fromArray(NARROW, table, from + lane), y = x, z = x;
             for (int row = 1; row < MOST_ORDER; row++) {
@@ -48,7 +49,10 @@ final class MeshVectorsMixed extends MeshLoopsMixed {
             for (int y = 0; y < MOST_ORDER; y++) {
                 if (y < order) {
                     int index = at + y * pitch + lane;
-                    row.fma(FloatVector.broadcast(NARROW, weights[ROW + y]), FloatVector.fromArray(NARROW, plane, index)).intoArray(plane, index);
+                    row.fma(
+                                    FloatVector.broadcast(NARROW, weights[ROW + y]),
+                                    FloatVector.fromArray(NARROW, plane, index))
+                            .intoArray(plane, index);
                 }
             }
         }
@@ -72,8 +76,8 @@ final class MeshVectorsMixed extends MeshLoopsMixed {
                 FloatVector plane = FloatVector.zero(WIDE);
                 for (int y = 0; y < MOST_ORDER; y++) {
                     if (y < order) {
-                    plane = FloatVector.fromArray(WIDE, field, at + z * pitchZ + y * pitchY + lane)
-                            .fma(FloatVector.broadcast(WIDE, weights[alongY + y]), plane);
+                        plane = FloatVector.fromArray(WIDE, field, at + z * pitchZ + y * pitchY + lane)
+                                .fma(FloatVector.broadcast(WIDE, weights[alongY + y]), plane);
                     }
                 }
                 sum = plane.fma(FloatVector.broadcast(WIDE, weights[alongZ + z]), sum);

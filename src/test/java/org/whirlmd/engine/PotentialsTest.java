@@ -18,9 +18,12 @@ import org.junit.jupiter.params.provider.MethodSource;
 import org.whirlmd.engine.Materials.Material;
 import org.whirlmd.engine.Systems.Kind;
 import org.whirlmd.execution.Backend;
+import org.whirlmd.execution.Execution;
+import org.whirlmd.execution.Precision;
 import org.whirlmd.force.Curve;
 import org.whirlmd.force.Interactions;
 import org.whirlmd.force.Tabulated;
+import org.whirlmd.host.PathRule;
 import org.whirlmd.model.Atoms;
 import org.whirlmd.model.Box;
 import org.whirlmd.model.Contribution;
@@ -116,10 +119,10 @@ class PotentialsTest {
     @Test
     void overlayOfAllGivesEachAtomTheSameSharesEverywhere() {
         Kind kind = onHost() ? Kind.TILTED : Kind.TINY;
-        Target plain = Target.all().stream()
-                .filter(each -> each.tolerance(1, 0) == 0)
-                .findFirst()
-                .orElseThrow();
+        Target plain = new Target(
+                "reference",
+                Execution.defaults().withBackend(Backend.HOST).withPrecision(Precision.DOUBLE),
+                PathRule.ROWS);
         for (Material material : onHost() ? List.of(EVERYTHING, METAL) : List.of(EVERYTHING)) {
             Shares found = engine.start(Systems.random(kind, material.interactions(), 5))
                     .shares();

@@ -12,7 +12,8 @@ class ShortSeriesTest {
     @Test
     void areRightToSinglePrecision() {
         assertThat(worst(ShortSeries::exp, Math::exp, t -> 200 * t - 100)).isLessThan(0x1p-24);
-        assertThat(worst(ShortSeries::log, Math::log, t -> Math.exp(200 * t - 100))).isLessThan(0x1p-24);
+        assertThat(worst(ShortSeries::log, Math::log, t -> Math.exp(200 * t - 100)))
+                .isLessThan(0x1p-24);
         assertThat(worst(ShortSeries::log, Math::log, t -> 1 + 1e-3 * t)).isLessThan(0x1p-24);
         assertThat(worst(ShortSeries::sin, Math::sin, t -> Math.PI * t)).isLessThan(0x1p-24);
         assertThat(worst(ShortSeries::sin, Math::sin, t -> 1e-12 * t)).isLessThan(0x1p-24);

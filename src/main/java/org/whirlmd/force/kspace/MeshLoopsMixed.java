@@ -13,7 +13,8 @@ public class MeshLoopsMixed {
     public void weigh(float[] table, int from, int order, float[] offsets, int first, float[] weights, int at) {
         for (int axis = 0; axis < 3; axis++) {
             for (int point = 0; point < order; point++) {
-                weights[at + MeshMixed.ROW * axis + point] = MeshMixed.weight(from, point, offsets[first + axis], table, order);
+                weights[at + MeshMixed.ROW * axis + point] =
+                        MeshMixed.weight(from, point, offsets[first + axis], table, order);
             }
         }
     }

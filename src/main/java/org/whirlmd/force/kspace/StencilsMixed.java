@@ -77,7 +77,13 @@ public final class StencilsMixed implements SheetsMixed {
             weigh(slot, 0, 0);
             int at = firsts[3 * slot + 1] * width + firsts[3 * slot];
             for (int point = 0, z = firsts[3 * slot + 2]; point < order; point++, z = z + 1 == nz ? 0 : z + 1) {
-                loops.deposit(touched[z] ? planes[z] : touch(z), at, width, order, weights, charges[slot] * weights[2 * ROW + point]);
+                loops.deposit(
+                        touched[z] ? planes[z] : touch(z),
+                        at,
+                        width,
+                        order,
+                        weights,
+                        charges[slot] * weights[2 * ROW + point]);
             }
         }
 
