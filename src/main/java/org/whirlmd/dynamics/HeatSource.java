@@ -1,7 +1,14 @@
 package org.whirlmd.dynamics;
 
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Consumer;
+import org.whirlmd.dynamics.constraint.ClusterCenters;
+import org.whirlmd.dynamics.constraint.Shake;
 import org.whirlmd.dynamics.program.Atom;
 import org.whirlmd.dynamics.program.Cell;
+import org.whirlmd.dynamics.program.Code;
+import org.whirlmd.dynamics.program.Column;
 import org.whirlmd.dynamics.program.Fix;
 import org.whirlmd.dynamics.program.Plan;
 import org.whirlmd.dynamics.program.Scalar;
@@ -10,6 +17,7 @@ import org.whirlmd.dynamics.program.Vector;
 import org.whirlmd.model.Group;
 import org.whirlmd.model.Region;
 import org.whirlmd.model.Require;
+import org.whirlmd.model.WhirlException;
 
 /**
  * Adds heat to the atoms of a group in a region, or takes it, by scaling their velocities about that of their centre of mass:
@@ -21,7 +29,7 @@ public final class HeatSource implements Fix {
     private final int interval;
     private final Value power;
     private final double[] factor = {1};
-    private boolean corrects;
+    private boolean corrects, constrains, takesClusters;
 
     /** The power is an energy per time, and is handed over at the end of every so many steps. */
     public HeatSource(Group group, Region region, int interval, Value power) {
@@ -37,6 +45,18 @@ public final class HeatSource implements Fix {
      */
     public HeatSource setCorrects(boolean value) {
         corrects = value;
+        return this;
+    }
+
+    /** Whether the forces of a {@link Shake} are found anew afterwards, so that the next step still ends on its constraints. */
+    public HeatSource setConstrains(boolean value) {
+        constrains = value;
+        return this;
+    }
+
+    /** Whether the atoms of a {@link Shake}'s cluster count as being at its centre of mass, so that it is scaled whole or not at all. */
+    public HeatSource setTakesClusters(boolean value) {
+        takesClusters = value;
         return this;
     }
 
@@ -61,8 +81,22 @@ public final class HeatSource implements Fix {
     public void plan(Plan plan) {
         Cell scale = plan.keep(factor).getFirst();
         double time = interval * plan.timestep(), toEnergy = plan.units().kineticEnergy();
+        List<Shake> shakes = plan.fixes(Shake.class);
+        if ((constrains || takesClusters) && shakes.isEmpty()) {
+            throw new WhirlException("A heat source that follows constraints needs fix shake or fix rattle");
+        }
+        List<ClusterCenters> centers = takesClusters
+                ? shakes.stream().map(shake -> new ClusterCenters(plan, shake)).toList()
+                : List.of();
+        Optional<Column> inside = takesClusters ? Optional.of(plan.scratch()) : Optional.empty();
+        Consumer<Atom> confine = atom ->
+                inside.ifPresentOrElse(column -> atom.onlyIf(atom.get(column)), () -> Regions.confine(atom, region));
         plan.every(interval, code -> {
-            Totals totals = code.over(group, this::add);
+            inside.ifPresent(column -> markInside(code, column, centers));
+            Totals totals = code.over(group, atom -> {
+                confine.accept(atom);
+                return add(atom);
+            });
             Vector drift = code.let(totals.motion.value());
             Scalar thermal =
                     totals.squares.minus(drift.dot(totals.motion.sum())).times(toEnergy / 2);
@@ -79,7 +113,7 @@ public final class HeatSource implements Fix {
                     .plus(totals.work.minus(totals.force.dot(drift)).times(perKinetic));
             Vector pull = totals.force.times(totals.motion.weight().reciprocalOrZero());
             code.forEach(group, atom -> {
-                Regions.confine(atom, region);
+                confine.accept(atom);
                 Vector relative = atom.let(atom.velocity().minus(drift));
                 if (corrects) {
                     Vector acceleration = atom.force()
@@ -93,11 +127,19 @@ public final class HeatSource implements Fix {
                 }
                 atom.setVelocity(relative.times(scale).plus(drift));
             });
+            if (constrains) {
+                code.renewConstraints();
+            }
         });
     }
 
+    private void markInside(Code code, Column inside, List<ClusterCenters> centers) {
+        code.forEach(group, atom -> atom.set(inside, Regions.contains(region, atom.wrapped())));
+        centers.forEach(ofShake -> ofShake.forMembers(
+                code, (atom, center) -> atom.set(inside, Regions.contains(region, atom.wrap(center)))));
+    }
+
     private Totals add(Atom atom) {
-        Regions.confine(atom, region);
         Vector velocity = atom.velocity(), force = corrects ? atom.force() : Vector.ZERO;
         return new Totals(
                 Mean.of(atom, velocity, atom.mass()),

@@ -151,7 +151,7 @@ final class ClusterListMixed {
             if (!ofGhosts || count > 1) {
                 measure(CLUSTER_VALUES * cluster + atom, found, count);
             }
-            near[0] = (char) (ofGhosts ? 0 : near[0] & LATER >> CLUSTER * atom);
+            near[0] = (char) (ofGhosts ? 0 : near[0] & LATER >> (CLUSTER * atom));
             firsts[slice + 1] = keepNear(cluster, found, count, size);
             if (state.ids.length > 0 && firsts[slice + 1] > size) {
                 omissions.clear(CLUSTER * cluster + atom, partners, lanes, size, firsts[slice + 1]);

@@ -35,7 +35,11 @@ public final class DumpFiles {
         return FileNames.isSeries(pattern);
     }
 
-    /** @hidden */
+    /**
+     * Whether both have the same pattern of names.
+     *
+     * @hidden
+     */
     public boolean sharesNames(DumpFiles other) {
         return pattern.equals(other.pattern);
     }

@@ -35,7 +35,7 @@ final class SteeringFixes {
         styles.add("thermal/conductivity", "`swap`", SteeringFixes::heatExchange);
         styles.add("viscosity", "`swap vtarget`", SteeringFixes::momentumExchange);
         styles.add("heat", "`region`", fix -> heatSource(fix, false));
-        styles.add("ehex", "`region hex`", fix -> heatSource(fix, true));
+        styles.add("ehex", "`region hex constrain com`", fix -> heatSource(fix, true));
     }
 
     private static FixAction momentum(Definition fix) {
@@ -129,16 +129,23 @@ final class SteeringFixes {
         int interval = arguments.integer("interval", 1, Integer.MAX_VALUE);
         Value power = FixValues.read(fix.state(), arguments, "heat flux");
         Region region = Region.EVERYWHERE;
-        boolean corrects = enhanced;
+        boolean corrects = enhanced, constrains = false, takesClusters = false;
         while (arguments.hasNext()) {
             if (enhanced && arguments.take("hex")) {
                 corrects = false;
+            } else if (enhanced && arguments.take("constrain")) {
+                constrains = true;
+            } else if (enhanced && arguments.take("com")) {
+                takesClusters = true;
             } else {
                 arguments.choice("keyword", "region");
                 region = fix.state().region(arguments);
             }
         }
-        HeatSource source = new HeatSource(fix.group(), region, interval, power).setCorrects(corrects);
+        HeatSource source = new HeatSource(fix.group(), region, interval, power)
+                .setCorrects(corrects)
+                .setConstrains(constrains)
+                .setTakesClusters(takesClusters);
         return new FixOutput(source::factor, null, false).of(source);
     }
 }

@@ -74,7 +74,7 @@ class DynamicsAgreementTest {
             cube | compute 1_temp all temp; fix 1 all nph iso 0 0 1 | The compute '1_temp' exists already
             cube | fix 1 all heat 1 -1e9 | takes more kinetic energy than its atoms have (step 1)
             cube | group none empty; fix 1 none ehex 1 1 | no atoms with thermal motion
-            cube | fix 1 all ehex 1 1 constrain com | keyword 'constrain'
+            cube | fix 1 all ehex 1 1 constrain com | needs fix shake or fix rattle
             cube | fix 1 all nvt/sllod temp 1 1 1 | needs a fix deform
             upright | fix 1 all nvt/sllod temp 1 1 1; fix 2 all deform 1 xy erate 1 | 'remap v'
             cube | fix 1 all viscosity 1 x y 4 vtarget 0 | target speed must be positive

@@ -100,6 +100,16 @@ final class ClusterSearch {
         return held;
     }
 
+    /** For each atom, the id of its cluster's central atom, or else -1. */
+    int[] hubIds() {
+        int[] hubs = new int[atoms.count()];
+        Arrays.fill(hubs, -1);
+        for (int at = 0; at < WIDTH * count; at++) {
+            hubs[members[at]] = atoms.ids()[members[at - at % WIDTH]];
+        }
+        return hubs;
+    }
+
     /** Those with an atom in the core of an excerpt. Others may lack some of their bonds. */
     Clusters clusters(Equilibria equilibria, IntPredicate isCore) {
         int[] kept = IntStream.range(0, count)

@@ -179,6 +179,16 @@ public final class Shake implements Fix, Constraint {
         });
     }
 
+    /** For each of this process's atoms, the id of its cluster's central atom, or else -1. A collective. */
+    int[] hubIds() {
+        Excerpt own = home();
+        int[] hubs = own.ranks().agree(() -> search(own.system()).hubIds());
+        int first = system.atoms().firstPlace();
+        return IntStream.range(0, system.atoms().count())
+                .map(atom -> hubs[own.indexOf(first + atom)])
+                .toArray();
+    }
+
     private Excerpt home() {
         return Excerpt.atHome(system, Excerpt.Retinue.SPECIAL);
     }

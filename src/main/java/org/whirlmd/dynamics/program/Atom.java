@@ -36,13 +36,28 @@ public final class Atom {
 
     /** By how many edges of the box {@link #position} lies outside it, along each periodic axis. */
     public Vector crossings() {
-        Vector fractions = code.edges().inverse().times(position().minus(code.corner()));
-        return Vector.of(axis -> wraps(axis) ? fractions.get(axis).floor() : Scalar.ZERO);
+        return wholeEdges(position().minus(code.corner()), 0);
+    }
+
+    /** The image of any point that lies inside the box. */
+    public Vector wrap(Vector point) {
+        return point.minus(code.edges().times(wholeEdges(point.minus(code.corner()), 0)));
+    }
+
+    /** The image of a separation that spans at most half the box. */
+    public Vector nearestImage(Vector separation) {
+        return separation.minus(code.edges().times(wholeEdges(separation, 0.5)));
+    }
+
+    private Vector wholeEdges(Vector span, double roundingUp) {
+        Vector fractions = code.edges().inverse().times(span);
+        return Vector.of(
+                axis -> wraps(axis) ? fractions.get(axis).plus(roundingUp).floor() : Scalar.ZERO);
     }
 
     /** The position inside the box. */
     public Vector wrapped() {
-        return position().minus(code.edges().times(crossings()));
+        return wrap(position());
     }
 
     /** The position with every crossing of the box undone, as by image flags. */

@@ -189,6 +189,11 @@ public final class Code {
         velocitiesChanged();
     }
 
+    /** At {@link Moment#END}, after a change of the atoms: adds the forces with which the next drift ends on the constraints. */
+    public void renewConstraints() {
+        plan.holds.forEach(holds -> holds.renew(this));
+    }
+
     /** x += v dt. */
     public void drift(Group group) {
         passes.verlet(group, Scalar.ZERO, Scalar.of(plan.timestep()));

@@ -82,6 +82,7 @@ public final class Holds {
         IntStream.range(1, Clusters.WIDTH).forEach(member -> column(cluster -> clusters.atom(cluster, member)));
         fault = plan.fault(this::describe);
         plan.link(this::tell);
+        plan.holds.add(this);
     }
 
     /** Moves the atoms onto their constraints, by the least mass-weighted distance. */
@@ -91,8 +92,16 @@ public final class Holds {
 
     /** Adds the forces with which the next drift ends on the constraints. */
     public void shake(Code code) {
-        double reach = reach(code);
-        run(code, List.of(new Action(HoldsMixed.LENGTHS, plan.timestep(), reach, POSITION, 0, 1 / reach)));
+        run(code, List.of(landing(code.isStarting())));
+    }
+
+    /** The same after a whole step. Its virial is settled by then, so these forces add none. */
+    void renew(Code code) {
+        run(code, List.of(landing(true)), false);
+    }
+
+    private Action landing(boolean whole) {
+        return new Action(HoldsMixed.LENGTHS, plan.timestep(), reach(whole), POSITION, 0, 1 / reach(whole));
     }
 
     /**
@@ -109,7 +118,7 @@ public final class Holds {
                         new Action(
                                 HoldsMixed.LENGTHS,
                                 time,
-                                reach(code),
+                                reach(whole),
                                 VELOCITY,
                                 whole ? 0 : -1 / time,
                                 1 / (time * halfKick))));
@@ -122,20 +131,24 @@ public final class Holds {
     }
 
     /** How far a unit force moves a unit mass by the end of the next drift. A whole step has had one half kick. */
-    private double reach(Code code) {
-        return (code.isStarting() ? 0.5 : 1)
+    private double reach(boolean whole) {
+        return (whole ? 0.5 : 1)
                 * plan.timestep()
                 * plan.timestep()
                 * plan.units().acceleration();
     }
 
-    /** Runs actions in a stage of their own. Only the last may add forces; its sum of squared strains is returned. */
     private Scalar run(Code code, List<Action> actions) {
+        return run(code, actions, countsVirial);
+    }
+
+    /** Runs actions in a stage of their own. Only the last may add forces; its sum of squared strains is returned. */
+    private Scalar run(Code code, List<Action> actions, boolean withVirial) {
         if (!holdsAny) {
             return Scalar.ZERO;
         }
         Action last = actions.getLast();
-        boolean virial = countsVirial && last.toForce() != 0 && code.wantsVirial();
+        boolean virial = withVirial && last.toForce() != 0 && code.wantsVirial();
         List<Integer> columns = virial && code.isReported() && !plan.isMinimization()
                 ? IntStream.range(0, 6)
                         .mapToObj(index -> code.atomVirial(index).index)

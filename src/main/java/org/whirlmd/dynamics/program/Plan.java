@@ -67,6 +67,7 @@ public final class Plan {
     final List<Fault> faults = new ArrayList<>();
     final List<BiConsumer<Code, UnaryOperator<Vector>>> passengers = new ArrayList<>();
 
+    final List<Holds> holds = new ArrayList<>();
     final Store store = new Store();
     final List<Aggregates> aggregates = new ArrayList<>();
 
@@ -127,6 +128,14 @@ public final class Plan {
         return atoms.ranks().sum((int) IntStream.range(0, atoms.count())
                 .filter(atom -> group.contains(atoms, atom))
                 .count());
+    }
+
+    /** This run's fixes of one class. */
+    public <T extends Fix> List<T> fixes(Class<T> kind) {
+        return dynamics.fixes().stream()
+                .filter(kind::isInstance)
+                .map(kind::cast)
+                .toList();
     }
 
     /** The degrees of freedom that this run's constraints take from a group. */
