@@ -26,7 +26,7 @@ final class ClusterOmissionsMixed {
             int origin = origin(slot + atom);
             bounds[atom] = origin < 0 ? 1 : Omissions.lowest(state.omissions, origin);
             bounds[CLUSTER + atom] = origin < 0 ? 0 : Omissions.highest(state.omissions, origin);
-            gapped |= origin >= 0 && Omissions.hasGaps(state.omissions, origin) ? 0xF << CLUSTER * atom : 0;
+            gapped |= origin >= 0 && Omissions.hasGaps(state.omissions, origin) ? 0xF << (CLUSTER * atom) : 0;
         }
         @Fixed int[] ids = state.ids;
         IntVector lowest = LanesMixed.own(bounds, 0, 0), highest = LanesMixed.own(bounds, 0, 1);
