@@ -14,6 +14,9 @@ public final class Ledger {
 
     private final long[] messages = new long[Traffic.Kind.values().length], bytes = new long[messages.length];
 
+    /** Whether the loads are only a check, which must not change what a back end chooses for later ones. */
+    public boolean rehearses;
+
     public long compileNanos;
     public long rebuilds;
     /** The sum over steps of the device's share. */

@@ -129,7 +129,9 @@ final class Verifier {
                 job.masses().size(),
                 job.field().accounts(),
                 step);
-        Residence residence = new Residence(copy, program, stepper, settings, new Ledger(), density);
+        Ledger ledger = new Ledger();
+        ledger.rehearses = true;
+        Residence residence = new Residence(copy, program, stepper, settings, ledger, density);
         Agenda agenda = new Agenda(program.mostStages() + 2);
         if (!measured) {
             // A device takes the kernels of plain steps only for several at once.

@@ -98,8 +98,7 @@ final class HostStepperMixed implements HostSide {
 
     @Override
     public boolean halvesPairs(Setup setup, Peers peers) {
-        ask(setup, setup.population() / peers.count());
-        double[] sums = {allowsClusters(setup) ? 0 : 1, entriesAskedFor};
+        double[] sums = {allowsClusters(setup) ? 0 : 1, ask(setup, setup.population() / peers.count())};
         peers.sum(sums, sums.length);
         bricksCluster = sums[0] == 0 && repaysClusters(sums[1] / peers.count());
         return bricksCluster;
@@ -281,13 +280,18 @@ final class HostStepperMixed implements HostSide {
     }
 
     private boolean choosesClusters(Setup setup, int atoms) {
-        ask(setup, atoms);
-        return allowsClusters(setup) && repaysClusters(entriesAskedFor);
+        return repaysClusters(ask(setup, atoms)) && allowsClusters(setup);
     }
 
-    private void ask(Setup setup, int atoms) {
+    /** Returns the work of all loads so far. */
+    private double ask(Setup setup, int atoms) {
         // The more runs a script has had, the more are likely to follow.
-        entriesAskedFor += entries(setup, atoms) * (setup.job().steps() + BUILD_STEPS) * Math.sqrt(++loads);
+        double total = entriesAskedFor + entries(setup, atoms) * (setup.job().steps() + BUILD_STEPS) * Math.sqrt(loads + 1);
+        if (!setup.ledger().rehearses) {
+            entriesAskedFor = total;
+            loads++;
+        }
+        return total;
     }
 
     /** The work of a step. */

@@ -200,7 +200,10 @@ class KnownFaultsTest {
         needsKernelsOfItsOwn();
         String script = LIQUID + "fix 1 all nvt temp 1.5 1.5 0.25|run 10|write_data @/data|write_dump all atom @/dump"
                 + "|clear|pair_style lj/cut 2.5|read_data @/data|run 1";
-        double[] forces = run(script).forces();
+        double[] forces;
+        try (Simulation plain = new Simulation(Units.LJ, target.execution())) {
+            forces = run(plain, script).forces();
+        }
         List<String> written =
                 List.of(Files.readString(folder.resolve("data")), Files.readString(folder.resolve("dump")));
         Locale usual = Locale.getDefault();
