@@ -45,7 +45,7 @@ final class ClusterCoefficientsMixed {
         for (int index = 0; index < PER_PARTNER; index++) {
             values[index] = state.coefficients[index / LANES];
         }
-        int types = state.kinds.length > 0 ? state.grid[Frame.TYPES] : 0;
+        int types = state.hasFewKinds() ? state.grid[Frame.TYPES] : 0;
         for (int pair = 0; pair < types * types; pair++) {
             for (int which = 0; which < PER_PAIR; which++) {
                 ofPairs[CLUSTER * (pair / types * PER_PAIR + which) + pair % types] =

@@ -1,5 +1,8 @@
 package org.whirlmd.engine;
 
+import org.whirlmd.force.LennardJonesTable.Pair;
+import org.whirlmd.execution.Backend;
+import java.util.ArrayList;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
@@ -63,6 +66,25 @@ class PhysicsTest {
                 run.advance(20 + 19 * seed, _ -> {});
                 assertMatchesBruteForce(run, job, kind + " " + seed + " after steps");
             }
+        }
+    }
+
+    /** The host's vectors hold the coefficients of up to four types. */
+    @Test
+    void manyTypesEqualBruteForce() {
+        int types = 7;
+        List<Pair> pairs = IntStream.range(0, types * types)
+                .mapToObj(pair -> new Pair(0.5 + 0.1 * (pair / types + pair % types), 0.8 + 0.005 * (pair / types) * (pair % types), 2.5))
+                .toList();
+        LennardJonesTable plain = new LennardJonesTable(types, pairs, true), charged = plain.withCoulomb(2, 1.1, 2.6).orElseThrow();
+        List<Job> jobs = new ArrayList<>(List.of(Systems.random(Kind.ORDINARY, plain, 8)));
+        if (target.execution().backend() == Backend.HOST) {
+            jobs.add(Systems.charged(Systems.random(Kind.ORDINARY, charged, 9), charged));
+        }
+        for (Job job : jobs) {
+            Run run = engine.start(job);
+            run.advance(20, _ -> {});
+            assertMatchesBruteForce(run, job, "seven types");
         }
     }
 
