@@ -48,7 +48,7 @@ record Choice(Execution execution, Optional<DeviceInfo> device, String reason, S
     /** Short lists cost relatively more to build, above all on a GPU. So a thicker skin pays below so many pairs per atom. */
     private static final double THICKER_SKIN = 1.5, FEW_PAIRS = 5, FEW_PAIRS_ON_GPU = 100;
     /** In widths of the box, the longest list radius that meets one image; in cutoffs, the thinnest skin that pays for that. */
-    private static final double ONE_IMAGE_RADIUS = 0.494, THINNEST_SKIN = 0.015;
+    private static final double ONE_IMAGE_RADIUS = 0.494, THINNEST_SKIN = 0.04;
 
     /**
      * @param secondsForgone what a device would have saved in this engine's earlier runs; once that repays compiling,
@@ -205,7 +205,7 @@ record Choice(Execution execution, Optional<DeviceInfo> device, String reason, S
         return execution.withSkin(skin).withPrecision(job.integrates() ? execution.precision() : Precision.DOUBLE);
     }
 
-    /** The host is several times faster if lists meet one image of each atom, which in a small box is worth a thin skin. */
+    /** The host is faster if lists meet one image of each atom, which in a small box is worth a thin skin. */
     private static double fitted(double skin, double cutoff, Box box) {
         double room = skin;
         for (int axis = 0; axis < box.dimension(); axis++) {

@@ -187,14 +187,14 @@ public record Setup(
         double radius = geometry.padded(geometry.radius()), least = geometry.sideHolding(1.5);
         // Between half a radius and a whole one, cells would be larger and no fewer of them searched.
         double side = least < radius / 2 * THINNEST_CELL ? radius / 2 : Math.max(radius, least);
-        return writeGrid(grid, side / 2, side, atoms, extent);
+        return writeGrid(grid, side / 2, side, atoms, extent, false);
     }
 
     /**
      * Writes cells of a given size for this many atoms. If they are not all the job's, they fill a fraction of each edge,
      * or else a slab.
      */
-    public int writeGrid(int[] grid, double length, double side, int atoms, Optional<Vec3> extent) {
+    public int writeGrid(int[] grid, double length, double side, int atoms, Optional<Vec3> extent, boolean cutsThin) {
         // Cells fold by halves, and folding a brick onto itself would put distant atoms into one cluster.
         double spare = 1;
         for (int axis = 0; axis < 3 && extent.isPresent(); axis++) {
@@ -207,7 +207,7 @@ public record Setup(
                 side,
                 extent.isPresent() ? 1 : (atoms + 1.0) / (job.atoms().count() + 1),
                 extent.orElse(new Vec3(1, 1, 1)),
-                budget);
+                budget, cutsThin);
     }
 
     /** Whether a device that has all atoms should keep their lists until a pair is really missing; see {@code AuditMixed}. */

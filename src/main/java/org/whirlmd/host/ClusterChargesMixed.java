@@ -56,7 +56,7 @@ final class ClusterChargesMixed extends ClusterSeparationsMixed implements Slice
     @Override
     public void interact(int cluster, int atom, int from, int to, boolean measured) {
         int slot = CLUSTER * cluster + atom;
-        separate(cluster, atom, from, to);
+        separate(atom, from, to);
         if (state.hasFewKinds() && !measured) {
             coefficients.arrangeByLane(slot);
         } else {

@@ -89,6 +89,7 @@ final class ClusterKernelMixed {
         columns = term == FORCES ? state.columns(wanted) : 1;
         level = wanted;
         next = 0;
+        forces.rewind();
         ring.pitch = columns * LANES;
     }
 
@@ -114,23 +115,17 @@ final class ClusterKernelMixed {
     private void run(int cluster) {
         // Ghosts keep their places in the ring throughout, and leave free the one before theirs.
         int place = list.ofGhosts ? list.origin - 1 : cluster;
-        for (int atom = 0; atom < CLUSTER; atom += SLICE) {
-            int slice = ((cluster - list.from) * CLUSTER + atom) / SLICE,
-                    from = list.firsts[slice],
-                    to = list.firsts[slice + 1];
-            keeps.partners = list.partners;
-            keeps.from = from;
-            keeps.to = to;
-            kernel.interact(cluster, atom, from, to, level != Level.NONE);
-            for (int column = ENERGY; column < columns; column++) {
-                share(column, cluster, keeps.from, keeps.to);
-            }
-            if (level == Level.TOTAL && columns == ENERGY) {
-                tally(keeps.to - keeps.from);
-                tallyCoulomb(state.charges.length > 0 ? keeps.to - keeps.from : 0);
-            }
-            if (atom + SLICE < CLUSTER) {
-                ring.addOwn(place, atom, columns);
+        for (int copy = list.viewpoint.copies - 1, run = list.firstRun(cluster); copy >= 0; copy--) {
+            list.viewpoint.take(cluster, copy);
+            for (int atom = 0; atom < CLUSTER; atom += SLICE, run++) {
+                int from = list.firsts[run], to = list.firsts[run + 1];
+                boolean last = copy == 0 && atom + SLICE == CLUSTER;
+                if (last || from < to) {
+                    interact(cluster, atom, from, to);
+                }
+                if (!last && from < to) {
+                    ring.addOwn(place, atom, columns);
+                }
             }
         }
         if (list.ofGhosts) {
@@ -140,6 +135,20 @@ final class ClusterKernelMixed {
         }
         if (level == Level.TOTAL && columns == ENERGY) {
             book(CLUSTER * cluster);
+        }
+    }
+
+    private void interact(int cluster, int atom, int from, int to) {
+        keeps.partners = list.partners;
+        keeps.from = from;
+        keeps.to = to;
+        kernel.interact(cluster, atom, from, to, level != Level.NONE);
+        for (int column = ENERGY; column < columns; column++) {
+            share(column, cluster, keeps.from, keeps.to);
+        }
+        if (level == Level.TOTAL && columns == ENERGY) {
+            tally(keeps.to - keeps.from);
+            tallyCoulomb(state.charges.length > 0 ? keeps.to - keeps.from : 0);
         }
     }
 

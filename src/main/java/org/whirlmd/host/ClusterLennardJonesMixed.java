@@ -62,16 +62,16 @@ final class ClusterLennardJonesMixed implements SliceKernel {
         char[] lanes = list.lanes;
         boolean tilted = (state.features & Frame.TILTED) != 0;
         int clusters = ring.period,
-                site = CLUSTER_VALUES * cluster + atom,
+                site = list.viewpoint.site + atom,
                 pitch = coefficients.pitch,
                 mask = ring.mask,
                 room = ring.pitch;
         float xx = (float) frame[FROM_SITES + Frame.XX], xy = (float) frame[FROM_SITES + Frame.XY];
         float yy = (float) frame[FROM_SITES + Frame.YY], xz = (float) frame[FROM_SITES + Frame.XZ];
         float zz = (float) frame[FROM_SITES + Frame.ZZ], yz = (float) frame[FROM_SITES + Frame.YZ];
-        IntVector ownX = LanesMixed.own(sites, site, 0);
-        IntVector ownY = LanesMixed.own(sites, site, 1);
-        IntVector ownZ = LanesMixed.own(sites, site, 2);
+        IntVector ownX = LanesMixed.own(list.viewpoint.sites, site, 0);
+        IntVector ownY = LanesMixed.own(list.viewpoint.sites, site, 1);
+        IntVector ownZ = LanesMixed.own(list.viewpoint.sites, site, 2);
 
         FloatVector zero = FloatVector.zero(REAL),
                 fx = zero,

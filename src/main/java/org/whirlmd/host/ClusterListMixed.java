@@ -23,6 +23,11 @@ final class ClusterListMixed {
     /** The lanes in which a cluster meets itself, and the slice's atom comes before the other. */
     private static final int LATER = 0x08CE;
 
+    /** Those in which an atom meets itself. */
+    private static final int SAME = 0x8421;
+
+    final ViewpointMixed viewpoint;
+
     private final HostStateMixed state;
     private final Candidates candidates;
     private final ClusterOmissionsMixed omissions;
@@ -31,7 +36,7 @@ final class ClusterListMixed {
 
     /** The range of clusters. */
     int from, to;
-    /** The partners of the range's slice s are {@code partners[firsts[s]]} up to {@code partners[firsts[s + 1]]}. */
+    /** The partners of run r are {@code partners[firsts[r]]} up to {@code partners[firsts[r + 1]]}; see {@link #firstRun}. */
     int[] firsts = {}, partners = {};
     /** For each partner, a bit for each lane that is a pair: within the list radius, counted once, and not omitted. */
     char[] lanes = {};
@@ -57,7 +62,8 @@ final class ClusterListMixed {
         this.state = state;
         this.ofGhosts = ofGhosts;
         candidates = new Candidates(state.atoms, state.grid, ofGhosts ? state.gridCells() : 0);
-        omissions = new ClusterOmissionsMixed(state);
+        viewpoint = new ViewpointMixed(state);
+        omissions = new ClusterOmissionsMixed(state, viewpoint);
     }
 
     /** How many clusters have partners. */
@@ -70,6 +76,11 @@ final class ClusterListMixed {
         return ofGhosts ? bordering[position] : from + position;
     }
 
+    /** A cluster has a run of partners for each copy of the box, from the last, and within that for each slice. */
+    int firstRun(int cluster) {
+        return (cluster - from) * (CLUSTER / SLICE) * viewpoint.copies;
+    }
+
     long bytes() {
         return (long) Integer.BYTES * (firsts.length + partners.length + bordering.length)
                 + (long) Character.BYTES * lanes.length;
@@ -78,9 +89,9 @@ final class ClusterListMixed {
     void build(int fromCluster, int toCluster) {
         from = fromCluster;
         to = toCluster;
-        int slices = (to - from) * (CLUSTER / SLICE);
-        if (firsts.length <= slices) {
-            firsts = new int[slices + slices / 16 + 1];
+        int runs = firstRun(to);
+        if (firsts.length <= runs) {
+            firsts = new int[runs + runs / 16 + 1];
         }
         lookahead = 0;
         origin = to;
@@ -95,15 +106,15 @@ final class ClusterListMixed {
     }
 
     private void findBordering() {
-        int slicesPerCluster = CLUSTER / SLICE, last = -1;
-        bordering = bordering.length < to - from ? new int[firsts.length / slicesPerCluster] : bordering;
+        int last = -1;
+        bordering = bordering.length < to - from ? new int[firsts.length / firstRun(from + 1)] : bordering;
         borderingCount = 0;
-        for (int cluster = from, slice = 0; cluster < to; cluster++, slice += slicesPerCluster) {
+        for (int cluster = from; cluster < to; cluster++) {
             bordering[borderingCount] = cluster;
-            borderingCount += firsts[slice + slicesPerCluster] > firsts[slice] ? 1 : 0;
+            borderingCount += firsts[firstRun(cluster + 1)] > firsts[firstRun(cluster)] ? 1 : 0;
         }
         origin = state.atoms.slots() / CLUSTER;
-        for (int index = 0, end = firsts[(to - from) * slicesPerCluster]; index < end; index++) {
+        for (int index = 0, end = firsts[firstRun(to)]; index < end; index++) {
             origin = Math.min(origin, partners[index]);
             last = Math.max(last, partners[index]);
         }
@@ -116,10 +127,9 @@ final class ClusterListMixed {
             isBeyond = new boolean[lookahead + lookahead / 4 + 1];
             beyond = new int[isBeyond.length];
         }
-        int clusters = state.steppedSlots() / CLUSTER, slicesPerCluster = CLUSTER / SLICE;
+        int clusters = state.steppedSlots() / CLUSTER;
         for (int cluster = ofGhosts ? from : Math.max(from, to - lookahead); cluster < to; cluster++) {
-            int slice = (cluster - from) * slicesPerCluster;
-            for (int index = firsts[slice], end = firsts[slice + slicesPerCluster]; index < end; index++) {
+            for (int index = firsts[firstRun(cluster)], end = firsts[firstRun(cluster + 1)]; index < end; index++) {
                 int distance = partners[index] + ((partners[index] - cluster) >> 31 & clusters) - origin;
                 // The place after the last takes the partners within the range.
                 isBeyond[distance + (distance >> 31 & (lookahead - distance))] = true;
@@ -140,22 +150,30 @@ final class ClusterListMixed {
             count = keepOwned(found, count);
         }
         near = near.length < count ? new char[found.length] : near;
-        for (int atom = 0; atom < CLUSTER; atom += SLICE) {
-            int slice = ((cluster - from) * CLUSTER + atom) / SLICE, size = firsts[slice];
-            if (size + count + OVERREAD > partners.length) {
-                // Growing towards what the clusters so far predict saves most of the copies.
-                double factor = ofGhosts ? 1.5 : Math.clamp(1.1 * (to - from) / (cluster - from + 1), 1.1, 16);
-                partners = Arrays.copyOf(partners, Math.toIntExact((long) (factor * size) + 64L * count));
-                lanes = Arrays.copyOf(lanes, partners.length);
+        for (int copy = viewpoint.copies - 1, run = firstRun(cluster); copy >= 0; copy--) {
+            viewpoint.take(cluster, copy);
+            for (int atom = 0; atom < CLUSTER; atom += SLICE) {
+                addRun(run++, cluster, atom, found, count);
             }
-            if (!ofGhosts || count > 1) {
-                measure(CLUSTER_VALUES * cluster + atom, found, count);
-            }
-            near[0] = (char) (ofGhosts ? 0 : near[0] & LATER >> (CLUSTER * atom));
-            firsts[slice + 1] = keepNear(cluster, found, count, size);
-            if (state.ids.length > 0 && firsts[slice + 1] > size) {
-                omissions.clear(CLUSTER * cluster + atom, partners, lanes, size, firsts[slice + 1]);
-            }
+        }
+    }
+
+    private void addRun(int run, int cluster, int atom, int[] found, int count) {
+        int size = firsts[run];
+        if (size + count + OVERREAD > partners.length) {
+            // Growing towards what the runs so far predict saves most of the copies.
+            double factor = ofGhosts ? 1.5 : Math.clamp(1.1 * firstRun(to) / (run + 1), 1.1, 16);
+            partners = Arrays.copyOf(partners, Math.toIntExact((long) (factor * size) + 64L * count));
+            lanes = Arrays.copyOf(lanes, partners.length);
+        }
+        if (!ofGhosts || count > 1) {
+            measure(atom, found, count);
+        }
+        int withItself = viewpoint.copies > 1 && viewpoint.ownsImages() ? LATER | SAME : LATER;
+        near[0] = (char) (ofGhosts ? 0 : near[0] & withItself >> (CLUSTER * atom));
+        firsts[run + 1] = keepNear(cluster, found, count, size);
+        if (state.ids.length > 0 && firsts[run + 1] > size) {
+            omissions.clear(CLUSTER * cluster + atom, partners, lanes, size, firsts[run + 1]);
         }
     }
 
@@ -186,16 +204,17 @@ final class ClusterListMixed {
     }
 
     /** Finds the lanes in which each candidate is within the list radius of a slice. */
-    private void measure(int site, int[] found, int count) {
+    private void measure(int atom, int[] found, int count) {
+        int site = viewpoint.site + atom;
         char[] out = near;
         @Fixed int[] sites = state.sites;
         double[] frame = state.frame;
         boolean tilted = (state.features & Frame.TILTED) != 0;
-        IntVector ownX = LanesMixed.own(sites, site, 0);
-        IntVector ownY = LanesMixed.own(sites, site, 1);
-        IntVector ownZ = LanesMixed.own(sites, site, 2);
+        IntVector ownX = LanesMixed.own(viewpoint.sites, site, 0);
+        IntVector ownY = LanesMixed.own(viewpoint.sites, site, 1);
+        IntVector ownZ = LanesMixed.own(viewpoint.sites, site, 2);
         FloatVector radius2 = FloatVector.broadcast(REAL, (float) frame[Frame.RADIUS2])
-                .sub(LanesMixed.own(sites, site, 3).reinterpretAsFloats());
+                .sub(LanesMixed.own(viewpoint.sites, site, 3).reinterpretAsFloats());
         float xx = (float) frame[FROM_SITES + Frame.XX], xy = (float) frame[FROM_SITES + Frame.XY];
         float yy = (float) frame[FROM_SITES + Frame.YY], xz = (float) frame[FROM_SITES + Frame.XZ];
         float zz = (float) frame[FROM_SITES + Frame.ZZ], yz = (float) frame[FROM_SITES + Frame.YZ];

@@ -40,8 +40,7 @@ final class ClusterMetalMixed extends ClusterSeparationsMixed implements SliceKe
     /** The kernel that sums the densities. */
     SliceKernel densities() {
         return (cluster, atom, from, to, measured) -> {
-            rewindAt(cluster, atom);
-            separate(cluster, atom, from, to);
+            separate(atom, from, to);
             note(measured);
             int packed = pack();
             table.read(squares, packed);
@@ -58,7 +57,6 @@ final class ClusterMetalMixed extends ClusterSeparationsMixed implements SliceKe
 
     @Override
     public void interact(int cluster, int atom, int from, int to, boolean measured) {
-        rewindAt(cluster, atom);
         count = notes[noted];
         System.arraycopy(notes, noted + 1, partners, 0, count);
         int first = noted + 1 + count;
@@ -70,11 +68,10 @@ final class ClusterMetalMixed extends ClusterSeparationsMixed implements SliceKe
         push(cluster, atom, squares, measured);
     }
 
-    private void rewindAt(int cluster, int atom) {
-        if (cluster == list.cluster(0) && atom == 0) {
-            noted = 0;
-            pairs = 0;
-        }
+    @Override
+    public void rewind() {
+        noted = 0;
+        pairs = 0;
     }
 
     private void note(boolean measured) {

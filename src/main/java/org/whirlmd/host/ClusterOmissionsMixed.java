@@ -12,16 +12,19 @@ import org.whirlmd.neighbor.Omissions;
 /** Takes the {@link Omissions} out of a list of clusters. */
 final class ClusterOmissionsMixed {
     private final HostStateMixed state;
+    private final ViewpointMixed viewpoint;
     /** For each atom of a slice the lowest id that it omits, and then for each the highest. */
     private final @Fixed int[] bounds = new @Fixed int[2 * CLUSTER + LANES];
 
-    ClusterOmissionsMixed(HostStateMixed state) {
+    ClusterOmissionsMixed(HostStateMixed state, ViewpointMixed viewpoint) {
+        this.viewpoint = viewpoint;
         this.state = state;
     }
 
     /** Clears the lanes of the pairs that the slice at a slot omits, for a range of its partners. */
     void clear(int slot, int[] partners, char[] lanes, int from, int to) {
-        int gapped = 0;
+        // In a thin box, most omissions hold only for the nearest image.
+        int gapped = viewpoint.copies > 1 ? -1 : 0;
         for (int atom = 0; atom < SLICE; atom++) {
             int origin = origin(slot + atom);
             bounds[atom] = origin < 0 ? 1 : Omissions.lowest(state.omissions, origin);
@@ -44,8 +47,8 @@ final class ClusterOmissionsMixed {
         int lanes = suspects;
         for (int left = suspects; left != 0; left &= left - 1) {
             int lane = Integer.numberOfTrailingZeros(left);
-            int id = Math.toIntExact(state.ids[CLUSTER * partner + lane % CLUSTER]);
-            lanes ^= Omissions.omits(state.omissions, origin(slot + lane / CLUSTER), id, 1) << lane;
+            int own = slot + lane / CLUSTER, other = CLUSTER * partner + lane % CLUSTER, id = Math.toIntExact(state.ids[other]);
+            lanes ^= Omissions.omits(state.omissions, origin(own), id, viewpoint.seesNearest(own, other)) << lane;
         }
         return lanes;
     }

@@ -39,7 +39,7 @@ class ClusterSeparationsMixed {
     }
 
     /** Finds the near partners among a range of the list. */
-    final void separate(int cluster, int atom, int from, int to) {
+    final void separate(int atom, int from, int to) {
         if (partners.length <= to - from) {
             partners = new int[2 * (to - from + 1)];
             lanes = new int[partners.length];
@@ -48,7 +48,7 @@ class ClusterSeparationsMixed {
             squares = new float[LANES * partners.length];
             keeps.fit(partners.length);
         }
-        measure(cluster, atom, from, to);
+        measure(atom, from, to);
         keepNear(from, to);
     }
 
@@ -57,13 +57,13 @@ class ClusterSeparationsMixed {
         @Fixed int[] sites = state.sites;
         double[] frame = state.frame;
         boolean tilted = (state.features & Frame.TILTED) != 0;
-        int site = CLUSTER_VALUES * cluster + atom;
+        int site = list.viewpoint.site + atom;
         float xx = (float) frame[FROM_SITES + Frame.XX], xy = (float) frame[FROM_SITES + Frame.XY];
         float yy = (float) frame[FROM_SITES + Frame.YY], xz = (float) frame[FROM_SITES + Frame.XZ];
         float zz = (float) frame[FROM_SITES + Frame.ZZ], yz = (float) frame[FROM_SITES + Frame.YZ];
-        IntVector ownX = LanesMixed.own(sites, site, 0),
-                ownY = LanesMixed.own(sites, site, 1),
-                ownZ = LanesMixed.own(sites, site, 2);
+        IntVector ownX = LanesMixed.own(list.viewpoint.sites, site, 0),
+                ownY = LanesMixed.own(list.viewpoint.sites, site, 1),
+                ownZ = LanesMixed.own(list.viewpoint.sites, site, 2);
         float[] reactions = ring.values, kept = keeps.values;
         int[] others = partners;
         int clusters = ring.period, mask = ring.mask, room = ring.pitch;
@@ -105,17 +105,17 @@ class ClusterSeparationsMixed {
     }
 
     /** The least square keeps 1 / r finite where atoms coincide. */
-    private void measure(int cluster, int atom, int from, int to) {
+    private void measure(int atom, int from, int to) {
         @Fixed int[] sites = state.sites;
         double[] frame = state.frame;
         boolean tilted = (state.features & Frame.TILTED) != 0;
-        int site = CLUSTER_VALUES * cluster + atom;
+        int site = list.viewpoint.site + atom;
         float xx = (float) frame[FROM_SITES + Frame.XX], xy = (float) frame[FROM_SITES + Frame.XY];
         float yy = (float) frame[FROM_SITES + Frame.YY], xz = (float) frame[FROM_SITES + Frame.XZ];
         float zz = (float) frame[FROM_SITES + Frame.ZZ], yz = (float) frame[FROM_SITES + Frame.YZ];
-        IntVector ownX = LanesMixed.own(sites, site, 0),
-                ownY = LanesMixed.own(sites, site, 1),
-                ownZ = LanesMixed.own(sites, site, 2);
+        IntVector ownX = LanesMixed.own(list.viewpoint.sites, site, 0),
+                ownY = LanesMixed.own(list.viewpoint.sites, site, 1),
+                ownZ = LanesMixed.own(list.viewpoint.sites, site, 2);
         float[] out = squares;
         int[] listed = list.partners;
         char[] pairs = list.lanes, bits = near;

@@ -101,7 +101,7 @@ final class ClusterTablesMixed extends ClusterSeparationsMixed implements SliceK
 
     /** Finds the slice's near lanes, their places in the mesh and their types. */
     private void locate(int cluster, int atom, int from, int to) {
-        separate(cluster, atom, from, to);
+        separate(atom, from, to);
         if (distances.length < squares.length) {
             int room = squares.length;
             pushes = new float[room];

@@ -124,7 +124,7 @@ final class HostStateMixed {
         if (clustered) {
             // Rows whose cross-section makes a cluster a cube, cut into cells of about one atom.
             double side = setup.geometry().sideHolding(CLUSTER);
-            int ofGrid = setup.writeGrid(grid, side / CLUSTER, rowSide(side, setup.geometry()), count, extent);
+            int ofGrid = setup.writeGrid(grid, side / CLUSTER, rowSide(side, setup.geometry()), count, extent, true);
             if (brick != null) {
                 brick.alignRows(grid);
             }

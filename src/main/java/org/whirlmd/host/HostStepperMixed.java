@@ -98,7 +98,7 @@ final class HostStepperMixed implements HostSide {
 
     @Override
     public boolean halvesPairs(Setup setup, Peers peers) {
-        double[] sums = {allowsClusters(setup) ? 0 : 1, ask(setup, setup.population() / peers.count())};
+        double[] sums = {allowsClusters(setup) && setup.geometry().copyBits() == 0 ? 0 : 1, ask(setup, setup.population() / peers.count())};
         peers.sum(sums, sums.length);
         bricksCluster = sums[0] == 0 && repaysClusters(sums[1] / peers.count());
         return bricksCluster;
@@ -301,11 +301,11 @@ final class HostStepperMixed implements HostSide {
                 * setup.job().pairs().cost();
     }
 
-    /** Cluster kernels compare atoms that may be far apart, and know one periodic image of each. */
+    /** Cluster kernels compare atoms that may be far apart. */
     private boolean allowsClusters(Setup setup) {
         Geometry geometry = setup.geometry();
         boolean possible =
-                (setup.features() & (Frame.THIN | Kernels.BONDS)) == 0 && geometry.sitesSpanSupercell(Float.SIZE);
+                (setup.features() & Kernels.BONDS) == 0 && geometry.sitesSpanSupercell(Float.SIZE);
         boolean wanted = rule == PathRule.CLUSTERS
                 || (rule == PathRule.BY_COST && geometry.expectedNeighbors() >= CLUSTER_NEIGHBORS);
         return possible && wanted && HAS_VECTOR_API && hasLanes();

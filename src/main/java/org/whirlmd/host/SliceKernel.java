@@ -10,4 +10,7 @@ interface SliceKernel {
      * @param from the first of its partners in the list, which end before {@code to}
      */
     void interact(int cluster, int atom, int from, int to, boolean measured);
+
+    /** Hears that a pass over the list begins, for forces or for densities. */
+    default void rewind() {}
 }

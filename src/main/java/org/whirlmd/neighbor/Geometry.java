@@ -166,15 +166,17 @@ public final class Geometry {
      * @param filled the part of the outermost axis that atoms fill; folding the rest onto it costs nothing
      * @param extent the part of each axis that they fill, likewise
      * @param budget the most cells to store
+     * @param cutsThin whether thin axes have cells too, onto which all copies fold. That saves no search, but sorts neighbours together
      * @return how many cells are stored
      */
-    public int writeGrid(int[] grid, double length, double side, double filled, Vec3 extent, int budget) {
+    public int writeGrid(int[] grid, double length, double side, double filled, Vec3 extent, int budget, boolean cutsThin) {
         long[] cells = new long[3];
         for (int axis = 0; axis < 3; axis++) {
             // Along a thin axis every atom is a candidate, in every copy of the box.
             double fitting = axes.get(axis).width() / (axis == 0 ? length : side);
-            cells[axis] = axes.get(axis).copyBits() > 0 ? 1 : Math.clamp((long) fitting, 1, 1 << 24);
-            grid[FOLD + axis] = 0;
+            int copyBits = axes.get(axis).copyBits();
+            cells[axis] = copyBits > 0 && !cutsThin ? 1 : Math.clamp((long) fitting >> copyBits, 1, 1 << 24);
+            grid[FOLD + axis] = cutsThin ? copyBits : 0;
             fold(axis, extent.get(axis), cells, grid);
         }
         fold(cells[2] > 1 ? 2 : cells[1] > 1 ? 1 : 0, filled, cells, grid);

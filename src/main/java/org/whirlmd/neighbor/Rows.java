@@ -128,7 +128,7 @@ public final class Rows {
     }
 
     /** A difference of anchors along an axis, rounded to whole copies of the box: zero for the nearest image. */
-    static int wholeBoxes(int apart, int axis, int[] grid) {
+    public static int wholeBoxes(int apart, int axis, int[] grid) {
         int shift = 31 - grid[COPY_BITS + axis];
         return (apart + (1 << shift)) & (-2 << shift);
     }

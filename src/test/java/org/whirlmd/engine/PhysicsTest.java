@@ -92,8 +92,9 @@ class PhysicsTest {
     void chargesAndOmittedPairsEqualBruteForce() {
         LennardJonesTable screened = Systems.MIXTURE.withCoulomb(2, 1.1, 2.6).orElseThrow();
         LennardJonesTable bare = Systems.ARGON.withCoulomb(2, 0, 2.5).orElseThrow();
-        for (Kind kind : List.of(Kind.TILTED, Kind.SLAB)) {
-            LennardJonesTable pairs = kind == Kind.TILTED ? screened : bare;
+        boolean onHost = target.execution().backend() == Backend.HOST;
+        for (Kind kind : onHost ? List.of(Kind.values()) : List.of(Kind.TILTED, Kind.SLAB)) {
+            LennardJonesTable pairs = kind == Kind.SLAB ? bare : screened;
             Job job = Systems.charged(Systems.random(kind, pairs, 5), pairs);
             Run run = engine.start(job);
             run.advance(40, _ -> {});
