@@ -107,7 +107,7 @@ public final class Systems {
             atoms.add(plain.ids()[atom], plain.types()[atom], Vec3.at(plain.positions(), atom));
             atoms.charges()[atom] = random.nextDouble(-1, 1);
         }
-        heat(atoms, 3, 1.5, random);
+        heat(atoms, job.box().dimension(), 1.5, random);
         Omissions.Builder omissions = new Omissions.Builder(atoms);
         for (int atom = 0; atom < atoms.count(); atom++) {
             for (int other = atom % 40; other < atoms.count(); other += 40) {
