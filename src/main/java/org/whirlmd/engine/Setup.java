@@ -207,7 +207,8 @@ public record Setup(
                 side,
                 extent.isPresent() ? 1 : (atoms + 1.0) / (job.atoms().count() + 1),
                 extent.orElse(new Vec3(1, 1, 1)),
-                budget, cutsThin);
+                budget,
+                cutsThin);
     }
 
     /** Whether a device that has all atoms should keep their lists until a pair is really missing; see {@code AuditMixed}. */

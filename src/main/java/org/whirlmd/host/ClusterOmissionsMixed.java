@@ -47,7 +47,9 @@ final class ClusterOmissionsMixed {
         int lanes = suspects;
         for (int left = suspects; left != 0; left &= left - 1) {
             int lane = Integer.numberOfTrailingZeros(left);
-            int own = slot + lane / CLUSTER, other = CLUSTER * partner + lane % CLUSTER, id = Math.toIntExact(state.ids[other]);
+            int own = slot + lane / CLUSTER,
+                    other = CLUSTER * partner + lane % CLUSTER,
+                    id = Math.toIntExact(state.ids[other]);
             lanes ^= Omissions.omits(state.omissions, origin(own), id, viewpoint.seesNearest(own, other)) << lane;
         }
         return lanes;

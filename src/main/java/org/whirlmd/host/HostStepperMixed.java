@@ -16,7 +16,6 @@ import org.whirlmd.engine.Setup;
 import org.whirlmd.force.Kernels;
 import org.whirlmd.model.Shares;
 import org.whirlmd.model.Vec3;
-import org.whirlmd.neighbor.Frame;
 import org.whirlmd.neighbor.Geometry;
 import org.whirlmd.neighbor.Peers;
 import org.whirlmd.neighbor.Verdict;
@@ -98,7 +97,10 @@ final class HostStepperMixed implements HostSide {
 
     @Override
     public boolean halvesPairs(Setup setup, Peers peers) {
-        double[] sums = {allowsClusters(setup) && setup.geometry().copyBits() == 0 ? 0 : 1, ask(setup, setup.population() / peers.count())};
+        double[] sums = {
+            allowsClusters(setup) && setup.geometry().copyBits() == 0 ? 0 : 1,
+            ask(setup, setup.population() / peers.count())
+        };
         peers.sum(sums, sums.length);
         bricksCluster = sums[0] == 0 && repaysClusters(sums[1] / peers.count());
         return bricksCluster;
@@ -286,7 +288,8 @@ final class HostStepperMixed implements HostSide {
     /** Returns the work of all loads so far. */
     private double ask(Setup setup, int atoms) {
         // The more runs a script has had, the more are likely to follow.
-        double total = entriesAskedFor + entries(setup, atoms) * (setup.job().steps() + BUILD_STEPS) * Math.sqrt(loads + 1);
+        double total =
+                entriesAskedFor + entries(setup, atoms) * (setup.job().steps() + BUILD_STEPS) * Math.sqrt(loads + 1);
         if (!setup.ledger().rehearses) {
             entriesAskedFor = total;
             loads++;
@@ -304,8 +307,7 @@ final class HostStepperMixed implements HostSide {
     /** Cluster kernels compare atoms that may be far apart. */
     private boolean allowsClusters(Setup setup) {
         Geometry geometry = setup.geometry();
-        boolean possible =
-                (setup.features() & Kernels.BONDS) == 0 && geometry.sitesSpanSupercell(Float.SIZE);
+        boolean possible = (setup.features() & Kernels.BONDS) == 0 && geometry.sitesSpanSupercell(Float.SIZE);
         boolean wanted = rule == PathRule.CLUSTERS
                 || (rule == PathRule.BY_COST && geometry.expectedNeighbors() >= CLUSTER_NEIGHBORS);
         return possible && wanted && HAS_VECTOR_API && hasLanes();

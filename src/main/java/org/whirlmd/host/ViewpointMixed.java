@@ -3,8 +3,8 @@ package org.whirlmd.host;
 import static org.whirlmd.host.HostStateMixed.CLUSTER;
 import static org.whirlmd.host.HostStateMixed.CLUSTER_VALUES;
 
-import org.whirlmd.neighbor.Fixed;
 import org.whirlmd.neighbor.Cells;
+import org.whirlmd.neighbor.Fixed;
 import org.whirlmd.neighbor.Rows;
 
 /**
@@ -59,7 +59,9 @@ final class ViewpointMixed {
         int[] anchors = state.atoms.anchors;
         int boxes = 0;
         for (int axis = 0, column = 0; axis < 3 && copies > 1; axis++, column += state.atoms.stride) {
-            int apart = anchors[column + own] - Cells.anchor(Rows.copyOffset(copy, axis, state.grid)) - anchors[column + other];
+            int apart = anchors[column + own]
+                    - Cells.anchor(Rows.copyOffset(copy, axis, state.grid))
+                    - anchors[column + other];
             boxes |= Rows.wholeBoxes(apart, axis, state.grid);
         }
         return boxes == 0 ? 1 : 0;

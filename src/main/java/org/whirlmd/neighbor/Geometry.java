@@ -169,7 +169,8 @@ public final class Geometry {
      * @param cutsThin whether thin axes have cells too, onto which all copies fold. That saves no search, but sorts neighbours together
      * @return how many cells are stored
      */
-    public int writeGrid(int[] grid, double length, double side, double filled, Vec3 extent, int budget, boolean cutsThin) {
+    public int writeGrid(
+            int[] grid, double length, double side, double filled, Vec3 extent, int budget, boolean cutsThin) {
         long[] cells = new long[3];
         for (int axis = 0; axis < 3; axis++) {
             // Along a thin axis every atom is a candidate, in every copy of the box.

@@ -1,12 +1,10 @@
 package org.whirlmd.engine;
 
-import org.whirlmd.force.LennardJonesTable.Pair;
-import org.whirlmd.execution.Backend;
-import java.util.ArrayList;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.DoubleStream;
@@ -19,8 +17,10 @@ import org.junit.jupiter.params.ParameterizedClass;
 import org.junit.jupiter.params.provider.MethodSource;
 import org.whirlmd.dynamics.Verlet;
 import org.whirlmd.engine.Systems.Kind;
+import org.whirlmd.execution.Backend;
 import org.whirlmd.force.Field;
 import org.whirlmd.force.LennardJonesTable;
+import org.whirlmd.force.LennardJonesTable.Pair;
 import org.whirlmd.model.Atoms;
 import org.whirlmd.model.Boundary;
 import org.whirlmd.model.Box;
@@ -73,10 +73,14 @@ class PhysicsTest {
     @Test
     void manyTypesEqualBruteForce() {
         int types = 7;
-        List<Pair> pairs = IntStream.range(0, types * types)
-                .mapToObj(pair -> new Pair(0.5 + 0.1 * (pair / types + pair % types), 0.8 + 0.005 * (pair / types) * (pair % types), 2.5))
-                .toList();
-        LennardJonesTable plain = new LennardJonesTable(types, pairs, true), charged = plain.withCoulomb(2, 1.1, 2.6).orElseThrow();
+        List<Pair> pairs = new ArrayList<>();
+        for (int first = 0; first < types; first++) {
+            for (int second = 0; second < types; second++) {
+                pairs.add(new Pair(0.5 + 0.1 * (first + second), 0.8 + 0.005 * first * second, 2.5));
+            }
+        }
+        LennardJonesTable plain = new LennardJonesTable(types, pairs, true),
+                charged = plain.withCoulomb(2, 1.1, 2.6).orElseThrow();
         List<Job> jobs = new ArrayList<>(List.of(Systems.random(Kind.ORDINARY, plain, 8)));
         if (target.execution().backend() == Backend.HOST) {
             jobs.add(Systems.charged(Systems.random(Kind.ORDINARY, charged, 9), charged));

@@ -53,12 +53,20 @@ class VerifierTest {
 
     @Test
     void itChangesNoLaterChoiceOfKernels() {
-        assertThat(runsUntilClusters(execution())).isGreaterThan(3).isEqualTo(runsUntilClusters(execution().withVerification(false)));
+        assertThat(runsUntilClusters(execution()))
+                .isGreaterThan(3)
+                .isEqualTo(runsUntilClusters(execution().withVerification(false)));
     }
 
     private static int runsUntilClusters(Execution execution) {
         try (Engine engine = new Engine(execution)) {
-            return IntStream.range(0, 1000).filter(_ -> engine.start(Systems.crystal(10, 1)).placement().description().contains("cluster")).findFirst().orElseThrow();
+            return IntStream.range(0, 1000)
+                    .filter(_ -> engine.start(Systems.crystal(10, 1))
+                            .placement()
+                            .description()
+                            .contains("cluster"))
+                    .findFirst()
+                    .orElseThrow();
         }
     }
 
