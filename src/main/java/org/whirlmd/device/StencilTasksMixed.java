@@ -29,8 +29,17 @@ final class StencilTasksMixed {
     /** Offsets in {@code scales}: the units of a narrow sum in a charge, and the inverse. */
     static final int TO_FIXED = 0, FROM_FIXED = 1;
 
+    /** The points of a tile along x, and along y and z. */
+    private static final int TILE_LENGTH = 19, TILE_SIDE = 13;
+
+    private static final int TILE_AREA = TILE_LENGTH * TILE_SIDE, TILE_POINTS = TILE_AREA * TILE_SIDE;
+
     private StencilTasksMixed() {}
 
+    /**
+     * A block's stencils overlap, so it sums them in a <i>tile</i> of the mesh in local memory, which saves most atomic
+     * additions. Each thread has the tile's points with one residue modulo the order: that is one point of every stencil.
+     */
     static void spreadCharges(
             KernelContext context,
             @Fixed int[] sites,
@@ -54,42 +63,73 @@ final class StencilTasksMixed {
         int slot = Orders.slot(seat);
         float[] weights = context.allocateFloatLocalArray(THREADS * order);
         int[] indices = context.allocateIntLocalArray(THREADS * order);
+        // Where a stencil's points are in the tile, or negative if outside it.
+        int[] spots = context.allocateIntLocalArray(THREADS * order);
+        float[] tile = context.allocateFloatLocalArray(TILE_POINTS);
+        // By axis: the tile's corner in the mesh, and where its points are held.
+        int[] corner = context.allocateIntLocalArray(3), homes = context.allocateIntLocalArray(THREADS);
         int thread = context.localIdx, first = context.groupIdx * ATOMS;
         int count = Math.min(ATOMS, Orders.forced(control, slot) - first), axis = thread / ATOMS, own = thread % ATOMS;
+        int points = along(axis, nx, ny, nz), pitch = pitch(axis, nx, ny, control, patch);
+        int tiled = count > 0 ? TILE_POINTS : 0;
+        for (int point = thread; point < tiled; point += THREADS) {
+            tile[point] = 0;
+        }
+        double place = 0;
         if (own < count) {
-            int points = along(axis, nx, ny, nz), pitch = pitch(axis, nx, ny, control, patch);
-            double place = place(
+            place = place(
                     axis, first + own, points, sites, anchors, frame, grid, constants, control, slot, stride, order);
-            float factor = axis == 0 ? WavesMixed.charge(first + own, sites, grid) * scales[TO_FIXED] : 1;
-            factor *= ExchangeTasksMixed.isOwned(first + own, tags, stride, patch == 0 ? 0 : Frame.GHOSTS);
-            for (int point = 0; point < order; point++) {
-                weights[thread * order + point] =
-                        factor * MeshMixed.weight(0, point, MeshMixed.offset(place), table, order);
-                indices[thread * order + point] = pitch
-                        * held(
-                                axis,
-                                wrap(MeshMixed.first(place, points) + point, points, nx, ny, nz, order),
-                                control,
-                                points,
-                                patch);
+            if (own == 0) {
+                // Sorted atoms run along x from the first, and lie to any side of it.
+                int margin = along(axis, 3, (TILE_SIDE - order) / 2, (TILE_SIDE - order) / 2);
+                corner[axis] = (MeshMixed.first(place, points) + TILE_SIDE * points - margin) % points;
             }
         }
         context.localBarrier();
-        for (int round = 0; round < (count * order * order + THREADS - 1) / THREADS; round++) {
-            int item = round * THREADS + thread, atom = item / (order * order), row = item / order;
-            int x = atom * order + item % order, y = ATOMS * order + row;
-            // The ghosts of a brick have no weight, and would crowd the last points of its patch.
-            if (atom < count * (patch == 0 ? 1 : weights[Math.min(x, ATOMS * order)] == 0 ? 0 : 1)) {
-                float inPlane = weights[x] * weights[y];
-                int at = indices[x] + indices[y];
-                for (int point = 0; point < order; point++) {
-                    int z = (2 * ATOMS + atom) * order + point;
-                    if (NARROW) {
-                        context.atomicAdd(narrow, at + indices[z], rounded(inPlane * weights[z]));
-                    } else {
-                        context.atomicAdd(wide, at + indices[z], widened(inPlane * weights[z]));
-                    }
+        if (0 < count) {
+            homes[thread] = pitch * held(axis, (corner[axis] + own) % points, control, points, patch);
+        }
+        if (own < count) {
+            float factor = axis == 0 ? WavesMixed.charge(first + own, sites, grid) * scales[TO_FIXED] : 1;
+            factor *= ExchangeTasksMixed.isOwned(first + own, tags, stride, patch == 0 ? 0 : Frame.GHOSTS);
+            int begin = MeshMixed.first(place, points), depth = Cells.wrap(begin - corner[axis], points);
+            for (int point = 0; point < order; point++) {
+                int at = thread * order + (depth + point) % order;
+                int inside = depth + point < along(axis, TILE_LENGTH, TILE_SIDE, TILE_SIDE) ? 1 : 0;
+                weights[at] = factor * MeshMixed.weight(0, point, MeshMixed.offset(place), table, order);
+                indices[at] = pitch * held(axis, wrap(begin + point, points, nx, ny, nz, order), control, points, patch);
+                spots[at] = inside * (depth + point) * along(axis, 1, TILE_LENGTH, TILE_AREA) - (1 - inside) * TILE_POINTS;
+            }
+        }
+        context.localBarrier();
+        for (int residue = thread; residue < order * order * order; residue += THREADS) {
+            for (int atom = 0; atom < count; atom++) {
+                int x = atom * order + residue % order;
+                int y = (ATOMS + atom) * order + residue / order % order;
+                int z = (2 * ATOMS + atom) * order + residue / (order * order);
+                int spot = spots[x] + spots[y] + spots[z];
+                float charge = weights[x] * weights[y] * weights[z];
+                if (spot < 0) {
+                    deposit(context, charge, indices[x] + indices[y] + indices[z], narrow, wide);
+                } else {
+                    tile[spot] += charge;
                 }
+            }
+        }
+        context.localBarrier();
+        for (int point = thread; point < tiled; point += THREADS) {
+            int row = point / TILE_LENGTH, z = point / TILE_AREA, y = row - z * TILE_SIDE, x = point - row * TILE_LENGTH;
+            deposit(context, tile[point], homes[x] + homes[ATOMS + y] + homes[2 * ATOMS + z], narrow, wide);
+        }
+    }
+
+    /** Much of a tile stays empty, and the ghosts of a brick, which have no weight, would crowd the last points of its patch. */
+    private static void deposit(KernelContext context, float charge, int at, IntArray narrow, LongArray wide) {
+        if (charge != 0) {
+            if (NARROW) {
+                context.atomicAdd(narrow, at, rounded(charge));
+            } else {
+                context.atomicAdd(wide, at, widened(charge));
             }
         }
     }

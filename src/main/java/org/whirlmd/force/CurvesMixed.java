@@ -6,6 +6,7 @@ import static org.whirlmd.force.TableLayout.LINE;
 import static org.whirlmd.force.TableLayout.PER_CURVE;
 import static org.whirlmd.force.TableLayout.SERIES;
 
+import org.whirlmd.neighbor.Indices;
 import org.whirlmd.neighbor.Rows;
 
 /** The kernel bodies that read curves from a table; {@link TableLayout} describes it. */
@@ -105,11 +106,10 @@ public final class CurvesMixed {
 
     private static float at(
             float[] table, int curve, int part, int row, float t, float distance, boolean followsLinks) {
-        int at = curve + TableLayout.row(row, COEFFICIENTS) + part * (COEFFICIENTS * LINE);
-        float first = table[at], second = table[at + LINE], third = table[at + 2 * LINE];
-        float rest = table[at + 3 * LINE];
+        float first = coefficient(0, table, curve, part, row), second = coefficient(1, table, curve, part, row);
+        float third = coefficient(2, table, curve, part, row), rest = coefficient(3, table, curve, part, row);
         if (COEFFICIENTS > 4) {
-            rest += t * (table[at + 4 * LINE] + t * table[at + 5 * LINE]);
+            rest += t * (coefficient(4, table, curve, part, row) + t * coefficient(5, table, curve, part, row));
         }
         // A link swamps the other terms.
         float result = first + t * (second + t * (third + t * rest));
@@ -121,6 +121,10 @@ public final class CurvesMixed {
         return result;
     }
 
+    private static float coefficient(int power, float[] table, int curve, int part, int row) {
+        return table[Indices.sum(curve, TableLayout.row(row, COEFFICIENTS), (part * COEFFICIENTS + power) * LINE)];
+    }
+
     /**
      * Copies a curve's rows for a host, which wants each row's coefficients close together. Coefficient k of a row goes to
      * {@code out[first + pitch * (COEFFICIENTS * row + k)]}. A row that links to pieces gives {@link #LINK}.
@@ -128,8 +132,7 @@ public final class CurvesMixed {
     public static void copyRows(float[] table, int curve, int part, int rows, float[] out, int first, int pitch) {
         for (int row = 0; row < rows; row++) {
             for (int k = 0; k < COEFFICIENTS; k++) {
-                out[first + pitch * (COEFFICIENTS * row + k)] =
-                        table[curve + TableLayout.row(row, COEFFICIENTS) + (part * COEFFICIENTS + k) * LINE];
+                out[first + pitch * (COEFFICIENTS * row + k)] = coefficient(k, table, curve, part, row);
             }
         }
     }

@@ -19,6 +19,7 @@ import org.whirlmd.neighbor.Columns;
 import org.whirlmd.neighbor.Fixed;
 import org.whirlmd.neighbor.Frame;
 import org.whirlmd.neighbor.Rows;
+import org.whirlmd.neighbor.SitesMixed;
 
 /**
  * The kernel body for Lennard-Jones forces over a full list. With s = (sigma / r)^2, which stays near 1 in any units:
@@ -128,9 +129,9 @@ public final class LennardJonesMixed {
                 ahead = words[next];
                 for (int index = 0; index < Rows.perWord(packing); index++) {
                     int entry = Rows.entry(word, index, self, packing), other = entry >> copyBits;
-                    float a = SeparationsMixed.step(ownX, sites[half + other], entry, 0, grid, features);
-                    float b = SeparationsMixed.step(ownY, sites[half + stride + other], entry, 1, grid, features);
-                    float c = SeparationsMixed.step(ownZ, sites[half + 2 * stride + other], entry, 2, grid, features);
+                    float a = SeparationsMixed.step(ownX, SitesMixed.read(0, other, sites, half, stride), entry, 0, grid, features);
+                    float b = SeparationsMixed.step(ownY, SitesMixed.read(1, other, sites, half, stride), entry, 1, grid, features);
+                    float c = SeparationsMixed.step(ownZ, SitesMixed.read(2, other, sites, half, stride), entry, 2, grid, features);
                     float dx = xx * a, dy = yy * b, dz = zz * c;
                     if ((features & TILTED) != 0) {
                         dx += xy * b + xz * c;
@@ -151,22 +152,21 @@ public final class LennardJonesMixed {
                             strength = type == 0 ? firstStrength : secondStrength;
                         }
                     }
-                    float distance2 = dx * dx + (dy * dy + (dz * dz + SeparationsMixed.LEAST2));
+                    float distance2 = Math.abs(dx * dx + (dy * dy + dz * dz)) + SeparationsMixed.LEAST2;
                     // An atom's own entry pads its row.
                     int real = entry == self ? 0 : 1;
-                    float inside = (float)
-                            (real & (distance2 < ((features & Kernels.ONE_CUTOFF) == 0 ? cutoff2 : reach2) ? 1 : 0));
+                    int inside = real & (distance2 < ((features & Kernels.ONE_CUTOFF) == 0 ? cutoff2 : reach2) ? 1 : 0);
                     float root = (features & CHARGED) == 0 ? 0 : math.reciprocalRoot(distance2);
                     float inverse = (features & CHARGED) == 0 ? math.reciprocal(distance2) : root * root;
                     float s = (inside == 0 ? 0 : sigma2) * inverse, s2 = s * s;
                     float push = (strength * s2) * s2 * (s2 * s - 0.5f);
                     if ((features & CHARGED) != 0) {
-                        float near = inside;
+                        int near = inside;
                         if ((features & Kernels.ONE_CUTOFF) == 0) {
-                            near = (float) (real & (distance2 < reach2 ? 1 : 0) & (cutoff2 < 0 ? 0 : 1));
+                            near = real & (distance2 < reach2 ? 1 : 0) & (cutoff2 < 0 ? 0 : 1);
                         }
-                        float charges = near * ownCharge * BadgesMixed.units(badge, grid),
-                                u = near * distance2 * scale - 1f;
+                        float charges = (near == 0 ? 0 : ownCharge) * BadgesMixed.units(badge, grid);
+                        float u = Math.min(distance2, reach2) * scale - 1f;
                         int polynomials = coulomb + ScreenedCoulomb.POLYNOMIALS;
                         push += charges * root * inverse - charges * polynomial(u, coefficients, polynomials, terms);
                         if ((features & MEASURED) != 0) {
@@ -178,7 +178,7 @@ public final class LennardJonesMixed {
                     fz += push * dz;
                     if ((features & MEASURED) != 0) {
                         float s3 = s2 * s;
-                        energy += coefficients[pair + DEPTH] * s3 * (s3 - 1f) - inside * coefficients[pair + SHIFT];
+                        energy += coefficients[pair + DEPTH] * s3 * (s3 - 1f) - (float) inside * coefficients[pair + SHIFT];
                         wxx += push * dx * dx;
                         wyy += push * dy * dy;
                         wzz += push * dz * dz;

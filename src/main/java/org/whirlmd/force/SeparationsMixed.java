@@ -53,7 +53,7 @@ final class SeparationsMixed {
 
     /** Choosing only between constants keeps branches out of the loops. */
     static float squared(float dx, float dy, float dz, int entry, int self) {
-        return dx * dx + (dy * dy + (dz * dz + (entry == self ? PADDING2 : LEAST2)));
+        return Math.abs(dx * dx + (dy * dy + dz * dz)) + (entry == self ? PADDING2 : LEAST2);
     }
 
     /** Writes an atom's half of its pairs' energy and virial to the force columns. */

@@ -60,6 +60,11 @@ public final class SitesMixed {
         return (1 - near) * Verdict.STALE + (1 - sound) * Verdict.TROUBLE;
     }
 
+    /** The site of the atom in a slot along an axis, if the current sites begin at {@code half}. */
+    public static @Fixed int read(int axis, int slot, @Fixed int[] sites, int half, int stride) {
+        return sites[Indices.sum(half + stride, slot, (axis - 1) * stride)];
+    }
+
     private static int inside(double fraction, int axis, double[] frame) {
         return below(frame[LOWEST + axis], fraction) & below(fraction, frame[HIGHEST + axis]);
     }
