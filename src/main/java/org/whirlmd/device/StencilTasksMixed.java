@@ -97,8 +97,10 @@ final class StencilTasksMixed {
                 int at = thread * order + (depth + point) % order;
                 int inside = depth + point < along(axis, TILE_LENGTH, TILE_SIDE, TILE_SIDE) ? 1 : 0;
                 weights[at] = factor * MeshMixed.weight(0, point, MeshMixed.offset(place), table, order);
-                indices[at] = pitch * held(axis, wrap(begin + point, points, nx, ny, nz, order), control, points, patch);
-                spots[at] = inside * (depth + point) * along(axis, 1, TILE_LENGTH, TILE_AREA) - (1 - inside) * TILE_POINTS;
+                indices[at] =
+                        pitch * held(axis, wrap(begin + point, points, nx, ny, nz, order), control, points, patch);
+                spots[at] =
+                        inside * (depth + point) * along(axis, 1, TILE_LENGTH, TILE_AREA) - (1 - inside) * TILE_POINTS;
             }
         }
         context.localBarrier();
@@ -118,7 +120,10 @@ final class StencilTasksMixed {
         }
         context.localBarrier();
         for (int point = thread; point < tiled; point += THREADS) {
-            int row = point / TILE_LENGTH, z = point / TILE_AREA, y = row - z * TILE_SIDE, x = point - row * TILE_LENGTH;
+            int row = point / TILE_LENGTH,
+                    z = point / TILE_AREA,
+                    y = row - z * TILE_SIDE,
+                    x = point - row * TILE_LENGTH;
             deposit(context, tile[point], homes[x] + homes[ATOMS + y] + homes[2 * ATOMS + z], narrow, wide);
         }
     }

@@ -47,6 +47,8 @@ record Choice(Execution execution, Optional<DeviceInfo> device, String reason, S
     private static final double LEAST_EVALUATOR_SKIN = 1e-3;
     /** Short lists cost relatively more to build, above all on a GPU. So a thicker skin pays below so many pairs per atom. */
     private static final double THICKER_SKIN = 1.5, FEW_PAIRS = 5, FEW_PAIRS_ON_GPU = 100;
+    /** Long lists cost more to read than to build, so with an audit a thinner skin pays. */
+    private static final double THINNER_SKIN = 0.6, MANY_PAIRS = 150;
     /** In widths of the box, the longest list radius that meets one image; in cutoffs, the thinnest skin that pays for that. */
     private static final double ONE_IMAGE_RADIUS = 0.494, THINNEST_SKIN = 0.04;
 
@@ -196,8 +198,10 @@ record Choice(Execution execution, Optional<DeviceInfo> device, String reason, S
     private static Execution settle(Job job, Execution execution, boolean gpu, double density) {
         // An audit makes lists last longer by itself.
         boolean buildsOften = gpu && job.atoms().count() < Setup.LEAST_AUDITED_ATOMS;
-        double skinFactor =
-                pairsPerAtom(job, density) < (buildsOften ? FEW_PAIRS_ON_GPU : FEW_PAIRS) ? THICKER_SKIN : 1;
+        double pairs = pairsPerAtom(job, density);
+        double skinFactor = pairs < (buildsOften ? FEW_PAIRS_ON_GPU : FEW_PAIRS)
+                ? THICKER_SKIN
+                : gpu && !buildsOften && pairs > MANY_PAIRS ? THINNER_SKIN : 1;
         double cutoff = job.pairs().cutoff();
         double usual = Math.clamp(skinFactor * job.skinHint(), 0.1 * cutoff, 0.5 * cutoff);
         double skin = execution.pinned().skin().orElse(tidy(gpu ? usual : fitted(usual, cutoff, job.box())));

@@ -46,6 +46,9 @@ public record Setup(
     /** Cells of half a list radius may be this much narrower than those that hold 1.5 atoms. */
     private static final double THINNEST_CELL = 1.2;
 
+    /** Cells that are a list radius wide are cut into this many along x. */
+    private static final int SLICES = 8, MOST_NEIGHBORS_IN_WIDE_CELLS = 250;
+
     /** Takes the results of one of several processes, whose job has only an excerpt of the atoms. */
     public interface Lodging {
         /** How many atoms the whole system has. */
@@ -175,8 +178,8 @@ public record Setup(
     }
 
     /**
-     * Writes the cells that suit per-atom lists: two to a list radius across rows and four along them, but no smaller
-     * than holds about one atom. Returns their number.
+     * Writes the cells that suit per-atom lists: as a rule two to a list radius across rows and four along them, but no
+     * smaller than holds about one atom. Returns their number.
      */
     public int writeListGrid(int[] grid, int atoms) {
         return writeListGrid(grid, atoms, Optional.empty());
@@ -187,7 +190,21 @@ public record Setup(
         double radius = geometry.padded(geometry.radius()), least = geometry.sideHolding(1.5);
         // Between half a radius and a whole one, cells would be larger and no fewer of them searched.
         double side = least < radius / 2 * THINNEST_CELL ? radius / 2 : Math.max(radius, least);
-        return writeGrid(grid, side / 2, side, atoms, extent, false);
+        return side < radius && gainsFromWideCells()
+                ? writeGrid(grid, radius / SLICES, radius, atoms, extent, false)
+                : writeGrid(grid, side / 2, side, atoms, extent, false);
+    }
+
+    /**
+     * In wide rows of cells, a GPU's adjacent threads have nearby atoms and read fewer cache lines. Long lists would have too many
+     * candidates, relative entries would not reach from row to row, and halos would grow.
+     */
+    private boolean gainsFromWideCells() {
+        return execution.backend() == Backend.DEVICE
+                && lodging.isEmpty()
+                && job.box().dimension() == 3
+                && Rows.packing(population()) == Rows.WIDE
+                && geometry.expectedNeighbors() < MOST_NEIGHBORS_IN_WIDE_CELLS;
     }
 
     /**

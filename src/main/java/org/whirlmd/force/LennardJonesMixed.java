@@ -129,9 +129,12 @@ public final class LennardJonesMixed {
                 ahead = words[next];
                 for (int index = 0; index < Rows.perWord(packing); index++) {
                     int entry = Rows.entry(word, index, self, packing), other = entry >> copyBits;
-                    float a = SeparationsMixed.step(ownX, SitesMixed.read(0, other, sites, half, stride), entry, 0, grid, features);
-                    float b = SeparationsMixed.step(ownY, SitesMixed.read(1, other, sites, half, stride), entry, 1, grid, features);
-                    float c = SeparationsMixed.step(ownZ, SitesMixed.read(2, other, sites, half, stride), entry, 2, grid, features);
+                    float a = SeparationsMixed.step(
+                            ownX, SitesMixed.read(0, other, sites, half, stride), entry, 0, grid, features);
+                    float b = SeparationsMixed.step(
+                            ownY, SitesMixed.read(1, other, sites, half, stride), entry, 1, grid, features);
+                    float c = SeparationsMixed.step(
+                            ownZ, SitesMixed.read(2, other, sites, half, stride), entry, 2, grid, features);
                     float dx = xx * a, dy = yy * b, dz = zz * c;
                     if ((features & TILTED) != 0) {
                         dx += xy * b + xz * c;
@@ -152,7 +155,7 @@ public final class LennardJonesMixed {
                             strength = type == 0 ? firstStrength : secondStrength;
                         }
                     }
-                    float distance2 = Math.abs(dx * dx + (dy * dy + dz * dz)) + SeparationsMixed.LEAST2;
+                    float distance2 = SeparationsMixed.squared(dx, dy, dz, SeparationsMixed.LEAST2);
                     // An atom's own entry pads its row.
                     int real = entry == self ? 0 : 1;
                     int inside = real & (distance2 < ((features & Kernels.ONE_CUTOFF) == 0 ? cutoff2 : reach2) ? 1 : 0);
@@ -178,7 +181,8 @@ public final class LennardJonesMixed {
                     fz += push * dz;
                     if ((features & MEASURED) != 0) {
                         float s3 = s2 * s;
-                        energy += coefficients[pair + DEPTH] * s3 * (s3 - 1f) - (float) inside * coefficients[pair + SHIFT];
+                        energy += coefficients[pair + DEPTH] * s3 * (s3 - 1f)
+                                - (float) inside * coefficients[pair + SHIFT];
                         wxx += push * dx * dx;
                         wyy += push * dy * dy;
                         wzz += push * dz * dz;

@@ -53,7 +53,12 @@ final class SeparationsMixed {
 
     /** Choosing only between constants keeps branches out of the loops. */
     static float squared(float dx, float dy, float dz, int entry, int self) {
-        return Math.abs(dx * dx + (dy * dy + dz * dz)) + (entry == self ? PADDING2 : LEAST2);
+        return squared(dx, dy, dz, entry == self ? PADDING2 : LEAST2);
+    }
+
+    /** The absolute value shows NVIDIA's compiler that the sum is not subnormal, which saves three instructions in its root. */
+    static float squared(float dx, float dy, float dz, float least) {
+        return Math.abs(dx * dx + (dy * dy + dz * dz)) + least;
     }
 
     /** Writes an atom's half of its pairs' energy and virial to the force columns. */

@@ -130,9 +130,12 @@ public final class TermsMixed {
                 ahead = words[next];
                 for (int index = 0; index < CurvesMixed.entries(packing, next, followsLinks); index++) {
                     int entry = Rows.entry(word, index, self, packing), other = entry >> copyBits;
-                    float a = SeparationsMixed.step(ownX, SitesMixed.read(0, other, sites, half, stride), entry, 0, grid, features);
-                    float b = SeparationsMixed.step(ownY, SitesMixed.read(1, other, sites, half, stride), entry, 1, grid, features);
-                    float c = SeparationsMixed.step(ownZ, SitesMixed.read(2, other, sites, half, stride), entry, 2, grid, features);
+                    float a = SeparationsMixed.step(
+                            ownX, SitesMixed.read(0, other, sites, half, stride), entry, 0, grid, features);
+                    float b = SeparationsMixed.step(
+                            ownY, SitesMixed.read(1, other, sites, half, stride), entry, 1, grid, features);
+                    float c = SeparationsMixed.step(
+                            ownZ, SitesMixed.read(2, other, sites, half, stride), entry, 2, grid, features);
                     float distance2 = SeparationsMixed.squared(
                             SeparationsMixed.x(a, b, c, frame, features),
                             SeparationsMixed.y(b, c, frame, features),
@@ -179,9 +182,12 @@ public final class TermsMixed {
                 long word = words[next];
                 for (int index = 0; index < Rows.perWord(packing); index++) {
                     int entry = Rows.entry(word, index, self, packing), other = entry >> copyBits;
-                    float a = SeparationsMixed.step(ownX, SitesMixed.read(0, other, sites, half, stride), entry, 0, grid, features);
-                    float b = SeparationsMixed.step(ownY, SitesMixed.read(1, other, sites, half, stride), entry, 1, grid, features);
-                    float c = SeparationsMixed.step(ownZ, SitesMixed.read(2, other, sites, half, stride), entry, 2, grid, features);
+                    float a = SeparationsMixed.step(
+                            ownX, SitesMixed.read(0, other, sites, half, stride), entry, 0, grid, features);
+                    float b = SeparationsMixed.step(
+                            ownY, SitesMixed.read(1, other, sites, half, stride), entry, 1, grid, features);
+                    float c = SeparationsMixed.step(
+                            ownZ, SitesMixed.read(2, other, sites, half, stride), entry, 2, grid, features);
                     float dx = SeparationsMixed.x(a, b, c, frame, features),
                             dy = SeparationsMixed.y(b, c, frame, features),
                             dz = SeparationsMixed.z(c, frame);
@@ -280,9 +286,12 @@ public final class TermsMixed {
                 ahead = words[next];
                 for (int index = 0; index < CurvesMixed.entries(packing, next, followsLinks); index++) {
                     int entry = Rows.entry(word, index, self, packing), other = entry >> copyBits;
-                    float a = SeparationsMixed.step(ownX, SitesMixed.read(0, other, sites, half, stride), entry, 0, grid, features);
-                    float b = SeparationsMixed.step(ownY, SitesMixed.read(1, other, sites, half, stride), entry, 1, grid, features);
-                    float c = SeparationsMixed.step(ownZ, SitesMixed.read(2, other, sites, half, stride), entry, 2, grid, features);
+                    float a = SeparationsMixed.step(
+                            ownX, SitesMixed.read(0, other, sites, half, stride), entry, 0, grid, features);
+                    float b = SeparationsMixed.step(
+                            ownY, SitesMixed.read(1, other, sites, half, stride), entry, 1, grid, features);
+                    float c = SeparationsMixed.step(
+                            ownZ, SitesMixed.read(2, other, sites, half, stride), entry, 2, grid, features);
                     float dx = SeparationsMixed.x(a, b, c, frame, features),
                             dy = SeparationsMixed.y(b, c, frame, features),
                             dz = SeparationsMixed.z(c, frame);

@@ -24,12 +24,28 @@ class AuditTest {
                 Engine device = new Engine(THIN_SKIN.withBackend(Backend.DEVICE))) {
             for (double drift : new double[] {0, 3}) {
                 Job plain = drifting(drift), audited = drifting(drift);
-                long built = run(host, plain).rebuilds(),
-                        needed = run(device, audited).rebuilds();
+                long built = run(host, plain, 200).rebuilds(),
+                        needed = run(device, audited, 200).rebuilds();
                 assertThat(audited.atoms().velocities())
                         .containsExactly(plain.atoms().velocities(), within(1e-8));
                 assertThat(needed).isLessThan(drift == 0 ? built : built + 1);
             }
+        } finally {
+            System.clearProperty("whirl.audit");
+        }
+    }
+
+    /** From this size, a device's cells are a whole list radius wide. */
+    @Test
+    void wideCellsMissNoPair() {
+        System.setProperty("whirl.audit", "on");
+        try (Engine host = new Engine(THIN_SKIN.withBackend(Backend.HOST));
+                Engine device = new Engine(THIN_SKIN.withBackend(Backend.DEVICE))) {
+            Job plain = Systems.crystal(21, 2), audited = Systems.crystal(21, 2);
+            run(host, plain, 40);
+            assertThat(run(device, audited, 40).rebuilds()).isGreaterThan(2);
+            assertThat(audited.atoms().velocities())
+                    .containsExactly(plain.atoms().velocities(), within(1e-8));
         } finally {
             System.clearProperty("whirl.audit");
         }
@@ -44,9 +60,9 @@ class AuditTest {
         return job;
     }
 
-    private static RunReport run(Engine engine, Job job) {
+    private static RunReport run(Engine engine, Job job, int steps) {
         Run run = engine.start(job);
-        run.advance(200, _ -> {});
+        run.advance(steps, _ -> {});
         return run.finish();
     }
 }
