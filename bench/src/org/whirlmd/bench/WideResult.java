@@ -8,7 +8,7 @@ import java.util.stream.Stream;
  * One process of {@link Wide}, and a line of its results file.
  *
  * @param seconds infinite if the process failed or was stopped
- * @param where the back end that the log names last
+ * @param where the back end that the log names, or {@link #BOTH}
  * @param start the potential energy before the first step
  * @param end the same after the last
  * @param kinetic the kinetic energy after the last
@@ -23,6 +23,7 @@ record WideResult(
         double start,
         double end,
         double kinetic) {
+    static final String BOTH = "both";
 
     /** A row of thermo output, and its columns, as output.inc sets them. */
     private static final String ROW = "\\d+ +\\d+( +-?[\\d.]+(e[-+]\\d+)?){3}";
@@ -49,7 +50,9 @@ record WideResult(
         String where = log.stream()
                 .filter(line -> line.startsWith("Back end: "))
                 .map(line -> line.split("[ ,]", -1)[2])
-                .reduce("-", (_, later) -> later);
+                .distinct()
+                .reduce((_, _) -> BOTH)
+                .orElse("-");
         return new WideResult(
                 job,
                 size,

@@ -28,10 +28,11 @@ final class WideTable {
             return seconds("lammps", "serial");
         }
 
-        /** What the side that auto took costs, in units of the faster side. */
+        /** What the side that auto took costs, or if it changed sides what it did, in units of the faster side. */
         double choice() {
             return of("auto")
-                    .mapToDouble(auto -> seconds(auto.where()) / seconds("host", "device"))
+                    .mapToDouble(auto -> seconds(auto.where().equals(WideResult.BOTH) ? "auto" : auto.where())
+                            / seconds("host", "device"))
                     .findAny()
                     .orElse(Double.NaN);
         }

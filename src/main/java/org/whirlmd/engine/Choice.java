@@ -29,9 +29,11 @@ import org.whirlmd.model.WhirlException;
 record Choice(Execution execution, Optional<DeviceInfo> device, String reason, String source) {
 
     /** The host's time per thread for each atom and for each pair within the cutoff, on a 2024 server core. */
-    private static final double HOST_SECONDS_PER_ATOM = 20e-9, HOST_SECONDS_PER_PAIR = 1.5e-9;
+    private static final double HOST_SECONDS_PER_ATOM = 40e-9, HOST_SECONDS_PER_PAIR = 1.5e-9;
     /** Threads speed the host up by this power of their number: 1.5 times for two, and 5 times for an H100's sixteen. */
     private static final double THREAD_SCALING = 0.6;
+    /** With fresh memory and cold code, starting a mesh or bonded terms on the host costs as much as so many of their steps. */
+    private static final double ADDEND_START_STEPS = 24;
     /** The least that a step of one task takes on a device, however few its atoms, and what each further task adds. */
     private static final double DEVICE_SECONDS_PER_STEP = 20e-6, DEVICE_SECONDS_PER_TASK = 8e-6;
     /** Roughly the tasks of an addend, or of a fix that cannot share the forces' task. */
@@ -68,9 +70,9 @@ record Choice(Execution execution, Optional<DeviceInfo> device, String reason, S
         if (execution.device().isPresent()) {
             return onDevice(pick(devices.get(), execution), "a device was named", job, execution, density);
         }
-        // Bonds, meshes and their constraints double the kernels.
-        double compiling = DeviceSide.COMPILE_SECONDS * (job.field().addends().isEmpty() ? 1 : 2);
-        if (saving <= 0 || saving + secondsForgone < compiling) {
+        // Bonds, meshes and their constraints add half as many kernels again.
+        double compiling = DeviceSide.COMPILE_SECONDS * (job.field().addends().isEmpty() ? 1 : 1.5);
+        if (saving <= 0 || saving + hostStart(job, execution) + secondsForgone < compiling) {
             return onHost("the job is too small to repay compiling GPU kernels", job, execution, density);
         }
         DeviceInfo best;
@@ -125,9 +127,7 @@ record Choice(Execution execution, Optional<DeviceInfo> device, String reason, S
             int legs = job.field().addends().isEmpty() ? 1 : 2;
             return job.steps() * (job.pairs().cost() * hostStep / speedUp - legs * BRICK_SECONDS_PER_LEG);
         }
-        double addends =
-                job.field().addends().stream().mapToDouble(Addend::hostSeconds).sum();
-        double onHost = (job.pairs().cost() * hostStep + addends) / speedUp;
+        double onHost = (job.pairs().cost() * hostStep + addendSeconds(job)) / speedUp;
         if (job.evaluates()) {
             return job.steps()
                     * (HOST_STEPS_PER_CALL * onHost
@@ -139,6 +139,17 @@ record Choice(Execution execution, Optional<DeviceInfo> device, String reason, S
         }
         int width = execution.precision() == Precision.DOUBLE ? 2 : 1;
         return job.steps() * (width * onHost - leastDeviceStep(job));
+    }
+
+    /** What the host spends beyond its steps, and a device that has the whole system does not. */
+    private static double hostStart(Job job, Execution execution) {
+        return job.atoms().ranks().isAlone()
+                ? ADDEND_START_STEPS * addendSeconds(job) / Math.pow(execution.threads(), THREAD_SCALING)
+                : 0;
+    }
+
+    private static double addendSeconds(Job job) {
+        return job.field().addends().stream().mapToDouble(Addend::hostSeconds).sum();
     }
 
     private static double leastDeviceStep(Job job) {
