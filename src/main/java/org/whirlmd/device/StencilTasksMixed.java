@@ -15,11 +15,10 @@ import uk.ac.manchester.tornado.api.types.arrays.LongArray;
 
 /**
  * The tasks that move values between atoms and a mesh. A block takes {@link #ATOMS} atoms. First one thread for each
- * atom and axis writes the stencil to local memory. Then adjacent threads take adjacent points of one stencil, so that
- * they touch adjacent memory.
+ * atom and axis writes the stencil to local memory, and then all threads share the stencils' points.
  *
- * <p>Charges are summed in fixed point, which does not depend on the order: in {@code narrow} in mixed precision, and
- * in {@code wide} in double.
+ * <p>A block sums its charges in the order of their slots. Blocks add to the mesh in fixed point, so their order does not matter:
+ * in {@code narrow} in mixed precision, and in {@code wide} in double.
  */
 final class StencilTasksMixed {
     static final int ATOMS = 64, THREADS = 3 * ATOMS;
@@ -29,8 +28,10 @@ final class StencilTasksMixed {
     /** Offsets in {@code scales}: the units of a narrow sum in a charge, and the inverse. */
     static final int TO_FIXED = 0, FROM_FIXED = 1;
 
-    /** The points of a tile along x, and along y and z. */
-    private static final int TILE_LENGTH = 19, TILE_SIDE = 13;
+    /** The points of a tile along x, and along y and z. With stencils of order 7, a block then has under 32 KiB of local memory. */
+    private static final int TILE_LENGTH = NARROW ? 19 : 13, TILE_SIDE = NARROW ? 13 : 10;
+    /** How far behind a block's first atom the others may lie along x, being sorted only by cell. */
+    private static final int TILE_LEAD = 3;
 
     private static final int TILE_AREA = TILE_LENGTH * TILE_SIDE, TILE_POINTS = TILE_AREA * TILE_SIDE;
 
@@ -63,7 +64,8 @@ final class StencilTasksMixed {
         int slot = Orders.slot(seat);
         float[] weights = context.allocateFloatLocalArray(THREADS * order);
         int[] indices = context.allocateIntLocalArray(THREADS * order);
-        // Where a stencil's points are in the tile, or negative if outside it.
+        // By residue, like those: where a point is in the tile, or if outside it so negative that the sum over the axes
+        // is too.
         int[] spots = context.allocateIntLocalArray(THREADS * order);
         float[] tile = context.allocateFloatLocalArray(TILE_POINTS);
         // By axis: the tile's corner in the mesh, and where its points are held.
@@ -81,8 +83,8 @@ final class StencilTasksMixed {
                     axis, first + own, points, sites, anchors, frame, grid, constants, control, slot, stride, order);
             if (own == 0) {
                 // Sorted atoms run along x from the first, and lie to any side of it.
-                int margin = along(axis, 3, (TILE_SIDE - order) / 2, (TILE_SIDE - order) / 2);
-                corner[axis] = (MeshMixed.first(place, points) + TILE_SIDE * points - margin) % points;
+                int margin = along(axis, TILE_LEAD, (TILE_SIDE - order) / 2, (TILE_SIDE - order) / 2);
+                corner[axis] = Cells.wrap(MeshMixed.first(place, points) % points - margin % points, points);
             }
         }
         context.localBarrier();
@@ -128,7 +130,7 @@ final class StencilTasksMixed {
         }
     }
 
-    /** Much of a tile stays empty, and the ghosts of a brick, which have no weight, would crowd the last points of its patch. */
+    /** Skips zeros: much of a tile stays empty, and a brick's ghosts, which have no weight, would crowd the end of its patch. */
     private static void deposit(KernelContext context, float charge, int at, IntArray narrow, LongArray wide) {
         if (charge != 0) {
             if (NARROW) {

@@ -28,12 +28,15 @@ import org.whirlmd.model.WhirlException;
  */
 record Choice(Execution execution, Optional<DeviceInfo> device, String reason, String source) {
 
-    /** The host's time per thread for each atom and for each pair within the cutoff, on a 2024 server core. */
+    /** The host's time per thread for each atom and for each pair within the cutoff, lists included, on a 2024 server core. */
     private static final double HOST_SECONDS_PER_ATOM = 40e-9, HOST_SECONDS_PER_PAIR = 1.5e-9;
     /** Threads speed the host up by this power of their number: 1.5 times for two, and 5 times for an H100's sixteen. */
     private static final double THREAD_SCALING = 0.6;
-    /** With fresh memory and cold code, starting a mesh or bonded terms on the host costs as much as so many of their steps. */
-    private static final double ADDEND_START_STEPS = 24;
+    /**
+     * With fresh memory and cold code, starting a mesh or bonded terms on the host costs as much as so many of their steps. On a
+     * device they lengthen compiling by a factor. Both are fitted to {@code bench/wide} beside an H200.
+     */
+    private static final double ADDEND_START_STEPS = 24, ADDEND_COMPILING = 1.5;
     /** The least that a step of one task takes on a device, however few its atoms, and what each further task adds. */
     private static final double DEVICE_SECONDS_PER_STEP = 20e-6, DEVICE_SECONDS_PER_TASK = 8e-6;
     /** Roughly the tasks of an addend, or of a fix that cannot share the forces' task. */
@@ -49,7 +52,7 @@ record Choice(Execution execution, Optional<DeviceInfo> device, String reason, S
     private static final double LEAST_EVALUATOR_SKIN = 1e-3;
     /** Short lists cost relatively more to build, above all on a GPU. So a thicker skin pays below so many pairs per atom. */
     private static final double THICKER_SKIN = 1.5, FEW_PAIRS = 5, FEW_PAIRS_ON_GPU = 100;
-    /** Long lists cost more to read than to build, so with an audit a thinner skin pays. */
+    /** Long lists cost more to read than to build, so with an audit a thinner skin pays: 4% for water on an H200. */
     private static final double THINNER_SKIN = 0.6, MANY_PAIRS = 150;
     /** In widths of the box, the longest list radius that meets one image; in cutoffs, the thinnest skin that pays for that. */
     private static final double ONE_IMAGE_RADIUS = 0.494, THINNEST_SKIN = 0.04;
@@ -70,8 +73,7 @@ record Choice(Execution execution, Optional<DeviceInfo> device, String reason, S
         if (execution.device().isPresent()) {
             return onDevice(pick(devices.get(), execution), "a device was named", job, execution, density);
         }
-        // Bonds, meshes and their constraints add half as many kernels again.
-        double compiling = DeviceSide.COMPILE_SECONDS * (job.field().addends().isEmpty() ? 1 : 1.5);
+        double compiling = DeviceSide.COMPILE_SECONDS * (job.field().addends().isEmpty() ? 1 : ADDEND_COMPILING);
         if (saving <= 0 || saving + hostStart(job, execution) + secondsForgone < compiling) {
             return onHost("the job is too small to repay compiling GPU kernels", job, execution, density);
         }
@@ -121,7 +123,7 @@ record Choice(Execution execution, Optional<DeviceInfo> device, String reason, S
     static double deviceSaving(Job job, Execution execution, double density) {
         double pairs = pairsPerAtom(job, density);
         double hostStep = job.atoms().count() * (HOST_SECONDS_PER_ATOM + HOST_SECONDS_PER_PAIR * pairs);
-        double speedUp = Math.pow(execution.threads(), THREAD_SCALING);
+        double speedUp = speedUp(execution);
         if (!job.atoms().ranks().isAlone()) {
             // Only pairs are sure to gain, since the hosts transform any mesh.
             int legs = job.field().addends().isEmpty() ? 1 : 2;
@@ -143,9 +145,11 @@ record Choice(Execution execution, Optional<DeviceInfo> device, String reason, S
 
     /** What the host spends beyond its steps, and a device that has the whole system does not. */
     private static double hostStart(Job job, Execution execution) {
-        return job.atoms().ranks().isAlone()
-                ? ADDEND_START_STEPS * addendSeconds(job) / Math.pow(execution.threads(), THREAD_SCALING)
-                : 0;
+        return job.atoms().ranks().isAlone() ? ADDEND_START_STEPS * addendSeconds(job) / speedUp(execution) : 0;
+    }
+
+    private static double speedUp(Execution execution) {
+        return Math.pow(execution.threads(), THREAD_SCALING);
     }
 
     private static double addendSeconds(Job job) {
@@ -207,17 +211,23 @@ record Choice(Execution execution, Optional<DeviceInfo> device, String reason, S
     }
 
     private static Execution settle(Job job, Execution execution, boolean gpu, double density) {
-        // An audit makes lists last longer by itself.
-        boolean buildsOften = gpu && job.atoms().count() < Setup.LEAST_AUDITED_ATOMS;
-        double pairs = pairsPerAtom(job, density);
-        double skinFactor = pairs < (buildsOften ? FEW_PAIRS_ON_GPU : FEW_PAIRS)
-                ? THICKER_SKIN
-                : gpu && !buildsOften && pairs > MANY_PAIRS ? THINNER_SKIN : 1;
         double cutoff = job.pairs().cutoff();
-        double usual = Math.clamp(skinFactor * job.skinHint(), 0.1 * cutoff, 0.5 * cutoff);
+        double usual =
+                Math.clamp(skinFactor(job, execution, gpu, density) * job.skinHint(), 0.1 * cutoff, 0.5 * cutoff);
         double skin = execution.pinned().skin().orElse(tidy(gpu ? usual : fitted(usual, cutoff, job.box())));
         skin = job.evaluates() ? Math.max(skin, LEAST_EVALUATOR_SKIN * cutoff) : skin;
         return execution.withSkin(skin).withPrecision(job.integrates() ? execution.precision() : Precision.DOUBLE);
+    }
+
+    /** It follows from nothing that differs between processes, which must agree on the skin. */
+    private static double skinFactor(Job job, Execution execution, boolean gpu, double density) {
+        double pairs = pairsPerAtom(job, density);
+        boolean audited = gpu && Setup.wantsAudit(job, execution, true);
+        if (audited && pairs > MANY_PAIRS) {
+            return THINNER_SKIN;
+        }
+        // An audit makes lists last longer by itself.
+        return pairs < (gpu && !audited ? FEW_PAIRS_ON_GPU : FEW_PAIRS) ? THICKER_SKIN : 1;
     }
 
     /** The host is faster if lists meet one image of each atom, which in a small box is worth a thin skin. */

@@ -38,7 +38,7 @@ public record Setup(
         Ledger ledger,
         Optional<Lodging> lodging) {
     /** In smaller systems strays are not early enough to repay a task at every step. */
-    static final int LEAST_AUDITED_ATOMS = 400_000;
+    private static final int LEAST_AUDITED_ATOMS = 400_000;
 
     /** The words that padding adds to a row of relative ones, each of which ends with its plane of cells. */
     private static final int RELATIVE_PADDING = 4;
@@ -46,8 +46,11 @@ public record Setup(
     /** Cells of half a list radius may be this much narrower than those that hold 1.5 atoms. */
     private static final double THINNEST_CELL = 1.2;
 
-    /** Cells that are a list radius wide are cut into this many along x. */
-    private static final int SLICES = 8, MOST_NEIGHBORS_IN_WIDE_CELLS = 250;
+    /** Broad cells are a list radius wide, and this many make one along x. */
+    private static final int SLICES = 8;
+
+    /** Threads that share a longer list read nearby atoms anyway, and broad cells would only add candidates. */
+    private static final int MOST_NEIGHBORS_IN_BROAD_CELLS = 250;
 
     /** Takes the results of one of several processes, whose job has only an excerpt of the atoms. */
     public interface Lodging {
@@ -178,8 +181,8 @@ public record Setup(
     }
 
     /**
-     * Writes the cells that suit per-atom lists: as a rule two to a list radius across rows and four along them, but no
-     * smaller than holds about one atom. Returns their number.
+     * Writes the cells that suit per-atom lists: two to a list radius across rows and four along them, or else broad ones, but
+     * no smaller than holds about one atom. Returns their number.
      */
     public int writeListGrid(int[] grid, int atoms) {
         return writeListGrid(grid, atoms, Optional.empty());
@@ -190,21 +193,23 @@ public record Setup(
         double radius = geometry.padded(geometry.radius()), least = geometry.sideHolding(1.5);
         // Between half a radius and a whole one, cells would be larger and no fewer of them searched.
         double side = least < radius / 2 * THINNEST_CELL ? radius / 2 : Math.max(radius, least);
-        return side < radius && gainsFromWideCells()
+        return side < radius && gainsFromBroadCells()
                 ? writeGrid(grid, radius / SLICES, radius, atoms, extent, false)
                 : writeGrid(grid, side / 2, side, atoms, extent, false);
     }
 
     /**
-     * In wide rows of cells, a GPU's adjacent threads have nearby atoms and read fewer cache lines. Long lists would have too many
-     * candidates, relative entries would not reach from row to row, and halos would grow.
+     * In cells a list radius wide, a device's adjacent threads have nearby atoms and read fewer cache lines, which gains 4% on an
+     * H100. That is for a whole system whose entries take 21 bits: relative entries would not reach from row to row, and with
+     * fewer atoms launches set the pace.
      */
-    private boolean gainsFromWideCells() {
+    private boolean gainsFromBroadCells() {
         return execution.backend() == Backend.DEVICE
                 && lodging.isEmpty()
                 && job.box().dimension() == 3
+                && geometry.copyBits() == 0
                 && Rows.packing(population()) == Rows.WIDE
-                && geometry.expectedNeighbors() < MOST_NEIGHBORS_IN_WIDE_CELLS;
+                && geometry.expectedNeighbors() < MOST_NEIGHBORS_IN_BROAD_CELLS;
     }
 
     /**
@@ -230,11 +235,15 @@ public record Setup(
 
     /** Whether a device that has all atoms should keep their lists until a pair is really missing; see {@code AuditMixed}. */
     public boolean audits(boolean gpu) {
-        boolean gains = gpu && population() >= LEAST_AUDITED_ATOMS;
+        return geometry.copyBits() == 0 && wantsAudit(job, execution, gpu);
+    }
+
+    /** The same before there is a geometry. */
+    static boolean wantsAudit(Job job, Execution execution, boolean gpu) {
         return execution.backend() == Backend.DEVICE
+                && job.atoms().ranks().isAlone()
                 && !job.evaluates()
-                && geometry.copyBits() == 0
-                && Setting.isOn("whirl.audit", gains);
+                && Setting.isOn("whirl.audit", gpu && job.atoms().count() >= LEAST_AUDITED_ATOMS);
     }
 
     /** Room for the three-body bonds of an atom that few systems outgrow. */

@@ -19,7 +19,6 @@ import org.whirlmd.neighbor.Columns;
 import org.whirlmd.neighbor.Fixed;
 import org.whirlmd.neighbor.Frame;
 import org.whirlmd.neighbor.Rows;
-import org.whirlmd.neighbor.SitesMixed;
 
 /**
  * The kernel body for Lennard-Jones forces over a full list. With s = (sigma / r)^2, which stays near 1 in any units:
@@ -129,12 +128,9 @@ public final class LennardJonesMixed {
                 ahead = words[next];
                 for (int index = 0; index < Rows.perWord(packing); index++) {
                     int entry = Rows.entry(word, index, self, packing), other = entry >> copyBits;
-                    float a = SeparationsMixed.step(
-                            ownX, SitesMixed.read(0, other, sites, half, stride), entry, 0, grid, features);
-                    float b = SeparationsMixed.step(
-                            ownY, SitesMixed.read(1, other, sites, half, stride), entry, 1, grid, features);
-                    float c = SeparationsMixed.step(
-                            ownZ, SitesMixed.read(2, other, sites, half, stride), entry, 2, grid, features);
+                    float a = SeparationsMixed.step(0, ownX, entry, other, sites, half, stride, grid, features);
+                    float b = SeparationsMixed.step(1, ownY, entry, other, sites, half, stride, grid, features);
+                    float c = SeparationsMixed.step(2, ownZ, entry, other, sites, half, stride, grid, features);
                     float dx = xx * a, dy = yy * b, dz = zz * c;
                     if ((features & TILTED) != 0) {
                         dx += xy * b + xz * c;
@@ -155,7 +151,7 @@ public final class LennardJonesMixed {
                             strength = type == 0 ? firstStrength : secondStrength;
                         }
                     }
-                    float distance2 = SeparationsMixed.squared(dx, dy, dz, SeparationsMixed.LEAST2);
+                    float distance2 = SeparationsMixed.squaredAtLeast(dx, dy, dz, SeparationsMixed.LEAST2);
                     // An atom's own entry pads its row.
                     int real = entry == self ? 0 : 1;
                     int inside = real & (distance2 < ((features & Kernels.ONE_CUTOFF) == 0 ? cutoff2 : reach2) ? 1 : 0);
@@ -171,6 +167,7 @@ public final class LennardJonesMixed {
                         float charges = (near == 0 ? 0 : ownCharge) * BadgesMixed.units(badge, grid);
                         float u = Math.min(distance2, reach2) * scale - 1f;
                         int polynomials = coulomb + ScreenedCoulomb.POLYNOMIALS;
+                        // The charges come first: for padding they are zero, and 1 / r^3 overflows.
                         push += charges * root * inverse - charges * polynomial(u, coefficients, polynomials, terms);
                         if ((features & MEASURED) != 0) {
                             coulombEnergy += charges * (root - polynomial(u, coefficients, polynomials + terms, terms));

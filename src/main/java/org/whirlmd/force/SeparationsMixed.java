@@ -13,6 +13,7 @@ import static org.whirlmd.neighbor.Frame.ZZ;
 import org.whirlmd.neighbor.Columns;
 import org.whirlmd.neighbor.Fixed;
 import org.whirlmd.neighbor.Rows;
+import org.whirlmd.neighbor.SitesMixed;
 
 /** What the kernel bodies over a full list share. */
 final class SeparationsMixed {
@@ -23,9 +24,18 @@ final class SeparationsMixed {
 
     private SeparationsMixed() {}
 
-    /** An atom's site less that of a list entry, along an axis. */
-    static float step(@Fixed int own, @Fixed int other, int entry, int axis, int[] grid, int features) {
-        @Fixed int step = own - other;
+    /** An atom's site less that of a list entry, whose slot is {@code other}, along an axis. */
+    static float step(
+            int axis,
+            @Fixed int own,
+            int entry,
+            int other,
+            @Fixed int[] sites,
+            int half,
+            int stride,
+            int[] grid,
+            int features) {
+        @Fixed int step = own - SitesMixed.read(axis, other, sites, half, stride);
         if ((features & THIN) != 0) {
             step -= (@Fixed int) (Rows.copyOffset(entry, axis, grid) >> (64 - Float.SIZE));
         }
@@ -53,11 +63,11 @@ final class SeparationsMixed {
 
     /** Choosing only between constants keeps branches out of the loops. */
     static float squared(float dx, float dy, float dz, int entry, int self) {
-        return squared(dx, dy, dz, entry == self ? PADDING2 : LEAST2);
+        return squaredAtLeast(dx, dy, dz, entry == self ? PADDING2 : LEAST2);
     }
 
-    /** The absolute value shows NVIDIA's compiler that the sum is not subnormal, which saves three instructions in its root. */
-    static float squared(float dx, float dy, float dz, float least) {
+    /** An absolute value plus a constant cannot be subnormal. NVIDIA's compiler sees that, and saves three instructions in a root. */
+    static float squaredAtLeast(float dx, float dy, float dz, float least) {
         return Math.abs(dx * dx + (dy * dy + dz * dz)) + least;
     }
 

@@ -13,7 +13,6 @@ import org.whirlmd.neighbor.Columns;
 import org.whirlmd.neighbor.Fixed;
 import org.whirlmd.neighbor.Frame;
 import org.whirlmd.neighbor.Rows;
-import org.whirlmd.neighbor.SitesMixed;
 
 /**
  * The kernel bodies for {@link Terms} over a full list. Many-body terms take two passes over the atoms, and the first
@@ -130,12 +129,9 @@ public final class TermsMixed {
                 ahead = words[next];
                 for (int index = 0; index < CurvesMixed.entries(packing, next, followsLinks); index++) {
                     int entry = Rows.entry(word, index, self, packing), other = entry >> copyBits;
-                    float a = SeparationsMixed.step(
-                            ownX, SitesMixed.read(0, other, sites, half, stride), entry, 0, grid, features);
-                    float b = SeparationsMixed.step(
-                            ownY, SitesMixed.read(1, other, sites, half, stride), entry, 1, grid, features);
-                    float c = SeparationsMixed.step(
-                            ownZ, SitesMixed.read(2, other, sites, half, stride), entry, 2, grid, features);
+                    float a = SeparationsMixed.step(0, ownX, entry, other, sites, half, stride, grid, features);
+                    float b = SeparationsMixed.step(1, ownY, entry, other, sites, half, stride, grid, features);
+                    float c = SeparationsMixed.step(2, ownZ, entry, other, sites, half, stride, grid, features);
                     float distance2 = SeparationsMixed.squared(
                             SeparationsMixed.x(a, b, c, frame, features),
                             SeparationsMixed.y(b, c, frame, features),
@@ -182,12 +178,9 @@ public final class TermsMixed {
                 long word = words[next];
                 for (int index = 0; index < Rows.perWord(packing); index++) {
                     int entry = Rows.entry(word, index, self, packing), other = entry >> copyBits;
-                    float a = SeparationsMixed.step(
-                            ownX, SitesMixed.read(0, other, sites, half, stride), entry, 0, grid, features);
-                    float b = SeparationsMixed.step(
-                            ownY, SitesMixed.read(1, other, sites, half, stride), entry, 1, grid, features);
-                    float c = SeparationsMixed.step(
-                            ownZ, SitesMixed.read(2, other, sites, half, stride), entry, 2, grid, features);
+                    float a = SeparationsMixed.step(0, ownX, entry, other, sites, half, stride, grid, features);
+                    float b = SeparationsMixed.step(1, ownY, entry, other, sites, half, stride, grid, features);
+                    float c = SeparationsMixed.step(2, ownZ, entry, other, sites, half, stride, grid, features);
                     float dx = SeparationsMixed.x(a, b, c, frame, features),
                             dy = SeparationsMixed.y(b, c, frame, features),
                             dz = SeparationsMixed.z(c, frame);
@@ -286,12 +279,9 @@ public final class TermsMixed {
                 ahead = words[next];
                 for (int index = 0; index < CurvesMixed.entries(packing, next, followsLinks); index++) {
                     int entry = Rows.entry(word, index, self, packing), other = entry >> copyBits;
-                    float a = SeparationsMixed.step(
-                            ownX, SitesMixed.read(0, other, sites, half, stride), entry, 0, grid, features);
-                    float b = SeparationsMixed.step(
-                            ownY, SitesMixed.read(1, other, sites, half, stride), entry, 1, grid, features);
-                    float c = SeparationsMixed.step(
-                            ownZ, SitesMixed.read(2, other, sites, half, stride), entry, 2, grid, features);
+                    float a = SeparationsMixed.step(0, ownX, entry, other, sites, half, stride, grid, features);
+                    float b = SeparationsMixed.step(1, ownY, entry, other, sites, half, stride, grid, features);
+                    float c = SeparationsMixed.step(2, ownZ, entry, other, sites, half, stride, grid, features);
                     float dx = SeparationsMixed.x(a, b, c, frame, features),
                             dy = SeparationsMixed.y(b, c, frame, features),
                             dz = SeparationsMixed.z(c, frame);

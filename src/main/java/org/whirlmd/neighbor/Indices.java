@@ -9,8 +9,9 @@ public final class Indices {
      * instructions. This one provably fits an int, so TornadoVM leaves it in 64 bits, and loads that differ only in the constant
      * share an address.
      *
-     * @param start the same throughout a loop, and below 2^30
-     * @param item below 2^29
+     * @param start the same throughout a loop, from 0 to 2^30. The limits on atoms and on tables keep it and the item in range
+     * @param item from 0 to 2^29
+     * @param constant known when a device compiles the kernel, and of either sign
      */
     public static int sum(int start, int item, int constant) {
         return (int) ((long) (start & ((1 << 30) - 1)) + (item & ((1 << 29) - 1)) + constant);

@@ -37,7 +37,7 @@ class AuditTest {
 
     /** From this size, a device's cells are a whole list radius wide. */
     @Test
-    void wideCellsMissNoPair() {
+    void broadCellsMissNoPair() {
         System.setProperty("whirl.audit", "on");
         try (Engine host = new Engine(THIN_SKIN.withBackend(Backend.HOST));
                 Engine device = new Engine(THIN_SKIN.withBackend(Backend.DEVICE))) {

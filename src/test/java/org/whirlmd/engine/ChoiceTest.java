@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.util.List;
+import java.util.function.ToDoubleFunction;
 import org.junit.jupiter.api.Test;
 import org.whirlmd.dynamics.minimize.Minimization;
 import org.whirlmd.dynamics.minimize.Minimizer;
@@ -57,6 +58,25 @@ class ChoiceTest {
             Geometry geometry = new Geometry(job.box(), job.atoms(), cutoff, skin, 0, 0.8442, false, false);
             assertThat(geometry.copyBits() == 0).isEqualTo(cutoff < half);
             assertThat(skin < 0.2).isEqualTo(cutoff < half);
+        }
+    }
+
+    @Test
+    void onlyAnAuditThinsTheSkinOfLongLists() {
+        Job job = lasting(Systems.crystal(10, 1), 1);
+        Execution device = AUTO.withBackend(Backend.DEVICE);
+        ToDoubleFunction<Execution> skin = execution -> Choice.of(job, execution, 5, 0, () -> GPU)
+                .execution()
+                .pinned()
+                .skin()
+                .orElseThrow();
+        assertThat(skin.applyAsDouble(device)).isEqualTo(0.3);
+        System.setProperty("whirl.audit", "on");
+        try {
+            assertThat(skin.applyAsDouble(device)).isLessThan(0.3);
+            assertThat(skin.applyAsDouble(device.withSplit(0.5))).isEqualTo(0.3);
+        } finally {
+            System.clearProperty("whirl.audit");
         }
     }
 
