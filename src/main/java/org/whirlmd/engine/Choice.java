@@ -114,9 +114,12 @@ record Choice(Execution execution, Optional<DeviceInfo> device, String reason, S
                     .toList();
             return List.of(best.get(processes.localRank() % best.size()));
         });
-        return processes.any(!own.onDevice()) && own.onDevice() && free
+        Choice agreed = processes.any(!own.onDevice()) && own.onDevice() && free
                 ? onHost("not every process would gain from a GPU", job, execution, density)
                 : own;
+        // Their devices may differ, but each one's lists must allow for the moves that the others allow.
+        double skin = job.atoms().ranks().max(agreed.execution.pinned().skin().orElseThrow());
+        return agreed.tuned(Tuning.NONE.withSkin(skin), "");
     }
 
     /** A rough estimate of the seconds that a device with compiled kernels saves. {@code run 0} saves none. */
@@ -219,7 +222,6 @@ record Choice(Execution execution, Optional<DeviceInfo> device, String reason, S
         return execution.withSkin(skin).withPrecision(job.integrates() ? execution.precision() : Precision.DOUBLE);
     }
 
-    /** It follows from nothing that differs between processes, which must agree on the skin. */
     private static double skinFactor(Job job, Execution execution, boolean gpu, double density) {
         double pairs = pairsPerAtom(job, density);
         boolean audited = gpu && Setup.wantsAudit(job, execution, true);
