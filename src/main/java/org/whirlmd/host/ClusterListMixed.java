@@ -81,6 +81,18 @@ final class ClusterListMixed {
         return (cluster - from) * (CLUSTER / SLICE) * viewpoint.copies;
     }
 
+    /** How many partners all runs have. */
+    int length() {
+        return firsts[firstRun(to)];
+    }
+
+    /** The room for an array that has grown to a size in a share of its work. Predicting the rest saves most copies. */
+    static int grown(int size, double share) {
+        double factor = 1.1 / share;
+        // An early prediction is poor, so it only sets a last step that is long.
+        return Math.toIntExact((long) (size * (factor > 16 ? Math.clamp(factor / 12, 1.5, 16) : factor)));
+    }
+
     long bytes() {
         return (long) Integer.BYTES * (firsts.length + partners.length + bordering.length)
                 + (long) Character.BYTES * lanes.length;
@@ -114,7 +126,7 @@ final class ClusterListMixed {
             borderingCount += firsts[firstRun(cluster + 1)] > firsts[firstRun(cluster)] ? 1 : 0;
         }
         origin = state.atoms.slots() / CLUSTER;
-        for (int index = 0, end = firsts[firstRun(to)]; index < end; index++) {
+        for (int index = 0, end = length(); index < end; index++) {
             origin = Math.min(origin, partners[index]);
             last = Math.max(last, partners[index]);
         }
@@ -161,9 +173,7 @@ final class ClusterListMixed {
     private void addRun(int run, int cluster, int atom, int[] found, int count) {
         int size = firsts[run];
         if (size + count + OVERREAD > partners.length) {
-            // Growing towards what the runs so far predict saves most of the copies.
-            double factor = ofGhosts ? 1.5 : Math.clamp(1.1 * firstRun(to) / (run + 1), 1.1, 16);
-            partners = Arrays.copyOf(partners, Math.toIntExact((long) (factor * size) + 64L * count));
+            partners = Arrays.copyOf(partners, grown(size, ofGhosts ? 0.75 : (run + 1.0) / firstRun(to)) + 64 * count);
             lanes = Arrays.copyOf(lanes, partners.length);
         }
         if (!ofGhosts || count > 1) {

@@ -104,6 +104,33 @@ class ClusterSeparationsMixed {
         }
     }
 
+    /** Writes a vector for each partner, {@code pitch} after the last, from the packed values of the pairs. */
+    final void spread(float[] packed, int firstPair, float[] out, int first, int pitch) {
+        int[] bits = lanes;
+        for (int index = 0, next = firstPair, end = count; index < end; index++) {
+            PackingMixed.spread(packed, next, bits[index]).intoArray(out, first + index * pitch);
+            next += Integer.bitCount(bits[index]);
+        }
+    }
+
+    /** Adds the packed densities that the slice's atoms take from their pairs, and those that they give. */
+    final void addDensities(int cluster, float[] taken, float[] given) {
+        float[] sums = ring.values;
+        int[] others = partners, pairs = lanes;
+        int clusters = ring.period, mask = ring.mask, room = ring.pitch;
+        FloatVector own = FloatVector.zero(REAL);
+        for (int index = 0, next = 0, end = count; index < end; index++) {
+            int partner = others[index], at = ((partner + ((partner - cluster) >> 31 & clusters)) & mask) * room;
+            int bits = pairs[index];
+            own = own.add(PackingMixed.spread(taken, next, bits));
+            FloatVector.fromArray(REAL, sums, at)
+                    .add(PackingMixed.spread(given, next, bits))
+                    .intoArray(sums, at);
+            next += Integer.bitCount(bits);
+        }
+        own.intoArray(ring.own, 0);
+    }
+
     /** The least square keeps 1 / r finite where atoms coincide. */
     private void measure(int atom, int from, int to) {
         @Fixed int[] sites = state.sites;

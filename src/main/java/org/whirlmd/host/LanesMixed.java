@@ -26,8 +26,7 @@ final class LanesMixed {
     /** Which atom of the slice, and which of the other cluster, each lane holds. */
     static final FloatVector OWN_ATOM = numbered(lane -> lane / CLUSTER), OTHER_ATOM = numbered(lane -> lane % CLUSTER);
 
-    private static final VectorSpecies<@Fixed Integer> FIXED =
-            IntVector.SPECIES_PREFERRED.withShape(REAL.vectorShape());
+    static final VectorSpecies<@Fixed Integer> FIXED = IntVector.SPECIES_PREFERRED.withShape(REAL.vectorShape());
     private static final VectorShuffle<@Fixed Integer> OWN = VectorShuffle.fromOp(FIXED, lane -> lane / CLUSTER);
     private static final VectorShuffle<@Fixed Integer> X = component(0),
             Y = component(1),

@@ -12,6 +12,7 @@ import jdk.incubator.vector.FloatVector;
 import jdk.incubator.vector.VectorMask;
 import jdk.incubator.vector.VectorShuffle;
 import org.whirlmd.force.CurvesMixed;
+import org.whirlmd.neighbor.Fixed;
 
 /**
  * Up to four tabulated functions of a pair, interleaved so that one short vector evaluates them all. In single precision a row
@@ -39,21 +40,31 @@ final class QuartetMixed {
     private final float[] table;
     private final int types;
     private final List<Member> members;
-    /** For each ordered pair of types. A row that starts with a link must be read from the table itself. */
-    private final float[][] rows;
+    /** The rows of all distinct sets of curves. One that starts with a link must be read from the table itself. */
+    private final float[] rows;
+    /** Where those of each ordered pair of types begin. */
+    private final int[] starts;
 
     QuartetMixed(float[] table, int types, float cutoff2, List<Member> members) {
         this.table = table;
         this.types = types;
         this.members = members;
-        rows = new float[types * types][];
-        Map<List<Integer>, float[]> byCurves = new HashMap<>();
-        for (int index = 0; index < rows.length; index++) {
+        starts = new int[types * types];
+        int length = ROW * (row(cutoff2, MARGIN) + 1);
+        Map<List<Integer>, Integer> byCurves = new HashMap<>();
+        for (int index = 0; index < starts.length; index++) {
             int pair = index;
             List<Integer> curves = members.stream()
                     .map(member -> CurvesMixed.curve(table, entry(member, pair)))
                     .toList();
-            rows[pair] = byCurves.computeIfAbsent(curves, _ -> interleave(pair, cutoff2));
+            starts[pair] = byCurves.computeIfAbsent(curves, _ -> Math.multiplyExact(byCurves.size(), length));
+        }
+        rows = new float[Math.multiplyExact(byCurves.size(), length)];
+        for (int pair = 0, done = 0; pair < starts.length; pair++) {
+            if (starts[pair] == done) {
+                interleave(pair);
+                done += length;
+            }
         }
     }
 
@@ -66,9 +77,9 @@ final class QuartetMixed {
                 .add(CurvesMixed.offset(table));
     }
 
-    /** Writes one function of so many pairs that were read. Each vector of them goes {@code pitch} after the last. */
-    static void copy(float[] functions, int function, int pairs, float[] out, int first, int pitch) {
-        for (int at = function, to = first; at < FUNCTIONS * pairs; at += FUNCTIONS * LANES, to += pitch) {
+    /** Writes one function of so many pairs that were read. */
+    static void copy(float[] functions, int function, int pairs, float[] out, int first) {
+        for (int at = function, to = first; at < FUNCTIONS * pairs; at += FUNCTIONS * LANES, to += LANES) {
             FloatVector.fromArray(REAL, functions, at)
                     .rearrange(FIRSTS)
                     .blend(FloatVector.fromArray(REAL, functions, at + LANES).rearrange(FIRSTS), SECOND)
@@ -89,33 +100,41 @@ final class QuartetMixed {
         return new float[FUNCTIONS * (pairs + 1)];
     }
 
-    /** Evaluates the functions of a pair within the cutoff, whose types are the ordered pair number {@code kinds}. */
-    void read(int pair, int kinds, float coordinate, float[] squares, float[] functions) {
-        float[] own = rows[kinds];
-        int row = (int) coordinate, first = ROW * row;
-        if (own[first] == CurvesMixed.LINK) {
-            readOneByOne(kinds, coordinate, squares[pair], functions, FUNCTIONS * pair);
-            return;
+    /**
+     * Evaluates the functions of so many pairs within the cutoff, each with the number of its ordered pair of types. Lists
+     * those that need {@link #readLinked}, and returns their number; a call in this loop would cost it its registers.
+     */
+    @SuppressWarnings("cast") // The cast narrows in double precision.
+    int read(int pairs, @Fixed int[] kinds, float[] coordinates, float[] functions, int[] linked) {
+        float[] in = rows;
+        int[] firsts = starts;
+        int links = 0;
+        for (int pair = 0; pair < pairs; pair++) {
+            int row = (int) coordinates[pair], first = firsts[(int) kinds[pair]] + ROW * row;
+            if (in[first] == CurvesMixed.LINK) {
+                linked[links++] = pair;
+            }
+            FloatVector fraction = FloatVector.broadcast(FOUR, coordinates[pair] - (float) row),
+                    sum = FloatVector.fromArray(FOUR, in, first + ROW - FUNCTIONS);
+            if (COEFFICIENTS > 4) {
+                sum = sum.fma(fraction, FloatVector.fromArray(FOUR, in, first + 4 * FUNCTIONS))
+                        .fma(fraction, FloatVector.fromArray(FOUR, in, first + 3 * FUNCTIONS));
+            }
+            sum.fma(fraction, FloatVector.fromArray(FOUR, in, first + 2 * FUNCTIONS))
+                    .fma(fraction, FloatVector.fromArray(FOUR, in, first + FUNCTIONS))
+                    .fma(fraction, FloatVector.fromArray(FOUR, in, first))
+                    .intoArray(functions, FUNCTIONS * pair);
         }
-        FloatVector fraction = FloatVector.broadcast(FOUR, coordinate - (float) row),
-                sum = FloatVector.fromArray(FOUR, own, first + 3 * FUNCTIONS);
-        if (COEFFICIENTS > 4) {
-            sum = FloatVector.fromArray(FOUR, own, first + 5 * FUNCTIONS)
-                    .fma(fraction, FloatVector.fromArray(FOUR, own, first + 4 * FUNCTIONS))
-                    .fma(fraction, sum);
-        }
-        sum.fma(fraction, FloatVector.fromArray(FOUR, own, first + 2 * FUNCTIONS))
-                .fma(fraction, FloatVector.fromArray(FOUR, own, first + FUNCTIONS))
-                .fma(fraction, FloatVector.fromArray(FOUR, own, first))
-                .intoArray(functions, FUNCTIONS * pair);
+        return links;
     }
 
-    private void readOneByOne(int kinds, float coordinate, float distance2, float[] out, int at) {
+    /** Evaluates one pair's functions from the table itself. */
+    void readLinked(int pair, int kinds, float coordinate, float distance2, float[] functions) {
         int row = (int) coordinate;
         for (int index = 0; index < members.size(); index++) {
             Member member = members.get(index);
             int entry = entry(member, kinds);
-            out[at + index] = distance2 < CurvesMixed.cutoff2(table, entry)
+            functions[FUNCTIONS * pair + index] = distance2 < CurvesMixed.cutoff2(table, entry)
                     ? CurvesMixed.at(
                             table,
                             CurvesMixed.curve(table, entry),
@@ -128,8 +147,8 @@ final class QuartetMixed {
     }
 
     /** Rows beyond a curve's cutoff have zeros for it, and those at its cutoff get a link. */
-    private float[] interleave(int kinds, float cutoff2) {
-        float[] out = new float[ROW * (row(cutoff2, MARGIN) + 1)];
+    private void interleave(int kinds) {
+        int start = starts[kinds];
         for (int index = 0; index < members.size(); index++) {
             Member member = members.get(index);
             int entry = entry(member, kinds);
@@ -137,15 +156,14 @@ final class QuartetMixed {
             if (reach2 > 0) {
                 int whole = row(reach2, -MARGIN);
                 CurvesMixed.copyRows(
-                        table, CurvesMixed.curve(table, entry), member.part(), whole, out, index, FUNCTIONS);
+                        table, CurvesMixed.curve(table, entry), member.part(), whole, rows, start + index, FUNCTIONS);
                 for (int row = 0, last = row(reach2, MARGIN); row <= last; row++) {
-                    if (row >= whole || out[ROW * row + index] == CurvesMixed.LINK) {
-                        out[ROW * row] = CurvesMixed.LINK;
+                    if (row >= whole || rows[start + ROW * row + index] == CurvesMixed.LINK) {
+                        rows[start + ROW * row] = CurvesMixed.LINK;
                     }
                 }
             }
         }
-        return out;
     }
 
     private int row(float distance2, double shift) {
