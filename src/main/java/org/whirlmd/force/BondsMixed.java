@@ -83,6 +83,11 @@ public final class BondsMixed {
         work[bond + LOW] = (float) (entry & 0xFFFF);
     }
 
+    /** The list entry in a bond's record. */
+    static int entry(float[] work, int bond) {
+        return ((int) work[bond + HIGH] << 16) + (int) work[bond + LOW];
+    }
+
     /** Runs every three-body term over an atom's bonds. */
     static void evaluate(
             float[] work, int own, int count, int type, int types, float[] table, int features, ArithmeticMixed math) {

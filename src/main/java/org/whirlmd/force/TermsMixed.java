@@ -89,7 +89,7 @@ public final class TermsMixed {
         if ((features & Kernels.BONDS) != 0) {
             int room = grid[Frame.BOND_ROOM], bonds = BondsMixed.records(worker, room, stride, features);
             count = findBonds(
-                    atom, firstRow, rowCount, sites, half, tags, words, lengths, frame, grid, table, work, bonds,
+                    atom, firstRow, rowCount, sites, half, tags, words, lengths, frame, grid, table, work, bonds, room,
                     stride, packing, features, math);
             BondsMixed.evaluate(work, bonds, Math.min(count, room), ownType, types, table, features, math);
             BondsMixed.publish(work, bonds, Math.min(count, room), atom, room, stride, features);
@@ -148,7 +148,7 @@ public final class TermsMixed {
     }
 
     /** Records an atom's neighbours within the three-body cutoff from {@code work[bonds]} on, and counts them. */
-    private static int findBonds(
+    static int findBonds(
             int atom,
             int firstRow,
             int rowCount,
@@ -162,6 +162,7 @@ public final class TermsMixed {
             float[] table,
             float[] work,
             int bonds,
+            int room,
             int stride,
             int packing,
             int features,
@@ -169,7 +170,7 @@ public final class TermsMixed {
         @Fixed int ownX = sites[half + atom];
         @Fixed int ownY = sites[half + stride + atom];
         @Fixed int ownZ = sites[half + 2 * stride + atom];
-        int copyBits = Rows.copyBits(grid, features), self = atom << copyBits, room = grid[Frame.BOND_ROOM], count = 0;
+        int copyBits = Rows.copyBits(grid, features), self = atom << copyBits, count = 0;
         int reaches = CurvesMixed.address(table, TableLayout.BOND_REACHES)
                 + type(tags, atom, stride, features) * types(grid, features);
         for (int row = firstRow; row < firstRow + rowCount; row++) {
@@ -357,11 +358,11 @@ public final class TermsMixed {
         }
     }
 
-    private static int types(int[] grid, int features) {
+    static int types(int[] grid, int features) {
         return (features & MANY_TYPES) == 0 ? 1 : grid[TYPES];
     }
 
-    private static int type(int[] tags, int atom, int stride, int features) {
+    static int type(int[] tags, int atom, int stride, int features) {
         return (features & MANY_TYPES) == 0 ? 0 : tags[TYPE * stride + atom];
     }
 

@@ -31,7 +31,7 @@ final class ClusterPathMixed implements PairPath {
     ClusterPathMixed(HostStateMixed state, Team team) {
         this.state = state;
         this.team = team;
-        state.reserveWork(0, 0);
+        state.reserveWork(0, 0, state.features);
         border = state.brick == null ? null : new ClusterBorderMixed(state, state.brick, team);
         lists = new ClusterListMixed[team.parts()];
         kernels = new ClusterKernelMixed[team.parts()];

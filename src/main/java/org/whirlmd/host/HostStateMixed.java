@@ -237,10 +237,10 @@ final class HostStateMixed {
         }
     }
 
-    /** Makes room for a first pass in which an atom has up to this many bonds. */
-    void reserveWork(int workers, int bondRoom) {
+    /** Makes room for a first pass in which an atom has up to this many bonds, for kernels with these features. */
+    void reserveWork(int workers, int bondRoom, int kernels) {
         grid[Frame.BOND_ROOM] = bondRoom;
-        work = new float[TermsMixed.workSize(atoms.stride, workers, bondRoom, features)];
+        work = new float[TermsMixed.workSize(atoms.stride, workers, bondRoom, kernels)];
     }
 
     /** Whether the atoms of a halo need lists, as their first pass bears on the forces on the others. */

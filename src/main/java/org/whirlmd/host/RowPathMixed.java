@@ -36,6 +36,11 @@ final class RowPathMixed implements PairPath {
     /** For each part, the slot before which it has computed the atoms that need no ghost. */
     private final int[] reached;
 
+    /** For each part, if the threads sum three-body forces themselves. With a halo, the order of such sums would follow the clock. */
+    private final BondSumsMixed[] bondSums;
+    /** The features that those take from the kernel bodies. */
+    private final int summed;
+
     // The phases are made once, so that a step allocates nothing.
     private final IntConsumer finish = this::finish;
     private final IntPredicate advance = this::advance;
@@ -52,7 +57,10 @@ final class RowPathMixed implements PairPath {
         bonds = new int[WORKER_GAP * team.parts()];
         reached = new int[WORKER_GAP * team.parts()];
         notes = new long[team.parts()][2 * Rows.NOTES];
-        state.reserveWork(WORKER_GAP * team.parts(), setup.bondRoom());
+        summed = state.hasHalo ? 0 : state.features & Kernels.BONDS;
+        bondSums = new BondSumsMixed[summed == 0 ? 0 : team.parts()];
+        Arrays.setAll(bondSums, _ -> new BondSumsMixed(state, team, packing));
+        state.reserveWork(WORKER_GAP * team.parts(), setup.bondRoom(), state.features & ~summed);
         reserve(setup.rowCapacity(1, packing));
     }
 
@@ -94,7 +102,7 @@ final class RowPathMixed implements PairPath {
 
     @Override
     public boolean compute(Level level) {
-        features = state.features | (level == Level.NONE ? 0 : Frame.MEASURED);
+        features = (state.features & ~summed) | (level == Level.NONE ? 0 : Frame.MEASURED);
         for (inFirstPass = Kernels.isManyBody(features); inFirstPass; ) {
             Arrays.fill(bonds, 0);
             if (!runPass()) {
@@ -103,7 +111,7 @@ final class RowPathMixed implements PairPath {
             int most = Rows.longest(bonds, bonds.length);
             inFirstPass = most > state.grid[Frame.BOND_ROOM];
             if (inFirstPass) {
-                state.reserveWork(WORKER_GAP * team.parts(), BondsMixed.grown(most));
+                state.reserveWork(WORKER_GAP * team.parts(), BondsMixed.grown(most), features);
             }
         }
         for (int term = 0; term < Kernels.embeddings(features); term++) {
@@ -114,7 +122,9 @@ final class RowPathMixed implements PairPath {
 
     @Override
     public void collect(int part, Level wanted) {
-        // A full list leaves nothing to collect: each atom's forces come from its own row.
+        for (BondSumsMixed source : bondSums) {
+            source.collect(part);
+        }
     }
 
     @Override
@@ -147,6 +157,9 @@ final class RowPathMixed implements PairPath {
         int slots = state.atoms.slots();
         computeSome(part, team.begin(part, slots), reached[WORKER_GAP * part], false);
         compute(part, reached[WORKER_GAP * part], team.begin(part + 1, slots));
+        if (summed != 0 && !inFirstPass) {
+            bondSums[part].add(team.begin(part, slots), team.begin(part + 1, slots), words, lengths, features | summed);
+        }
     }
 
     private void computeSome(int part, int from, int to, boolean interior) {

@@ -52,6 +52,15 @@ final class Team implements AutoCloseable {
         return part == parts ? size : (int) ((long) size * part / parts) & -16;
     }
 
+    /** The part whose share of {@code size} slots has a slot. */
+    int partOf(int slot, int size) {
+        int part = (int) ((long) slot * parts / size);
+        while (begin(part + 1, size) <= slot) {
+            part++;
+        }
+        return part;
+    }
+
     /** Calls {@code phaseWork} once for each part, and returns when all have finished. */
     void run(IntConsumer phaseWork) {
         int next = phase + 1;
