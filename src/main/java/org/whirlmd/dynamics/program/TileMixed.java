@@ -28,6 +28,9 @@ public final class TileMixed {
     /** The atoms that the formula still acts on. The others are computed too, but nothing of theirs is stored. */
     private final boolean[] live = new boolean[SIZE];
 
+    /** Whether that is known to be all of them, which allows loops without branches. */
+    private boolean allLive;
+
     private int first, count;
 
     public TileMixed(Program program, double[] frame, SortedAtoms atoms, float[] forces) {
@@ -81,8 +84,15 @@ public final class TileMixed {
 
     private boolean admit(int groups) {
         int[] tags = atoms.tags();
-        int members = 0;
-        for (int atom = 0, own = GROUPS * atoms.stride + first; atom < count; atom++) {
+        int own = GROUPS * atoms.stride + first, shared = groups, members = 0;
+        for (int atom = 0; atom < count; atom++) {
+            shared &= tags[own + atom];
+        }
+        if (shared != 0) {
+            return admitAll();
+        }
+        allLive = false;
+        for (int atom = 0; atom < count; atom++) {
             boolean member = (tags[own + atom] & groups) != 0;
             live[atom] = member;
             members += member ? 1 : 0;
@@ -96,8 +106,13 @@ public final class TileMixed {
         boolean any = firstRow * slots < (long) (first + count) * rows;
         first = (int) firstRow;
         count = any ? Math.min(SIZE, rows - first) : 0;
+        return admitAll();
+    }
+
+    private boolean admitAll() {
         Arrays.fill(live, 0, count, true);
-        return any;
+        allLive = true;
+        return count > 0;
     }
 
     /** Returns whether any atom is still live. */
@@ -215,6 +230,10 @@ public final class TileMixed {
 
     private void writeMotion(double[] values, int own) {
         double[] motion = atoms.motion();
+        if (allLive) {
+            System.arraycopy(values, 0, motion, own, count);
+            return;
+        }
         for (int atom = 0; atom < count; atom++) {
             if (live[atom]) {
                 motion[own + atom] = values[atom];
@@ -249,6 +268,15 @@ public final class TileMixed {
     }
 
     private boolean guard(double[] conditions) {
+        long bits = 0;
+        for (int atom = 0; atom < count; atom++) {
+            bits |= Double.doubleToRawLongBits(conditions[atom]);
+        }
+        // Most guards are for rare events, and this finds in SIMD that all conditions are zero, of either sign.
+        if (bits << 1 == 0) {
+            return false;
+        }
+        allLive = false;
         boolean any = false;
         for (int atom = 0; atom < count; atom++) {
             live[atom] &= conditions[atom] != 0;
