@@ -11,6 +11,8 @@ import static org.whirlmd.neighbor.Columns.ENERGY;
 import static org.whirlmd.neighbor.Columns.PAIR_COLUMNS;
 
 import java.util.Arrays;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import jdk.incubator.vector.FloatVector;
 import org.whirlmd.engine.Level;
 import org.whirlmd.force.Kernels;
@@ -24,6 +26,11 @@ final class ClusterKernelMixed {
 
     /** The two separations in each virial component. */
     private static final int[] FIRST_AXIS = {0, 1, 2, 0, 0, 1}, SECOND_AXIS = {0, 1, 2, 1, 2, 2};
+
+    /** A rehearsal's pieces, and the clusters in each: enough calls for the compiler to have its profile. */
+    private static final int REHEARSALS = 32, REHEARSED_CLUSTERS = 32;
+    /** The kernels that this process has rehearsed. */
+    private static final Set<Class<?>> REHEARSED = ConcurrentHashMap.newKeySet();
 
     private final HostStateMixed state;
     private final ClusterListMixed list;
@@ -110,6 +117,25 @@ final class ClusterKernelMixed {
 
     void abandon() {
         ring.clear();
+    }
+
+    /** Whether to {@link #rehearse}. It is true once for each kind of kernel, and only for a long list. */
+    boolean claimsRehearsal() {
+        return list.size() >= REHEARSALS * REHEARSED_CLUSTERS / 4 && REHEARSED.add(forces.getClass());
+    }
+
+    /**
+     * Computes a few clusters with and without energies in turn, and drops the results. A run's first forces are measured, so
+     * the JIT compiler would make code for those alone, and the first step would crawl until it had compiled them again.
+     */
+    void rehearse() {
+        for (int piece = 0; piece < REHEARSALS; piece++) {
+            for (int term = densities.length - 1; term >= FORCES; term--) {
+                begin(term, piece % 2 == 0 ? Level.NONE : Level.TOTAL);
+                advance(REHEARSED_CLUSTERS);
+                abandon();
+            }
+        }
     }
 
     private void run(int cluster) {

@@ -14,7 +14,8 @@ final class PackingMixed {
     private static final boolean DIRECT = REAL.vectorBitSize() == 512;
 
     /** For each set of bits, the lane that each takes its value from. */
-    private static final @Fixed int[] FORWARD = new @Fixed int[DIRECT ? 0 : LANES << LANES], BACK = FORWARD.clone();
+    private static final @Fixed int[] FORWARD = new @Fixed int[DIRECT ? 0 : (1 << LANES) * LANES],
+            BACK = FORWARD.clone();
 
     static {
         for (int at = 0; at < FORWARD.length; at++) {
