@@ -142,7 +142,8 @@ final class ClusterLennardJonesMixed implements SliceKernel {
             nextX = x;
             nextY = y;
             nextZ = z;
-            // This is ring.placeOf: so late in the method, the compiler would not inline a call.
+            // ring.placeOf, with a lower partner counted on past the last cluster. So late in the method, the compiler
+            // would not inline a call.
             nextAt = ((partner + ((partner - cluster) >> 31 & clusters)) & mask) * room;
             paired = lanes[index];
         }
