@@ -26,6 +26,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.TreeSet;
+import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledIf;
 
@@ -46,19 +47,45 @@ class KernelRulesTest {
     /** How javac leaves a loop whose condition is {@code <}. With another, PTX may fall through to the loop's exit. */
     private static final Set<Opcode> LEAVING_LESS_THAN = Set.of(Opcode.IF_ICMPGE, Opcode.IFGE);
 
-    private record Method(String owner, String name, String type) {}
+    /** So many are known to compile in a program without the launcher's settings. Graal counts calls to libraries too. */
+    private static final int MOST_CALLS = 444;
+
+    private record Method(String owner, String name, String type) {
+        static Method of(InvokeInstruction call) {
+            return new Method(
+                    call.owner().asInternalName(),
+                    call.name().stringValue(),
+                    call.type().stringValue());
+        }
+
+        boolean isOurs() {
+            return owner.startsWith("org/whirlmd/");
+        }
+    }
 
     private final Map<String, Map<Method, List<CodeElement>>> classes = new HashMap<>();
     private final Set<String> breaches = new TreeSet<>();
     private final Deque<Method> waiting = new ArrayDeque<>();
 
-    @Test
-    void kernelsAvoidWhatIsMiscompiled() {
+    @BeforeEach
+    void findTasks() {
         ArchitectureTest.CLASSES.stream()
                 .filter(type -> type.getPackageName().equals("org.whirlmd.device"))
                 .flatMap(type -> methodsOf(type.getName().replace('.', '/')).values().stream())
                 .flatMap(List::stream)
                 .forEach(this::noteTask);
+    }
+
+    @Test
+    void tasksStayWithinTheLimitOnInlining() {
+        assertThat(waiting)
+                .isNotEmpty()
+                .allSatisfy(
+                        task -> assertThat(calls(task)).as("calls in %s", task).isLessThanOrEqualTo(MOST_CALLS));
+    }
+
+    @Test
+    void kernelsAvoidWhatIsMiscompiled() {
         Set<Method> reached = new HashSet<>();
         while (!waiting.isEmpty()) {
             Method method = waiting.remove();
@@ -81,6 +108,16 @@ class KernelRulesTest {
         }
     }
 
+    /** The calls to Whirl's own methods, with those that they make in turn. */
+    private int calls(Method method) {
+        return methodsOf(method.owner()).getOrDefault(method, List.of()).stream()
+                .filter(InvokeInstruction.class::isInstance)
+                .map(call -> Method.of((InvokeInstruction) call))
+                .filter(Method::isOurs)
+                .mapToInt(callee -> 1 + calls(callee))
+                .sum();
+    }
+
     private void inspect(Method method) {
         List<CodeElement> code = methodsOf(method.owner()).getOrDefault(method, List.of());
         List<String> places = new ArrayList<>();
@@ -92,11 +129,8 @@ class KernelRulesTest {
             switch (element) {
                 case LabelTarget target -> passed.put(target.label(), places.size());
                 case InvokeInstruction call -> {
-                    Method callee = new Method(
-                            call.owner().asInternalName(),
-                            call.name().stringValue(),
-                            call.type().stringValue());
-                    if (callee.owner().startsWith("org/whirlmd/")) {
+                    Method callee = Method.of(call);
+                    if (callee.isOurs()) {
                         waiting.add(callee);
                     } else if (callee.equals(new Method("java/lang/Math", "abs", "(I)I"))) {
                         breaches.add(place + " has Math.abs(int)");

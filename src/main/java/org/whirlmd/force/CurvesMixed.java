@@ -106,10 +106,12 @@ public final class CurvesMixed {
 
     private static float at(
             float[] table, int curve, int part, int row, float t, float distance, boolean followsLinks) {
-        float first = coefficient(0, table, curve, part, row), second = coefficient(1, table, curve, part, row);
-        float third = coefficient(2, table, curve, part, row), rest = coefficient(3, table, curve, part, row);
+        // A call for each coefficient would take the force tasks past the limit on inlining.
+        long at = rowAt(curve, part, row);
+        float first = table[(int) at], second = table[(int) (at + LINE)], third = table[(int) (at + 2 * LINE)];
+        float rest = table[(int) (at + 3 * LINE)];
         if (COEFFICIENTS > 4) {
-            rest += t * (coefficient(4, table, curve, part, row) + t * coefficient(5, table, curve, part, row));
+            rest += t * (table[(int) (at + 4 * LINE)] + t * table[(int) (at + 5 * LINE)]);
         }
         // A link swamps the other terms.
         float result = first + t * (second + t * (third + t * rest));
@@ -121,8 +123,9 @@ public final class CurvesMixed {
         return result;
     }
 
-    private static float coefficient(int power, float[] table, int curve, int part, int row) {
-        return table[Indices.sum(curve, TableLayout.row(row, COEFFICIENTS), (part * COEFFICIENTS + power) * LINE)];
+    /** The index of a row's first coefficient. */
+    private static long rowAt(int curve, int part, int row) {
+        return Indices.sum(curve, TableLayout.row(row, COEFFICIENTS), part * COEFFICIENTS * LINE);
     }
 
     /**
@@ -132,7 +135,7 @@ public final class CurvesMixed {
     public static void copyRows(float[] table, int curve, int part, int rows, float[] out, int first, int pitch) {
         for (int row = 0; row < rows; row++) {
             for (int k = 0; k < COEFFICIENTS; k++) {
-                out[first + pitch * (COEFFICIENTS * row + k)] = coefficient(k, table, curve, part, row);
+                out[first + pitch * (COEFFICIENTS * row + k)] = table[(int) rowAt(curve, part, row) + k * LINE];
             }
         }
     }

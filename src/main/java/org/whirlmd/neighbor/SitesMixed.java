@@ -63,7 +63,7 @@ public final class SitesMixed {
     /** The site of the atom in a slot along an axis, if the current sites begin at {@code half}. */
     public static @Fixed int read(int axis, int slot, @Fixed int[] sites, int half, int stride) {
         // Counting from y keeps the constants small enough to be part of a load for twice as many atoms.
-        return sites[Indices.sum(half + stride, slot, (axis - 1) * stride)];
+        return sites[(int) Indices.sum(half + stride, slot, (axis - 1) * stride)];
     }
 
     private static int inside(double fraction, int axis, double[] frame) {
