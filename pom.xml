@@ -257,7 +257,7 @@
         <artifactId>maven-surefire-plugin</artifactId>
         <version>3.5.4</version>
         <configuration>
-          <argLine>--add-modules=jdk.incubator.vector ${test.jvm.args}</argLine>
+          <argLine>@tornado-conf/jvm.args ${test.jvm.args}</argLine>
           <useModulePath>false</useModulePath>
         </configuration>
       </plugin>
