@@ -31,6 +31,7 @@ final class ClusterListMixed {
     private final HostStateMixed state;
     private final Candidates candidates;
     private final ClusterOmissionsMixed omissions;
+    private final ClusterAliasesMixed aliases;
 
     final boolean ofGhosts;
 
@@ -64,6 +65,7 @@ final class ClusterListMixed {
         candidates = new Candidates(state.atoms, state.grid, ofGhosts ? state.gridCells() : 0);
         viewpoint = new ViewpointMixed(state);
         omissions = new ClusterOmissionsMixed(state, viewpoint);
+        aliases = new ClusterAliasesMixed(state);
     }
 
     /** How many clusters have partners. */
@@ -182,6 +184,7 @@ final class ClusterListMixed {
         int withItself = viewpoint.copies > 1 && viewpoint.ownsImages() ? LATER | SAME : LATER;
         near[0] = (char) (ofGhosts ? 0 : near[0] & withItself >> (CLUSTER * atom));
         firsts[run + 1] = keepNear(cluster, found, count, size);
+        aliases.clear(CLUSTER * cluster + atom, partners, lanes, size, firsts[run + 1]);
         if (state.ids.length > 0 && firsts[run + 1] > size) {
             omissions.clear(CLUSTER * cluster + atom, partners, lanes, size, firsts[run + 1]);
         }

@@ -304,10 +304,9 @@ final class HostStepperMixed implements HostSide {
                 * setup.job().pairs().cost();
     }
 
-    /** Cluster kernels compare atoms that may be far apart. */
     private boolean allowsClusters(Setup setup) {
         Geometry geometry = setup.geometry();
-        boolean possible = (setup.features() & Kernels.BONDS) == 0 && geometry.sitesSpanSupercell(Float.SIZE);
+        boolean possible = (setup.features() & Kernels.BONDS) == 0;
         boolean wanted = rule == PathRule.CLUSTERS
                 || (rule == PathRule.BY_COST && geometry.expectedNeighbors() >= CLUSTER_NEIGHBORS);
         return possible && wanted && HAS_VECTOR_API && hasLanes();

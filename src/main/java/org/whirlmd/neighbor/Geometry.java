@@ -102,11 +102,6 @@ public final class Geometry {
         return Math.pow(atoms / density, 1.0 / box.dimension());
     }
 
-    /** Whether sites of this many bits span the whole supercell, so that any two can be compared, however far apart. */
-    public boolean sitesSpanSupercell(int siteBits) {
-        return axes.stream().allMatch(axis -> droppedBits(axis, siteBits) == 0);
-    }
-
     public double skin() {
         return skin;
     }

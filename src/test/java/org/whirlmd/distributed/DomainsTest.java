@@ -269,6 +269,14 @@ class DomainsTest {
     }
 
     @Test
+    void clustersOfGhostsInAVastBox() {
+        String twins = DROPLET.replace("block 0 16", "block 0 1000")
+                .replace("create_box", "region twin sphere 504 3.7 3.6 2.4\ncreate_box")
+                .replace("mass", "create_atoms 1 region twin\nmass");
+        agree(withClusters("processors 1 2 1\n" + twins + "displace_atoms all move 0 4 0", 1), 2);
+    }
+
+    @Test
     void ghostsReturnDensitiesAndForcesAmongMoleculesAndEmptyBricks() {
         agree(withClusters(copper(4), 1), 4);
         agree(withClusters(molecules("p", 9) + "fix move all nve\nfix hold all shake 1e-10 50 0 b 1 a 1", 1), 3);

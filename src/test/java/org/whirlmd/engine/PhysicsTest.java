@@ -69,6 +69,25 @@ class PhysicsTest {
         }
     }
 
+    /** In a vast box, sites and cells repeat after a half, a quarter and so on of each edge. */
+    @Test
+    void clumpsThatShareTheirSitesIgnoreEachOther() {
+        for (int axis = 0; axis < 3; axis++) {
+            Job job = Systems.random(Kind.SPARSE, Systems.ARGON, axis);
+            Atoms atoms = job.atoms();
+            Vec3 shift = job.box().edge(axis).times(0.5).plus(new Vec3(0.3, 0.2, 0.1));
+            for (int atom = atoms.count() - 1; atom >= 0; atom--) {
+                atoms.add(
+                        atoms.ids()[atom] + 1,
+                        1,
+                        Vec3.at(atoms.positions(), atom).plus(shift));
+            }
+            Run run = engine.start(job);
+            run.advance(30, _ -> {});
+            assertMatchesBruteForce(run, job, "half an edge apart along axis " + axis);
+        }
+    }
+
     /** The host's vectors hold the coefficients of up to four types. */
     @Test
     void manyTypesEqualBruteForce() {
