@@ -1,6 +1,7 @@
 package org.whirlmd.force.kspace;
 
 import org.whirlmd.force.ArithmeticMixed;
+import org.whirlmd.neighbor.Accounts;
 import org.whirlmd.neighbor.Frame;
 
 /**
@@ -76,6 +77,14 @@ public final class EwaldMixed {
         amplitudes[2 * wave + 1] = weight * (float) imaginary;
     }
 
+    /** Writes a wave's row of the energy and virial that a unit charge has where the wave's potential is 1. */
+    public static void rate(
+            int wave, int[] table, float[] rates, double[] frame, double[] constants, ArithmeticMixed math) {
+        int at = PERIODS + 3 * wave, row = Accounts.WIDTH * wave;
+        WavesMixed.open(row, rates, 1);
+        WavesMixed.book(0.5f, table[at], table[at + 1], table[at + 2], row, rates, frame, constants, 1, math);
+    }
+
     /** Adds an atom's force and, if measured, writes its energy and virial from a column on. */
     public static void gather(
             int slot,
@@ -123,7 +132,8 @@ public final class EwaldMixed {
         return ofCosine * (cosine * cosineZ - sine * sineZ) + ofSine * (sine * cosineZ + cosine * sineZ);
     }
 
-    private static int column(int axis, int periods, int[] table) {
+    /** The column of an axis's cosines for so many periods, of either sign. */
+    public static int column(int axis, int periods, int[] table) {
         int before = (axis > 0 ? 1 : 0) * (table[0] + 1) + (axis > 1 ? 1 : 0) * (table[1] + 1);
         return 1 + 2 * (before + (periods < 0 ? -periods : periods));
     }

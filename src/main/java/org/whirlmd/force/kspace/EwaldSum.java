@@ -48,6 +48,6 @@ public record EwaldSum(
 
     @Override
     public double hostSeconds() {
-        return 6e-9 * waves() * atoms;
+        return 0.5e-9 * waves() * atoms;
     }
 }
