@@ -55,7 +55,6 @@ final class Charts {
     }
 
     Html figure(Dimension size, String title, String note, String xAxis, Map<String, Trace> curves) {
-
         List<String> names = List.copyOf(curves.keySet());
         Html keys = Html.join(IntStream.range(0, names.size()).mapToObj(at -> Html.key(color(at), names.get(at))));
         return element(

@@ -13,7 +13,6 @@ import org.whirlmd.neighbor.Peers;
 
 /** Runs what precedes a brick's forces: its {@link Meeting}, and the pairs of its {@link Interior}. */
 final class BrickLegsMixed implements AutoCloseable {
-
     private final Errand errand = new Errand();
     private final Agenda ahead = new Agenda(1);
 

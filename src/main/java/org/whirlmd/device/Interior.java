@@ -29,7 +29,6 @@ final class Interior {
 
     /** {@link Frame#OVERLAPS} or 0. A many-body potential's first pass would have to be divided too. */
     static int feature(Setup setup, int processes) {
-
         double entries = setup.geometry().expectedNeighbors() * setup.population() / processes;
         boolean gains =
                 setup.execution().threads() > 1 && entries * setup.job().pairs().cost() >= LEAST_ENTRIES;

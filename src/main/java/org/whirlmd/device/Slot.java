@@ -10,7 +10,6 @@ import org.whirlmd.dynamics.program.Stage;
  * @param passes the kinds of pass that it has; each costs registers, and so threads
  */
 record Slot(Stage.Kind kind, int passes) {
-
     /** The frame crosses the bus through this slot, which also finishes the sums of the slot before it. */
     static final Slot GLOBAL = new Slot(Stage.Kind.GLOBAL, 0);
 

@@ -6,7 +6,6 @@ import org.whirlmd.force.SpecialPairs;
 /** The room for {@link SpecialPairs}, and which of their parts are compiled. */
 record SpecialShape(int entryRoom, int tableRoom, int parts) implements AddendShape {
     static SpecialShape of(SpecialPairs pairs, Setup setup) {
-
         return new SpecialShape(room(pairs.entries()), room(pairs.table(setup.siteBits()).length), pairs.parts());
     }
 

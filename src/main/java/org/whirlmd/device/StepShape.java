@@ -16,7 +16,6 @@ import org.whirlmd.dynamics.program.Stage;
  * @param columns motion columns
  */
 record StepShape(List<Slot> step, int rare, int columns, int frameRoom, int codeRoom, int storeRoom, int locals) {
-
     /** The slots in a cycle. Those after a stop cost some microseconds each, and each takes a tenth of a second to compile. */
     private static final int GPU_SLOTS = 16, CPU_SLOTS = 3;
 

@@ -48,7 +48,6 @@ final class TableTransfer {
                 room,
                 BLOCK,
                 (name, blocks) -> createPackage(name, TableTransfer::writeTables, store, targets, up, control, blocks));
-
         writing.tasks().transferToHost(EVERY_EXECUTION, control);
     }
 

@@ -13,7 +13,6 @@ import org.whirlmd.model.Vec3;
  * or one of its own: sites give the periodic images.
  */
 final class Border {
-
     /** The other processes whose bricks were within reach when the ghosts were chosen. */
     final BitSet neighbors = new BitSet();
 

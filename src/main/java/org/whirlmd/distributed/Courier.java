@@ -9,7 +9,6 @@ import org.whirlmd.execution.Traffic;
 
 /** Carries values from exported atoms to their ghosts, or back, while the process computes. One transfer is open at a time. */
 final class Courier implements AutoCloseable {
-
     private final Border border;
     private final Exchange exchange;
     private final Meter meter;

@@ -122,7 +122,6 @@ public final class Domains implements Processes, Deal.Dealer {
     }
 
     private static Places places(Bricks bricks, Box box, Atoms atoms) {
-
         Places places = new Places();
         places.resize(atoms.count());
         for (int index = 0; index < places.count(); index++) {

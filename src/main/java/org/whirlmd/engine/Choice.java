@@ -27,7 +27,6 @@ import org.whirlmd.model.WhirlException;
  * @param source where tuned values came from, for the log; empty if there are none
  */
 record Choice(Execution execution, Optional<DeviceInfo> device, String reason, String source) {
-
     /** The host's time per thread for each atom and for each pair within the cutoff, lists included, on a 2024 server core. */
     private static final double HOST_SECONDS_PER_ATOM = 40e-9, HOST_SECONDS_PER_PAIR = 1.5e-9;
     /** Threads speed the host up by this power of their number: 1.5 times for two, and 5 times for an H100's sixteen. */
@@ -96,7 +95,6 @@ record Choice(Execution execution, Optional<DeviceInfo> device, String reason, S
             double density,
             double secondsForgone,
             Supplier<List<DeviceInfo>> devices) {
-
         boolean free = execution.backend() == Backend.AUTO && execution.device().isEmpty();
         if (free && job.dynamics().fixes().stream().anyMatch(Rigid.class::isInstance)) {
             return onHost(
@@ -194,7 +192,6 @@ record Choice(Execution execution, Optional<DeviceInfo> device, String reason, S
     Placement placement(String kernels, int threads) {
         double skin = execution.pinned().skin().orElseThrow();
         String description = kernels + ", skin " + skin + (source.isEmpty() ? "" : ", " + source);
-
         return new Placement(execution.backend(), execution.precision(), description, reason, threads);
     }
 

@@ -140,7 +140,6 @@ public final class Engine implements AutoCloseable {
         if (key.device().isEmpty()) {
             return processes.share(host.open(key.precision(), key.threads()));
         }
-
         DeviceSide device = deviceProvider().open(key.device().get().index(), key.precision());
         return key.backend() == Backend.DEVICE
                 ? processes.share(device)

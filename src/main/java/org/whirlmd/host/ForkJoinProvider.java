@@ -8,7 +8,6 @@ import org.whirlmd.force.kspace.MeshLoopsMixed;
 
 /** Opens the host back end. */
 public final class ForkJoinProvider implements HostProvider {
-
     static {
         if (!HostStepperMixed.HAS_VECTOR_API) {
             System.getLogger("org.whirlmd")

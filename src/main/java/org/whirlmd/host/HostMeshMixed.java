@@ -18,7 +18,6 @@ final class HostMeshMixed extends HostLongRangeMixed {
         super(mesh, setup, state, team);
         size = mesh.size();
         atoms = setup.job().atoms().count();
-
         poisson = new PoissonMixed(mesh, stride, state.frame, constants, crew, meshLoops());
     }
 

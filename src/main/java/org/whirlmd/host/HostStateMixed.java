@@ -120,7 +120,6 @@ final class HostStateMixed {
         setup.write(grid);
         int cells;
         long slots = count;
-
         if (clustered) {
             // Rows whose cross-section makes a cluster a cube, cut into cells of about one atom.
             double side = setup.geometry().sideHolding(CLUSTER);
@@ -136,7 +135,6 @@ final class HostStateMixed {
         }
         // An odd number of cache lines keeps the columns from competing for the same cache sets.
         int stride = setup.stride((slots | 31) + 17);
-
         // In a brick, the last column has a slot for each of the whole job's origins.
         int tags = Columns.tags(setup.features())
                 + (brick != null && setup.linked() ? setup.job().atoms().count() / stride : 0);

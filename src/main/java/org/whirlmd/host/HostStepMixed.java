@@ -17,7 +17,6 @@ import org.whirlmd.neighbor.SortedAtoms;
 
 /** The stages of a step on the host. Each phase runs on the whole team. */
 final class HostStepMixed {
-
     /** In place of a verdict, for forces that the processes' vote has called off. */
     static final int CALLED_OFF = -1;
 

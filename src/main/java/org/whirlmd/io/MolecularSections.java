@@ -18,7 +18,6 @@ import org.whirlmd.model.WhirlException;
 
 /** The sections of a restart file that atom styles other than atomic add. */
 final class MolecularSections {
-
     private MolecularSections() {}
 
     static void put(Sections sections, AtomSystem system) {

@@ -210,7 +210,6 @@ public final class TopologyEditor {
         int[] origins = origins(terms, excerpt);
         double[] gaps = new double[3 * origins.length];
         for (int at = 0; at < origins.length; at++) {
-
             if (at % terms.kind().atoms() != 0) {
                 Vec3 apart = named.unwrapped(origins[at], box).minus(named.unwrapped(origins[at - 1], box));
                 Vec3 move = box.nearestImage(apart).minus(apart);

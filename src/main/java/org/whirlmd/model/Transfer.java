@@ -13,7 +13,6 @@ public final class Transfer {
     private final @Nullable Route route;
 
     public Transfer(Ranks ranks, int items, IntUnaryOperator destination) {
-
         route = ranks.isAlone()
                 ? null
                 : new Route(ranks, Order.indices(items).map(destination).toArray());

@@ -10,7 +10,6 @@ import org.whirlmd.execution.RunReport;
 
 /** {@code run}: one run with its thermo table and summary, in the shape that readers of LAMMPS logs expect. */
 final class RunCommand implements RunListener {
-
     private final ScriptState state;
     private final RunClock clock;
 

@@ -6,7 +6,6 @@ import org.whirlmd.io.Numbers;
 
 /** {@code timer}: a limit of wall time, at which the run under way ends and later ones are skipped. */
 final class Timeout implements Observer, AutoCloseable {
-
     private final ScriptState state;
     private double deadline = Double.POSITIVE_INFINITY;
     /** With 0 the clock is read whenever a run reports progress, which needs no pause and changes no result. */

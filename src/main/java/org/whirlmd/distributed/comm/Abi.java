@@ -23,7 +23,6 @@ record Abi(
         int anySource,
         int threadSerialized,
         int sharedMemory) {
-
     private static final Abi STANDARD = new Abi("standard ABI", false, 0x101, 0x247, 0x143, 0x130, -1, 2048, 221);
     private static final Abi MPICH =
             new Abi("MPICH ABI", true, 0x44000000, 0x4c00010d, 0x54000001, 0x1c000000, -2, 2, 1);

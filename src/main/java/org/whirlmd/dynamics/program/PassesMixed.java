@@ -240,7 +240,6 @@ public final class PassesMixed {
             int stride) {
         for (int index = 0; index < code[at + 1]; index++) {
             for (int account = 0; account < code[at + 2] + 1; account++) {
-
                 double sum = 0;
                 int column = (code[at] + index + Accounts.offset(account)) * stride;
                 for (int slot = first; slot < end; slot++) {

@@ -63,7 +63,6 @@ public final class ExpressionTerms extends BondedPotential {
      * @param rest a length, or an angle in degrees
      */
     public ExpressionTerms set(int type, double rest, String energy) {
-
         Require.notNegative(rest, isBond() ? "The rest length" : "The rest angle");
         entries.put(noted(type), new Entry(rest, Expression.of(energy, isBond() ? "r" : "theta")));
         return this;

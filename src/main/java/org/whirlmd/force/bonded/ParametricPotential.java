@@ -34,7 +34,6 @@ public abstract class ParametricPotential extends BondedPotential {
 
     /** Sets a type's coefficients, in the order and the units of a script. */
     public final ParametricPotential set(int type, double... values) {
-
         Coefficients given = new Coefficients(this, values);
         if (!parameters.endsWith("...")) {
             given.requireCount(parameters.isEmpty() ? 0 : parameters.split(" ", -1).length);

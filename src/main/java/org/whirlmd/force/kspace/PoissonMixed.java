@@ -12,7 +12,6 @@ import org.whirlmd.neighbor.Frame;
  * conjugate spectra serves as the inverse one, and one complex mesh carries two of them.
  */
 public final class PoissonMixed {
-
     public final StencilsMixed stencils;
     public final float[] table, spectrum;
 

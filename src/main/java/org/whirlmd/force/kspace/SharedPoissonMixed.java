@@ -13,7 +13,6 @@ import org.whirlmd.neighbor.Traders;
  * transpose, a slab of the waves along z. Its waves are numbered with z fastest, then x.
  */
 public final class SharedPoissonMixed {
-
     /** In place of a component of the virial. */
     private static final int ENERGY = -1;
 
