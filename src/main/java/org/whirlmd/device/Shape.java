@@ -7,7 +7,6 @@ import org.whirlmd.engine.Setup;
 import org.whirlmd.execution.Backend;
 import org.whirlmd.execution.Execution;
 import org.whirlmd.execution.ListMode;
-import org.whirlmd.execution.Precision;
 import org.whirlmd.force.Kernels;
 import org.whirlmd.neighbor.Columns;
 import org.whirlmd.neighbor.Frame;
@@ -91,7 +90,7 @@ record Shape(
         return new Shape(
                 stride, // A brick also scans a count for each atom.
                 (int) grains(Math.max(cells + 1, brick.isPresent() ? stride : 0)),
-                setup.job().pairs().tableLength(execution.precision() == Precision.MIXED ? Float.SIZE : Double.SIZE),
+                setup.job().pairs().tableLength(setup.siteBits()),
                 Math.max(setup.bondRoom(), neededBonds),
                 setup.features()
                         | brick.map(own -> Frame.GHOSTS | Interior.feature(setup, own.processes()))

@@ -54,7 +54,7 @@ public final class Engine implements AutoCloseable {
     }
 
     public static int vectorBits() {
-        return find(HostProvider.class).orElseThrow().vectorBits();
+        return hostProvider().vectorBits();
     }
 
     public Execution execution() {

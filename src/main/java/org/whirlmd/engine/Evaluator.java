@@ -52,13 +52,7 @@ public final class Evaluator {
         this.job = job;
         this.stepper = stepper;
         this.choice = choice;
-        program = new Program(
-                job.dynamics(),
-                job.box(),
-                job.atoms(),
-                job.masses().size(),
-                job.field().accounts(),
-                0);
+        program = job.compile(0);
         agenda = new Agenda(program.mostStages());
     }
 

@@ -5,6 +5,7 @@ import java.util.function.IntBinaryOperator;
 import org.whirlmd.dynamics.minimize.Minimizer;
 import org.whirlmd.dynamics.program.Dynamics;
 import org.whirlmd.dynamics.program.Fix;
+import org.whirlmd.dynamics.program.Program;
 import org.whirlmd.force.Field;
 import org.whirlmd.force.Interactions;
 import org.whirlmd.model.Atoms;
@@ -68,6 +69,11 @@ public record Job(
     public Job with(Box otherBox, Atoms otherAtoms) {
         return new Job(
                 otherBox, otherAtoms, masses, field, kinds, dynamics, skinHint, dropsLostAtoms, firstStep, steps);
+    }
+
+    /** Compiles its fixes, for a run that starts at a step. */
+    Program compile(long step) {
+        return new Program(dynamics, box, atoms, masses.size(), field.accounts(), step);
     }
 
     /** For trials, which must leave the simulation's atoms alone. */

@@ -59,13 +59,7 @@ public final class Run {
         this.stepper = stepper;
         this.owner = owner;
         step = firstStep = job.firstStep();
-        program = new Program(
-                job.dynamics(),
-                job.box(),
-                job.atoms(),
-                job.masses().size(),
-                job.field().accounts(),
-                step);
+        program = job.compile(step);
         live = !program.liveValues().isEmpty();
         batch = Math.clamp(
                 (choice.onDevice() ? DEVICE_BATCH : HOST_BATCH)

@@ -183,12 +183,9 @@ public record Setup(
     /**
      * Writes the cells that suit per-atom lists: two to a list radius across rows and four along them, or else broad ones, but
      * no smaller than holds about one atom. Returns their number.
+     *
+     * @param extent in a brick, the fraction of each edge of the box that the atoms fill
      */
-    public int writeListGrid(int[] grid, int atoms) {
-        return writeListGrid(grid, atoms, Optional.empty());
-    }
-
-    /** The same for the atoms of a brick, if they have its extent. */
     public int writeListGrid(int[] grid, int atoms, Optional<Vec3> extent) {
         double radius = geometry.padded(geometry.radius()), least = geometry.sideHolding(1.5);
         // Between half a radius and a whole one, cells would be larger and no fewer of them searched.

@@ -122,13 +122,7 @@ final class Verifier {
     private Sample sample(Job copy, Stepper stepper, Execution settings, boolean measured) {
         Atoms atoms = copy.atoms();
         long step = job.firstStep();
-        Program program = new Program(
-                job.dynamics(),
-                copy.box(),
-                atoms,
-                job.masses().size(),
-                job.field().accounts(),
-                step);
+        Program program = copy.compile(step);
         Ledger ledger = new Ledger();
         ledger.rehearses = true;
         Residence residence = new Residence(copy, program, stepper, settings, ledger, density);

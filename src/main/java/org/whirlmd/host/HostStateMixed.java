@@ -16,6 +16,7 @@ import org.whirlmd.force.Kernels;
 import org.whirlmd.force.TermsMixed;
 import org.whirlmd.model.Vec3;
 import org.whirlmd.neighbor.BadgesMixed;
+import org.whirlmd.neighbor.Cells;
 import org.whirlmd.neighbor.Columns;
 import org.whirlmd.neighbor.Fixed;
 import org.whirlmd.neighbor.Frame;
@@ -205,7 +206,7 @@ final class HostStateMixed {
     }
 
     int gridCells() {
-        return grid[Frame.CELLS] * grid[Frame.CELLS + 1] * grid[Frame.CELLS + 2];
+        return Cells.count(grid);
     }
 
     /** No slot from here on has an atom that is stepped here. */

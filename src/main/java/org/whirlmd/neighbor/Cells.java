@@ -69,6 +69,11 @@ public final class Cells {
         return row * grid[CELLS] + along(0, anchors[slot], grid);
     }
 
+    /** How many cells a grid stores. */
+    public static int count(int[] grid) {
+        return grid[CELLS] * grid[CELLS + 1] * grid[CELLS + 2];
+    }
+
     /** How many different cells lie within {@code reach} cells of one, along an axis. */
     public static int spanned(int reach, int cells) {
         return Math.min(2 * reach + 1, cells);

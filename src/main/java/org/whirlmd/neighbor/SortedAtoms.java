@@ -119,7 +119,7 @@ public final class SortedAtoms {
     /** All three phases of a sort with no empty slots, on the common pool. */
     public void sort(double[] frame, int[] grid) {
         Ranges.forEach(slots, (from, to) -> bin(from, to, frame, grid));
-        order(grid, 1);
+        order(grid[Frame.CELLS], Cells.count(grid), 1);
         Ranges.forEach(slots, (from, to) -> gather(from, to, frame));
     }
 
@@ -142,13 +142,8 @@ public final class SortedAtoms {
 
     /**
      * A stable counting sort. Empty slots pad each row of cells to a multiple of {@code rowMultiple}, a power of two;
-     * they count as part of the row's last cell.
+     * they count as part of the row's last cell. The caller may have moved binned atoms to rows beyond the grid.
      */
-    public void order(int[] grid, int rowMultiple) {
-        order(grid[Frame.CELLS], grid[Frame.CELLS] * grid[Frame.CELLS + 1] * grid[Frame.CELLS + 2], rowMultiple);
-    }
-
-    /** The same for any whole rows of cells, to which the caller may have moved atoms since they were binned. */
     public void order(int rowLength, int cellCount, int rowMultiple) {
         Arrays.fill(starts, 0, cellCount + 1, 0);
         for (int slot = 0; slot < slots; slot++) {

@@ -1,5 +1,6 @@
 package org.whirlmd.engine;
 
+import java.util.Optional;
 import java.util.stream.IntStream;
 import org.whirlmd.dynamics.program.Program;
 import org.whirlmd.execution.Execution;
@@ -25,13 +26,7 @@ final class Listing {
     Listing(Job job, int rowBits, int packing) {
         this.rowBits = rowBits;
         this.packing = packing;
-        Program program = new Program(
-                job.dynamics(),
-                job.box(),
-                job.atoms(),
-                job.masses().size(),
-                job.field().accounts(),
-                0);
+        Program program = job.compile(0);
         setup = Setup.of(
                 job, program, Execution.defaults().withSkin(0.3), Residence.prepare(job, 0, false), new Ledger());
         count = job.atoms().count();
@@ -39,7 +34,10 @@ final class Listing {
         setup.write(grid);
         grid[Frame.ROW_CAPACITY] = CAPACITY;
         atoms = new SortedAtoms(
-                count, setup.writeListGrid(grid, count), program.motionColumns(), Columns.tags(setup.features()));
+                count,
+                setup.writeListGrid(grid, count, Optional.empty()),
+                program.motionColumns(),
+                Columns.tags(setup.features()));
         atoms.stage(job.atoms(), job.kinds());
         atoms.sort(frame, grid);
         int[] omissions = job.field().omissions().table();
