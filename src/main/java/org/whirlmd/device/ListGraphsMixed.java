@@ -14,11 +14,11 @@ import uk.ac.manchester.tornado.api.KernelContext;
 final class ListGraphsMixed {
     private ListGraphsMixed() {}
 
-    static void addRebuild(Graph cycle, BuffersMixed buffers, Shape shape, Optional<MigrationMixed> migration) {
+    static void addRebuild(Graph graph, BuffersMixed buffers, Shape shape, Optional<MigrationMixed> migration) {
         int stride = shape.stride();
         double[] motion = buffers.atoms.motion(), spareMotion = buffers.atoms.spareMotion();
         int[] tags = buffers.atoms.tags(), spareTags = buffers.atoms.spareTags();
-        cycle.add(
+        graph.add(
                 "bin",
                 stride,
                 BLOCK,
@@ -34,9 +34,9 @@ final class ListGraphsMixed {
                         buffers.grid,
                         buffers.control,
                         stride));
-        migration.ifPresent(own -> own.addBinning(cycle));
-        addScans(cycle, buffers, shape);
-        cycle.add(
+        migration.ifPresent(own -> own.addBinning(graph));
+        addScans(graph, buffers, shape);
+        graph.add(
                 "scatter",
                 stride,
                 BLOCK,
@@ -56,8 +56,8 @@ final class ListGraphsMixed {
                         stride,
                         shape.program().columns(),
                         blocks));
-        migration.ifPresent(own -> own.addScattering(cycle));
-        cycle.add(
+        migration.ifPresent(own -> own.addScattering(graph));
+        graph.add(
                 "adopt",
                 stride,
                 BLOCK,
@@ -79,7 +79,7 @@ final class ListGraphsMixed {
                         shape.program().columns(),
                         blocks));
         if ((shape.features() & (Frame.LINKED | Frame.OMITS | Frame.CHARGED)) != 0) {
-            cycle.add(
+            graph.add(
                     "link",
                     stride,
                     BLOCK,
@@ -96,8 +96,8 @@ final class ListGraphsMixed {
                             shape.features(),
                             blocks));
         }
-        migration.ifPresent(own -> own.addAfterSort(cycle));
-        cycle.add(
+        migration.ifPresent(own -> own.addAfterSort(graph));
+        graph.add(
                 "list",
                 shape.rows(),
                 shape.block(),

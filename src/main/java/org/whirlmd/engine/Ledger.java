@@ -15,7 +15,7 @@ public final class Ledger {
     private final long[] messages = new long[Traffic.Kind.values().length], bytes = new long[messages.length];
 
     /** Whether the loads are only a check, which must not change what a back end chooses for later ones. */
-    public boolean rehearses;
+    public boolean verifies;
 
     public long compileNanos;
     public long rebuilds;

@@ -124,7 +124,7 @@ final class Verifier {
         long step = job.firstStep();
         Program program = copy.compile(step);
         Ledger ledger = new Ledger();
-        ledger.rehearses = true;
+        ledger.verifies = true;
         Residence residence = new Residence(copy, program, stepper, settings, ledger, density);
         Agenda agenda = new Agenda(program.mostStages() + 2);
         if (!measured) {

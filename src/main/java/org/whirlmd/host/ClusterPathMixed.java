@@ -27,7 +27,7 @@ final class ClusterPathMixed implements PairPath {
     private final IntConsumer finish = this::finish, embed = this::embed;
     private final IntPredicate advance = this::advance;
     private int term;
-    private boolean begun;
+    private boolean hasComputed;
 
     ClusterPathMixed(HostStateMixed state, Team team) {
         this.state = state;
@@ -54,10 +54,10 @@ final class ClusterPathMixed implements PairPath {
 
     @Override
     public boolean compute(Level level) {
-        if (!begun && kernels[0].claimsRehearsal()) {
+        if (!hasComputed && kernels[0].claimsRehearsal()) {
             team.run(part -> kernels[part].rehearse());
         }
-        begun = true;
+        hasComputed = true;
         for (term = 0; term < Kernels.embeddings(state.features); term++) {
             if (!runPass(term, level, 1)) {
                 return false;

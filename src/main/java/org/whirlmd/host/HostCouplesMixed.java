@@ -27,6 +27,7 @@ abstract class HostCouplesMixed implements HostAddend {
     /** Lists the partners of an owned atom. */
     abstract void list(int slot, int origin, Couples couples);
 
+    /** Adds the forces between one thread's couples. */
     abstract void push(Couples couples, int withFeatures, long atStep);
 
     @Override

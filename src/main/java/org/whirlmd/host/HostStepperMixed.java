@@ -46,14 +46,14 @@ final class HostStepperMixed implements HostSide {
     private Team team = new Team(1);
     private @Nullable HostStepMixed step;
     private String description = "";
-    private double entriesAskedFor;
+    private double entriesSoFar;
     private int loads;
     private int verdict;
     private @Nullable ShareMixed share;
     private @Nullable BrickMixed brick;
 
     /** What the processes have agreed on for the job that is loaded. */
-    private boolean bricksCluster;
+    private boolean bricksUseClusters;
 
     private Ledger ledger = new Ledger();
 
@@ -99,11 +99,11 @@ final class HostStepperMixed implements HostSide {
     public boolean halvesPairs(Setup setup, Peers peers) {
         double[] sums = {
             allowsClusters(setup) && setup.geometry().copyBits() == 0 ? 0 : 1,
-            ask(setup, setup.population() / peers.count())
+            countWork(setup, setup.population() / peers.count())
         };
         peers.sum(sums, sums.length);
-        bricksCluster = sums[0] == 0 && repaysClusters(sums[1] / peers.count());
-        return bricksCluster;
+        bricksUseClusters = sums[0] == 0 && repaysClusters(sums[1] / peers.count());
+        return bricksUseClusters;
     }
 
     @Override
@@ -111,7 +111,7 @@ final class HostStepperMixed implements HostSide {
         if (brick == null || !brick.setup.equals(setup) || !brick.suits(cargo)) {
             share = null;
             brick = new BrickMixed(setup, cargo, peers);
-            prepare(setup, brick.room, Optional.of(brick.extent), true, bricksCluster);
+            prepare(setup, brick.room, Optional.of(brick.extent), true, bricksUseClusters);
         }
         brick.admit(cargo, Objects.requireNonNull(step));
         ledger.rebuilds++;
@@ -282,16 +282,16 @@ final class HostStepperMixed implements HostSide {
     }
 
     private boolean choosesClusters(Setup setup, int atoms) {
-        return repaysClusters(ask(setup, atoms)) && allowsClusters(setup);
+        return repaysClusters(countWork(setup, atoms)) && allowsClusters(setup);
     }
 
-    /** Returns the work of all loads so far. */
-    private double ask(Setup setup, int atoms) {
+    /** Adds a load's list entries, over all its steps, to those of the earlier loads, and returns the total. */
+    private double countWork(Setup setup, int atoms) {
         // The more runs a script has had, the more are likely to follow.
         double total =
-                entriesAskedFor + entries(setup, atoms) * (setup.job().steps() + BUILD_STEPS) * Math.sqrt(loads + 1);
-        if (!setup.ledger().rehearses) {
-            entriesAskedFor = total;
+                entriesSoFar + entries(setup, atoms) * (setup.job().steps() + BUILD_STEPS) * Math.sqrt(loads + 1);
+        if (!setup.ledger().verifies) {
+            entriesSoFar = total;
             loads++;
         }
         return total;

@@ -39,7 +39,7 @@ final class RowPathMixed implements PairPath {
     /** For each part, if the threads sum three-body forces themselves. With a halo, the order of such sums would follow the clock. */
     private final BondSumsMixed[] bondSums;
     /** The features that those take from the kernel bodies. */
-    private final int summed;
+    private final int summedFeatures;
 
     // The phases are made once, so that a step allocates nothing.
     private final IntConsumer finish = this::finish;
@@ -57,10 +57,10 @@ final class RowPathMixed implements PairPath {
         bonds = new int[WORKER_GAP * team.parts()];
         reached = new int[WORKER_GAP * team.parts()];
         notes = new long[team.parts()][2 * Rows.NOTES];
-        summed = state.hasHalo ? 0 : state.features & Kernels.BONDS;
-        bondSums = new BondSumsMixed[summed == 0 ? 0 : team.parts()];
+        summedFeatures = state.hasHalo ? 0 : state.features & Kernels.BONDS;
+        bondSums = new BondSumsMixed[summedFeatures == 0 ? 0 : team.parts()];
         Arrays.setAll(bondSums, _ -> new BondSumsMixed(state, team, packing));
-        state.reserveWork(WORKER_GAP * team.parts(), setup.bondRoom(), state.features & ~summed);
+        state.reserveWork(WORKER_GAP * team.parts(), setup.bondRoom(), state.features & ~summedFeatures);
         reserve(setup.rowCapacity(1, packing));
     }
 
@@ -102,7 +102,7 @@ final class RowPathMixed implements PairPath {
 
     @Override
     public boolean compute(Level level) {
-        features = (state.features & ~summed) | (level == Level.NONE ? 0 : Frame.MEASURED);
+        features = (state.features & ~summedFeatures) | (level == Level.NONE ? 0 : Frame.MEASURED);
         for (inFirstPass = Kernels.isManyBody(features); inFirstPass; ) {
             Arrays.fill(bonds, 0);
             if (!runPass()) {
@@ -157,8 +157,9 @@ final class RowPathMixed implements PairPath {
         int slots = state.atoms.slots();
         computeSome(part, team.begin(part, slots), reached[WORKER_GAP * part], false);
         compute(part, reached[WORKER_GAP * part], team.begin(part + 1, slots));
-        if (summed != 0 && !inFirstPass) {
-            bondSums[part].add(team.begin(part, slots), team.begin(part + 1, slots), words, lengths, features | summed);
+        if (summedFeatures != 0 && !inFirstPass) {
+            bondSums[part].add(
+                    team.begin(part, slots), team.begin(part + 1, slots), words, lengths, features | summedFeatures);
         }
     }
 
