@@ -164,7 +164,7 @@ final class DeviceBondedMixed implements DeviceAddend {
         }
     }
 
-    /** It takes the same arguments, but runs no passes. */
+    /** For terms besides bonds. It takes the arguments of {@link #forceBonds}, but runs no passes. */
     static void forceTerms(
             int[] table,
             int[] links,

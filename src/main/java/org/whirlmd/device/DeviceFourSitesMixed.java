@@ -105,7 +105,7 @@ final class DeviceFourSitesMixed implements DeviceAddend {
         addends.forEach(addend -> addend.addAfterSort(graph));
     }
 
-    /** The sites move to M for the offering too. What moving them back does to the forces is overwritten by the next. */
+    /** The offering needs the sites at M too. Moving them back spoils force columns that are overwritten next. */
     @Override
     public Optional<Meeting> meeting() {
         return Meeting.of(addends)

@@ -17,7 +17,7 @@ import uk.ac.manchester.tornado.api.types.arrays.IntArray;
 
 /** A slab's correction on a device. */
 final class DeviceSlabMixed extends DeviceLongRangeMixed {
-    /** Those of each thread, and then those of each team. */
+    /** The two moments of each thread, and then those of each team. */
     private final double[] moments = new double[2 * (PARTS + TEAM)];
 
     private final int ghosts;

@@ -60,7 +60,7 @@ final class FourierTasksMixed {
         int pitch = n | 1, imaginary = pitch * panel, before = 2 * n, between = before + 2 * imaginary;
         int thread = context.localIdx, first = context.groupIdx * panel;
         int count = Math.min(panel, lines * Orders.unlessStopped(control, slot, Control.FORCES) - first);
-        // Not a constant, or TornadoVM would unroll these loops too, which only makes compiling slow.
+        // Not a constant, or TornadoVM would unroll the loops over rounds, which only makes compiling slow.
         int rounds = (count > 0 ? 1 : 0) * ((n * panel + threads - 1) / threads);
         for (int round = 0; round < (2 * n + threads - 1) / threads; round++) {
             int at = round * threads + thread;

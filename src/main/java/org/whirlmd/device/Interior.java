@@ -12,9 +12,10 @@ import uk.ac.manchester.tornado.api.annotations.Parallel;
 import uk.ac.manchester.tornado.api.types.arrays.IntArray;
 
 /**
- * The atoms of a brick whose pair forces need no ghost, and so can be computed while messages travel. An atom with a ghost
- * in its list is exported itself. Threads work in blocks of {@link Rows#PITCH} list rows, so a block that has an export
- * belongs to the <i>rim</i> as a whole. Each block has a mark after the rows' lengths: the last build in which it did.
+ * The atoms of a brick whose pair forces need no ghost, and so can be computed while messages travel. An atom with a
+ * ghost in its list is exported itself. Threads work in blocks of {@link Rows#PITCH} list rows, so a block that has an
+ * export belongs to the <i>rim</i> as a whole. Each block has a mark after the rows' lengths: the number of the last
+ * list build at which it had an export.
  */
 final class Interior {
     /** Values of {@link Control#PART} besides 0, which stands for all atoms. */

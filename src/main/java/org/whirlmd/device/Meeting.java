@@ -23,7 +23,7 @@ interface Meeting {
     /** A collective, between the two graphs. */
     void hold(Peers peers, boolean measured);
 
-    /** Those of some addends as one, if they have any. */
+    /** The meetings of some addends as one, if they have any. */
     static Optional<Meeting> of(List<DeviceAddend> addends) {
         List<Meeting> all =
                 addends.stream().flatMap(addend -> addend.meeting().stream()).toList();

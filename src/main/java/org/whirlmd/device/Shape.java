@@ -29,7 +29,7 @@ import org.whirlmd.neighbor.Rows;
  * @param stagingRoom ints in the staging buffer; 0 unless the host builds the lists
  * @param evaluates whether a caller moves the atoms, so that there are no steps
  * @param audited whether lists are kept until a pair is really missing
- * @param brick there if several processes share the job
+ * @param brick present if several processes share the job
  */
 record Shape(
         int stride,

@@ -17,7 +17,8 @@ import uk.ac.manchester.tornado.api.annotations.Parallel;
 import uk.ac.manchester.tornado.api.types.arrays.IntArray;
 
 /**
- * The tasks of a list rebuild that do not depend on precision: a stable counting sort by cell, and the repacking of host-built lists.
+ * The tasks of a list rebuild that do not depend on precision: a stable counting sort by cell, and the repacking of
+ * host-built lists.
  *
  * <p>Here and in every task, the bound of a {@code @Parallel} loop is a product. TornadoVM replaces a bound that is a
  * plain parameter with the launch size, which on CUDA it may take from another task.

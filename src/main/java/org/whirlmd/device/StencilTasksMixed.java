@@ -28,7 +28,10 @@ final class StencilTasksMixed {
     /** Offsets in {@code scales}: the units of a narrow sum in a charge, and the inverse. */
     static final int TO_FIXED = 0, FROM_FIXED = 1;
 
-    /** The points of a tile along x, and along y and z. With stencils of order 7, a block then has under 32 KiB of local memory. */
+    /**
+     * The points of a tile along x, and along y and z. With stencils of order 7, a block then has under 32 KiB of local
+     * memory.
+     */
     private static final int TILE_LENGTH = NARROW ? 19 : 13, TILE_SIDE = NARROW ? 13 : 10;
     /** How far behind a block's first atom the others may lie along x, being sorted only by cell. */
     private static final int TILE_LEAD = 3;
@@ -64,8 +67,8 @@ final class StencilTasksMixed {
         int slot = Orders.slot(seat);
         float[] weights = context.allocateFloatLocalArray(THREADS * order);
         int[] indices = context.allocateIntLocalArray(THREADS * order);
-        // By residue, like those: where a point is in the tile, or if outside it so negative that the sum over the axes
-        // is too.
+        // All three arrays go by residue. A spot is a point's offset in the tile; outside the tile it is so negative
+        // that the sum over the axes is too.
         int[] spots = context.allocateIntLocalArray(THREADS * order);
         float[] tile = context.allocateFloatLocalArray(TILE_POINTS);
         // By axis: the tile's corner in the mesh, and where its points are held.

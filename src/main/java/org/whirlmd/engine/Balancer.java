@@ -80,8 +80,7 @@ final class Balancer {
         current.price = current.turns <= 1 ? 2 * lost : (first ? 0 : current.price) + lost;
         credit = Math.max(0, credit + TRIAL_BUDGET * wallSeconds - lost);
         boolean warming = first || (way == Way.HOST ? current.cost : hostPace) < 0.75 * hostPaceBefore;
-        // Coming back takes a paid trial, so one slow interval, such as a pause of the JVM, must not unseat the best
-        // way.
+        // Coming back takes a paid trial, so one slow interval, such as a JVM pause, must not unseat the best way.
         boolean reprieved = !first && wasBest && way != best;
         wasBest = way == best;
         if (!reprieved && (way == Way.DEVICE || !warming || intervalsOfWay >= LONGEST_TRIAL)) {

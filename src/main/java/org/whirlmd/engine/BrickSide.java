@@ -65,8 +65,8 @@ public interface BrickSide extends Stepper {
     default void writeTables(int[] entries) {}
 
     /**
-     * Whether an exchange that moves atoms ends by {@linkplain Peers#beginForward sending} what ghosts need, in a form of its own. Its parcels are then
-     * empty.
+     * Whether an exchange that moves atoms ends by {@linkplain Peers#beginForward sending} what ghosts need, in a form
+     * of its own. Its parcels are then empty.
      */
     default boolean sendsPositions() {
         return false;

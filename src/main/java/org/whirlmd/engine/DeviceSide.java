@@ -31,8 +31,9 @@ public interface DeviceSide extends BrickSide {
     Halos admitAndDivide(Setup setup, Cargo cargo, Peers peers, int owned, int[] border);
 
     /**
-     * An exchange with the host's side, whose parcels' spans are of slots. It overwrites the atoms of one parcel, runs all the stages of an agenda, and then fills the other parcel. In a linked job
-     * the first parcel holds force columns, which are added.
+     * An exchange with the host's side, whose parcels' spans are of slots. It overwrites the atoms of one parcel, runs
+     * all the stages of an agenda, and then fills the other parcel. In a linked job the first parcel holds force
+     * columns, which are added.
      */
     void swap(Parcel in, Agenda agenda, Parcel out);
 }

@@ -1,6 +1,9 @@
 package org.whirlmd.engine;
 
-/** Atoms on their way between host and device, or between processes: the first few of their columns, motion then tags, atom after atom. */
+/**
+ * Atoms on their way between host and device, or between processes: the first few of their columns, motion then tags,
+ * atom after atom.
+ */
 public final class Parcel {
     /** The width that a halo needs. */
     public static final int POSITIONS = 3;

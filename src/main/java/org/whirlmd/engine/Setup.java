@@ -40,7 +40,7 @@ public record Setup(
     /** In smaller systems strays are not early enough to repay a task at every step. */
     private static final int LEAST_AUDITED_ATOMS = 400_000;
 
-    /** The words that padding adds to a row of relative ones, each of which ends with its plane of cells. */
+    /** The padding, in words, of a {@link Rows#RELATIVE} row, which begins a word for each plane of cells. */
     private static final int RELATIVE_PADDING = 4;
 
     /** Cells of half a list radius may be this much narrower than those that hold 1.5 atoms. */
@@ -173,7 +173,7 @@ public record Setup(
                 .forEach(column -> sorted.copyColumn(column.index, column.values()));
     }
 
-    /** The same for their energies and virials. */
+    /** Copies the owned atoms' energies and virials likewise. */
     public void storeShares(SortedAtoms sorted, IntToDoubleFunction forces, Shares shares) {
         lodging.ifPresentOrElse(
                 results -> results.storeShares(sorted, forces),

@@ -6,7 +6,10 @@ import org.whirlmd.execution.Tuning;
 import org.whirlmd.model.Ranks;
 import org.whirlmd.model.WhirlException;
 
-/** Times real steps of a copy of a job under different settings, changing one setting at a time. Several processes all go by the slowest one's clock. */
+/**
+ * Times real steps of a copy of a job under different settings, changing one setting at a time. Several processes all
+ * go by the slowest one's clock.
+ */
 final class Tuner {
     /** Steps in which a crystal melts, so that lists are timed at the rate at which they will be rebuilt. */
     private static final int SETTLING_STEPS = 200;

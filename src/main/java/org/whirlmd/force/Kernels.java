@@ -1,7 +1,7 @@
 package org.whirlmd.force;
 
 /**
- * The bits that a potential adds to a kernel's {@code features}, above those of {@code Frame}.
+ * The bits that a potential adds to a kernel's {@code features}, besides those of {@code Frame}.
  *
  * @hidden
  */

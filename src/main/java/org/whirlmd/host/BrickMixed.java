@@ -242,7 +242,7 @@ final class BrickMixed {
         }
     }
 
-    /** For a time within that of the forces. */
+    /** Moves the time since a start from the forces' account, whose clock is running, to the messages'. */
     private void chargeMessages(long start) {
         setup.ledger().add(Phase.HOST_FORCES, start - setup.ledger().charge(Phase.MESSAGES, start));
     }

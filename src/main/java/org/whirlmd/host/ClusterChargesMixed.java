@@ -21,7 +21,7 @@ import org.whirlmd.neighbor.Frame;
 
 /** Lennard-Jones and {@link ScreenedCoulomb} forces between clusters, in loops whose vectors fit the registers. */
 final class ClusterChargesMixed extends ClusterSeparationsMixed implements SliceKernel {
-    /** The last so many terms of the forces' polynomial are unrolled. Few in single precision have more. */
+    /** How many low-order terms of the forces' polynomial are unrolled. In single precision it seldom has more. */
     private static final int TAIL = 12;
 
     private final ClusterCoefficientsMixed coefficients;
@@ -71,8 +71,8 @@ final class ClusterChargesMixed extends ClusterSeparationsMixed implements Slice
     }
 
     /**
-     * Writes F / r over the squares, which leaves room in the first-level cache. Each turn divides for one partner, and does the
-     * rest for the last. In place of the two energies it keeps s^3 and the product of the charges.
+     * Writes F / r over the squares, which leaves room in the first-level cache. Each turn does the next partner's
+     * division early, to hide its latency. In place of the two energies it keeps s^3 and the product of the charges.
      */
     private void findPushes(int slot, boolean measured) {
         @Fixed int[] kinds = state.kinds;

@@ -35,7 +35,7 @@ final class ClusterCoefficientsMixed {
     private final HostStateMixed state;
     /** For each type that a partner's atom may have, the slice's coefficients. */
     final float[] byType;
-    /** With few types, the coefficients by the first type, then by their kind, and then by the second type. */
+    /** With few types, the coefficients, indexed by first type, then coefficient, then second type. */
     private final float[] ofPairs = new float[CLUSTER * PER_PAIR * CLUSTER];
 
     ClusterCoefficientsMixed(HostStateMixed state) {

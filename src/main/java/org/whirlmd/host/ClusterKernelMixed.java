@@ -125,8 +125,9 @@ final class ClusterKernelMixed {
     }
 
     /**
-     * Computes a few clusters with and without energies in turn, and drops the results. A run's first forces are measured, so
-     * the JIT compiler would make code for those alone, and the first step would crawl until it had compiled them again.
+     * Computes a few clusters with and without energies in turn, and drops the results. A run's first forces are
+     * measured, so the JIT compiler would make code for those alone, and the first step would crawl until it had
+     * compiled the kernel again.
      */
     void rehearse() {
         for (int piece = 0; piece < REHEARSALS; piece++) {
@@ -179,8 +180,8 @@ final class ClusterKernelMixed {
     }
 
     /**
-     * Adds a range of the spill's clusters, counting from its {@code first}, to the force columns. They belong at some distances from
-     * the cluster {@code origin}.
+     * Adds a range of the spill's clusters, counting from its {@code first}, to the force columns. They belong at some
+     * distances from the cluster {@code origin}.
      */
     void addSpill(int first, int[] distances, int from, int to, int origin) {
         float[] out = state.forces;

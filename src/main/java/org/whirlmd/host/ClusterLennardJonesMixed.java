@@ -52,7 +52,7 @@ final class ClusterLennardJonesMixed implements SliceKernel {
 
     /**
      * Each turn works on three partners, at three stages. A processor cannot overlap such long chains by itself: on a Zen 5
-     * this takes 18 cycles a partner, and not 26. In place of the energy it keeps s^3.
+     * a partner takes 18 cycles this way, and 26 in a plain loop. In place of the energy it keeps s^3.
      */
     private void push(int cluster, int atom, int from, int to, boolean measured) {
         @Fixed int[] sites = state.sites;
@@ -99,7 +99,7 @@ final class ClusterLennardJonesMixed implements SliceKernel {
                 y = y.add(c.mul(yz));
             }
 
-            // The last partner gets its distances.
+            // The previous partner gets its distances.
             if (pitch > 0) {
                 int pair = Math.max(0, index - 1 - from) * pitch;
                 sigma2 = FloatVector.fromArray(REAL, table, pair + SIGMA2 * LANES);
@@ -110,7 +110,7 @@ final class ClusterLennardJonesMixed implements SliceKernel {
             FloatVector nextS =
                     zero.blend(sigma2.div(distance2), distance2.lt(cutoff2).and(LanesMixed.mask(paired)));
 
-            // The partner before the last gets its forces.
+            // The one before that gets its forces.
             FloatVector sumX = FloatVector.fromArray(REAL, reactions, at),
                     sumY = FloatVector.fromArray(REAL, reactions, at + LANES),
                     sumZ = FloatVector.fromArray(REAL, reactions, at + 2 * LANES);

@@ -15,6 +15,9 @@ import org.whirlmd.neighbor.Frame;
 /**
  * The half list of one thread's range of clusters: for each slice, the clusters within reach, its own included. Where
  * ghosts are apart, a second list has for each slice all clusters of ghosts within reach.
+ *
+ * <p>Partners lie cyclically ahead of their cluster. Adding {@code (partner - cluster) >> 31 & clusters} counts a lower
+ * one on past the last cluster, without a branch.
  */
 final class ClusterListMixed {
     /** A kernel may read so many entries past a slice's last. They name some cluster. */
@@ -23,7 +26,7 @@ final class ClusterListMixed {
     /** The lanes in which a cluster meets itself, and the slice's atom comes before the other. */
     private static final int LATER = 0x08CE;
 
-    /** Those in which an atom meets itself. */
+    /** The lanes in which an atom meets itself. */
     private static final int SAME = 0x8421;
 
     final ViewpointMixed viewpoint;
@@ -41,7 +44,7 @@ final class ClusterListMixed {
     int[] firsts = {}, partners = {};
     /** For each partner, a bit for each lane that is a pair: within the list radius, counted once, and not omitted. */
     char[] lanes = {};
-    /** The same for each of a slice's candidates. Writing ints would make a loop load its shuffles again and again. */
+    /** Those bits for each of a slice's candidates. Stores to an int array would make the loop reload its shuffles. */
     private char[] near = {};
     /** How far, cyclically, any cluster's partners lie ahead of it; for ghosts, how many clusters they span. */
     int lookahead;
@@ -73,7 +76,7 @@ final class ClusterListMixed {
         return ofGhosts ? borderingCount : to - from;
     }
 
-    /** One of those. */
+    /** The cluster at a position below {@link #size}. */
     int cluster(int position) {
         return ofGhosts ? bordering[position] : from + position;
     }
@@ -88,10 +91,10 @@ final class ClusterListMixed {
         return firsts[firstRun(to)];
     }
 
-    /** The room for an array that has grown to a size in a share of its work. Predicting the rest saves most copies. */
+    /** The room for an array that has a size after a share of its work. Predicting the rest saves most copies. */
     static int grown(int size, double share) {
         double factor = 1.1 / share;
-        // An early prediction is poor, so it only sets a last step that is long.
+        // An early prediction is poor, so it grows in steps, of which the last is long and best informed.
         return Math.toIntExact((long) (size * (factor > 16 ? Math.clamp(factor / 12, 1.5, 16) : factor)));
     }
 

@@ -52,7 +52,10 @@ class ClusterSeparationsMixed {
         keepNear(from, to);
     }
 
-    /** Applies F / r for each lane of each partner. Finding the separations again costs less than keeping them, which would overflow the first-level cache. */
+    /**
+     * Applies F / r for each lane of each partner. Finding the separations again costs less than keeping them, which
+     * would overflow the first-level cache.
+     */
     final void push(int cluster, int atom, float[] pushes, boolean measured) {
         @Fixed int[] sites = state.sites;
         double[] frame = state.frame;
@@ -131,7 +134,7 @@ class ClusterSeparationsMixed {
         own.intoArray(ring.own, 0);
     }
 
-    /** The least square keeps 1 / r finite where atoms coincide. */
+    /** Finds the squares and the near lanes. Adding {@code least} keeps 1 / r finite where atoms coincide. */
     private void measure(int atom, int from, int to) {
         @Fixed int[] sites = state.sites;
         double[] frame = state.frame;

@@ -21,8 +21,8 @@ final class ClusterTablesMixed extends ClusterSeparationsMixed implements SliceK
     private final boolean charged;
 
     /**
-     * The functions for forces, which come in twos: slope and value of the pair energy, then of unit charges if there are any, then
-     * each density's slope at the slice's atom and at the other.
+     * The functions for forces, which come in twos: slope and value of the pair energy, then of unit charges if there
+     * are any, then each density's slope at the slice's atom and at the other.
      */
     private final QuartetMixed[] quartets;
 

@@ -69,7 +69,10 @@ final class EwaldVectorsMixed {
         }
     }
 
-    /** Writes their energy and virial to the columns from an index on, given each wave's {@link EwaldMixed#rate rates}. */
+    /**
+     * Writes the energy and virial of a vector of slots to the columns from {@code account} on, given each wave's
+     * {@link EwaldMixed#rate rates}.
+     */
     void book(int slot, float[] rates, float[] forces, int account) {
         float[] potentials = new float[BAND * LANES];
         clear(forces, account, Accounts.WIDTH);

@@ -70,7 +70,10 @@ final class FollowerMixed {
         }
     }
 
-    /** In place. This is {@link Cells#fractionX} and so on, with a frame that the stores cannot seem to change. */
+    /**
+     * Turns the positions into fractions, like {@link Cells#fractionX}. The frame is read first, as the compiler cannot
+     * tell that the stores leave it alone.
+     */
     private void findFractions() {
         double[] xs = fractions[0], ys = fractions[1], zs = fractions[2];
         double left = frame[Frame.CORNER], front = frame[Frame.CORNER + 1], bottom = frame[Frame.CORNER + 2];
@@ -109,6 +112,7 @@ final class FollowerMixed {
         }
     }
 
+    /** Negative if an owned atom may be outside the frame; {@link #stale} and {@link #fast} answer likewise. */
     private long outside(int axis) {
         double[] in = fractions[axis];
         int[] tags = atoms.tags();

@@ -97,7 +97,7 @@ final class HostEwaldMixed extends HostLongRangeMixed {
         }
     }
 
-    /** The same for a range of vectors. */
+    /** Gathers in SIMD, for a range of whole vectors of slots. */
     private void gather(EwaldVectorsMixed loops, int fromVector, int toVector, boolean measured) {
         int from = fromVector * LanesMixed.LANES, to = Math.min(state.atoms.slots(), toVector * LanesMixed.LANES);
         for (int slot = from; slot < to; slot += LanesMixed.LANES) {

@@ -33,17 +33,17 @@ import org.whirlmd.neighbor.SortedAtoms;
  */
 final class HostStateMixed {
     static final int CLUSTER = 4, CLUSTER_VALUES = 16;
-    /** As the bits of a floating-point number, this is finite, yet beyond any squared cutoff. */
+    /** Marks an empty slot. As the bits of a floating-point number it is finite, yet beyond any squared cutoff. */
     static final @Fixed int FAR = (@Fixed int) 3 << (Float.SIZE - 3);
 
-    /** In units of the side of a cube that holds a cluster. */
+    /** The widest that a row of cells may be, in sides of a cube that holds a cluster. */
     private static final double WIDEST_ROW = 1.2;
 
     final boolean clustered;
     /** Whether some atoms belong to a device or to other processes, and are here only for their forces on the others. */
     final boolean hasHalo;
 
-    /** There if they belong to other processes. */
+    /** Present if the halo belongs to other processes. */
     final @Nullable BrickMixed brick;
 
     /** Whether ghosts follow the owned atoms, in cells and clusters of their own, and their forces go back to their owners. */
@@ -64,7 +64,7 @@ final class HostStateMixed {
     final @Fixed int[] ids;
     /** For clusters, each slot's type if there are several. */
     final @Fixed int[] kinds;
-    /** In the model's order. */
+    /** Each atom's {@linkplain BadgesMixed badge}, in the model's order. */
     private final @Fixed int[] badges;
     /** With a halo that is not apart, whether each cluster has an atom that is not part of it. */
     final boolean[] ownsAny;

@@ -52,7 +52,7 @@ final class HostStepperMixed implements HostSide {
     private @Nullable ShareMixed share;
     private @Nullable BrickMixed brick;
 
-    /** What the processes have agreed on for the job that is loaded. */
+    /** What the processes have agreed on for the job that is loaded; see {@link #halvesPairs}. */
     private boolean bricksUseClusters;
 
     private Ledger ledger = new Ledger();

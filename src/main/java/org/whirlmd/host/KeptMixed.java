@@ -2,7 +2,10 @@ package org.whirlmd.host;
 
 import static org.whirlmd.host.LanesMixed.LANES;
 
-/** What one loop over a slice's partners keeps for the next: for each a vector of dx, dy, dz, F / r, the energy and the Coulomb energy. */
+/**
+ * What one loop over a slice's partners keeps for the next: for each a vector of dx, dy, dz, F / r, the energy and the
+ * Coulomb energy.
+ */
 final class KeptMixed {
     static final int PUSH = 3 * LANES, VALUE = 4 * LANES, COULOMB = 5 * LANES, KEPT = 6 * LANES;
 

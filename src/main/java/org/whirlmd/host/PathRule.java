@@ -4,7 +4,7 @@ package org.whirlmd.host;
 public enum PathRule {
     /** When the job is long and dense enough to repay the time that the JIT compiler needs for vector code. */
     BY_COST,
-    /** Whenever the box allows. */
+    /** Whenever the potential and the processor allow, and on several processes also the box. */
     CLUSTERS,
     /** Never. */
     ROWS

@@ -26,7 +26,7 @@ final class RowPathMixed implements PairPath {
     private final HostStateMixed state;
     private final Team team;
 
-    /** For each thread, with a gap that keeps their cache lines apart. */
+    /** Each part's scratch for {@link Rows#build}, with a gap that keeps their cache lines apart. */
     private final long[][] notes;
 
     private final int packing;
@@ -36,9 +36,9 @@ final class RowPathMixed implements PairPath {
     /** For each part, the slot before which it has computed the atoms that need no ghost. */
     private final int[] reached;
 
-    /** For each part, if the threads sum three-body forces themselves. With a halo, the order of such sums would follow the clock. */
+    /** For each part, given three-body forces and no halo. With a halo, their order would follow the clock. */
     private final BondSumsMixed[] bondSums;
-    /** The features that those take from the kernel bodies. */
+    /** The three-body features that {@link #bondSums} compute in place of the kernel bodies, or 0. */
     private final int summedFeatures;
 
     // The phases are made once, so that a step allocates nothing.

@@ -79,7 +79,10 @@ public final class Frame {
 
     public static final int GRID_SIZE = 22;
 
-    /** Bits of a kernel's {@code features}. They are constants on a device, so a clear bit costs nothing there. */
+    /**
+     * Bits of a kernel's {@code features}; {@code force.Kernels} has those that are free here. They are constants on a
+     * device, so a clear bit costs nothing there.
+     */
     public static final int TILTED = 1, THIN = 2, MANY_TYPES = 4, MEASURED = 8;
 
     /** Atoms can be found by their origins; lists obey {@link Omissions}; pair forces depend on charges. */

@@ -161,7 +161,8 @@ public final class Geometry {
      * @param filled the part of the outermost axis that atoms fill; folding the rest onto it costs nothing
      * @param extent the part of each axis that they fill, likewise
      * @param budget the most cells to store
-     * @param cutsThin whether thin axes have cells too, onto which all copies fold. That saves no search, but sorts neighbours together
+     * @param cutsThin whether thin axes have cells too, onto which all copies fold. That saves no search, but
+     *     sorts neighbours together
      * @return how many cells are stored
      */
     public int writeGrid(

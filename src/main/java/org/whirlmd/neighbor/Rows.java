@@ -38,8 +38,8 @@ public final class Rows {
     private static final int LEAD = 14;
 
     /**
-     * The packings, each named by the width of its fields: four entries of 15 bits; three of 21; or one of 30, and how far three
-     * more lie above that. Such a distance is 0 for padding.
+     * The packings, each named by the width of its fields: four entries of 15 bits; three of 21; or one of 30, and how
+     * far three more lie above that. Such a distance is 0 for padding.
      */
     public static final int NARROW = 15, WIDE = 21, RELATIVE = 11;
 
@@ -57,7 +57,7 @@ public final class Rows {
 
     private Rows() {}
 
-    /** The densest packing for so many different entries. The sign bit stays unused, so that unpacking needs no unsigned shift. */
+    /** The densest packing for so many different entries. None uses the sign bit, which spares an unsigned shift. */
     public static int packing(long differentEntries) {
         return differentEntries <= 1 << 15 ? NARROW : differentEntries <= 1 << 21 ? WIDE : RELATIVE;
     }
@@ -198,8 +198,7 @@ public final class Rows {
                     for (int first = from; first < Math.max(to, from + 1); first += MASK_BITS << rowBits) {
                         int end = Math.min(to, first + (MASK_BITS << rowBits)), mask = 0, suspects = 0;
                         int past = 1 << ((end - first + share - 1) >> rowBits);
-                        // Counting in bits keeps NVIDIA's compiler from unrolling the loop, whose remainders would
-                        // diverge.
+                        // Counting in bits stops NVIDIA's compiler from unrolling: the remainders would diverge.
                         for (int bit = 1, group = first; bit < past; bit <<= GROUP, group += GROUP * share) {
                             int near = 0, kin = 0;
                             for (int member = 0; member < GROUP; member++) {
