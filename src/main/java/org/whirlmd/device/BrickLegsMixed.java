@@ -45,7 +45,7 @@ final class BrickLegsMixed implements AutoCloseable {
         Ledger ledger = run.setup.ledger();
         offer(run, agenda);
         run.steering.deal(run.plan.interior.slots(), agenda, 1, true);
-        run.steering.issue(false, false, false);
+        run.steering.issue(Steering.Prelude.NONE);
         run.buffers.control.set(Control.PART, Interior.INSIDE);
         long start = System.nanoTime(), booked = ledger.nanos(Phase.MESSAGES);
         boolean goesOn = errand.during(
@@ -73,9 +73,7 @@ final class BrickLegsMixed implements AutoCloseable {
 
     private void offer(DeviceRunMixed run, Agenda agenda) {
         if (run.plan.meeting.isPresent()) {
-            run.setup
-                    .ledger()
-                    .add(Phase.DEVICE_STEPS, run.run(run.plan.offering, ahead.copy(agenda, 1), 1, false, false, false));
+            run.setup.ledger().add(Phase.DEVICE_STEPS, run.run(run.plan.offering, ahead.copy(agenda, 1), 1));
         }
     }
 
@@ -88,7 +86,7 @@ final class BrickLegsMixed implements AutoCloseable {
 
     private void accept(DeviceRunMixed run) {
         if (run.plan.meeting.isPresent()) {
-            run.setup.ledger().add(Phase.TRANSFER, run.run(run.plan.accepting, ahead, 0, false, false, false));
+            run.setup.ledger().add(Phase.TRANSFER, run.run(run.plan.accepting, ahead, 0));
         }
     }
 }

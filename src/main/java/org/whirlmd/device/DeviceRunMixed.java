@@ -7,6 +7,7 @@ import java.util.Objects;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.whirlmd.device.DevicePlanMixed.Course;
+import org.whirlmd.device.Steering.Prelude;
 import org.whirlmd.engine.Agenda;
 import org.whirlmd.engine.Cargo;
 import org.whirlmd.engine.DeviceSide;
@@ -77,7 +78,6 @@ final class DeviceRunMixed {
         mode = setup.execution().lists();
         forcesMayFail = setup.job().field().addends().stream().anyMatch(Addend::mayFail);
         setup.write(buffers.grid);
-
         plan.forces.load(setup);
         System.arraycopy(setup.program().code, 0, buffers.code, 0, setup.program().code.length);
         System.arraycopy(
@@ -117,7 +117,7 @@ final class DeviceRunMixed {
             return false;
         }
         buffers.control.set(Control.LEAVERS, 0);
-        ledger.add(Phase.MIGRATION, run(plan.sifting, Agenda.none(), 0, false, false, false));
+        ledger.add(Phase.MIGRATION, run(plan.sifting, Agenda.none(), 0));
         Optional<Dispatch> dispatch = migration().dispatch(cargo);
         dispatch.ifPresent(packed -> cargo.leaveBehind(owned - buffers.control.get(Control.LEAVERS), packed));
         return dispatch.isPresent();
@@ -231,13 +231,13 @@ final class DeviceRunMixed {
                 lists = Lists.CURRENT;
                 ledger.rebuilds++;
             }
-            long nanos = run(cycles ? plan.cycle : plan.any, agenda, most, fused, fused, fused);
+            long nanos = run(cycles ? plan.cycle : plan.any, agenda, most, fused ? Prelude.ALL : Prelude.NONE);
             long ofLists = fused ? Math.min(nanos, rebuildNanos) : 0;
             ledger.add(Phase.DEVICE_LISTS, ofLists);
             ledger.add(Phase.DEVICE_STEPS, nanos - ofLists);
         }
         if (deviceIsAhead) {
-            ledger.add(Phase.TRANSFER, run(plan.any, Agenda.none(), 0, false, false, false));
+            synchronizeFrame();
         }
     }
 
@@ -247,7 +247,7 @@ final class DeviceRunMixed {
             return;
         }
         plan.handover.post(positions, atoms);
-        ledger.add(Phase.DEVICE_STEPS, run(plan.evaluation, agenda, agenda.size(), false, false, false));
+        ledger.add(Phase.DEVICE_STEPS, run(plan.evaluation, agenda, agenda.size()));
         if (!stale()) {
             // The totals of many sources take more slots.
             perform(agenda, agenda.size());
@@ -302,7 +302,7 @@ final class DeviceRunMixed {
                     in.values(), sent * in.width(), buffers.inbox.getSegment(), JAVA_DOUBLE, 0, sending * in.width());
             steering.address(Control.IN, in, sent, sending);
             steering.address(Control.OUT, out, received, receiving);
-            long nanos = run(plan.exchange, agenda, fits ? stages : 0, false, false, false);
+            long nanos = run(plan.exchange, agenda, fits ? stages : 0);
             ledger.add(fits && stages > 0 ? Phase.DEVICE_STEPS : Phase.TRANSFER, nanos);
             MemorySegment.copy(
                     buffers.outbox.getSegment(),
@@ -318,7 +318,7 @@ final class DeviceRunMixed {
         if (deviceIsAhead
                 && (!moves || steering.stalled())
                 && plan.shape.brick().isPresent()) {
-            ledger.add(Phase.TRANSFER, run(plan.any, Agenda.none(), 0, false, false, false));
+            synchronizeFrame();
         }
     }
 
@@ -336,7 +336,11 @@ final class DeviceRunMixed {
     }
 
     /** Runs a graph once, on as many stages as fit it, and returns its time less that of launching it. */
-    long run(Course course, Agenda agenda, int most, boolean sort, boolean place, boolean list) {
+    long run(Course course, Agenda agenda, int most) {
+        return run(course, agenda, most, Prelude.NONE);
+    }
+
+    private long run(Course course, Agenda agenda, int most, Prelude prelude) {
         steering.deal(course.slots(), agenda, most, lists == Lists.CURRENT);
         int lastGlobal = course.slots().lastIndexOf(Slot.GLOBAL);
         if (lastGlobal >= 0) {
@@ -349,13 +353,12 @@ final class DeviceRunMixed {
             steering.carry(0, Control.TAKE, mirror.frame.length);
         }
         deviceIsAhead |= steering.changesFrame(agenda, lastGlobal + 1, forcesMayFail);
-        steering.issue(sort, place, list);
+        steering.issue(prelude);
         long start = System.nanoTime();
         launch(course);
         long nanos = System.nanoTime() - start,
                 launch = Math.min(nanos, course.graph().idleNanos());
         ledger.add(Phase.DEVICE_LAUNCH, launch);
-
         if (lastGlobal >= 0) {
             mirror.receive();
         }
@@ -377,12 +380,17 @@ final class DeviceRunMixed {
         }
     }
 
+    /** Brings the frame over from whichever side is ahead. */
+    private void synchronizeFrame() {
+        ledger.add(Phase.TRANSFER, run(plan.any, Agenda.none(), 0));
+    }
+
     private long prepareOnly(boolean sort, boolean list) {
         if (mirror.hostIsAhead()) {
-            ledger.add(Phase.TRANSFER, run(plan.any, Agenda.none(), 0, false, false, false));
+            synchronizeFrame();
         }
         mirror.listed();
-        long nanos = run(plan.rebuild, Agenda.none(), 0, sort, true, list);
+        long nanos = run(plan.rebuild, Agenda.none(), 0, new Prelude(sort, true, list));
         ledger.add(Phase.DEVICE_LISTS, nanos);
         return nanos;
     }

@@ -60,7 +60,6 @@ final class DeviceStepperMixed implements DeviceSide {
 
     @Override
     public void admit(Setup setup, Cargo cargo, Peers others) {
-
         if (!cargo.isWhole()) {
             run().merge(cargo);
         }
@@ -72,7 +71,6 @@ final class DeviceStepperMixed implements DeviceSide {
 
     @Override
     public Halos admitAndDivide(Setup setup, Cargo cargo, Peers others, int owned, int[] border) {
-
         admitWhole(setup, cargo, others, owned);
         legs.admitted(run(), cargo, others);
         System.arraycopy(run().buffers.border, 0, border, 0, cargo.borderLength());
@@ -124,14 +122,15 @@ final class DeviceStepperMixed implements DeviceSide {
     /** Starts a run on a plan that serves one shape. If there is none, it compiles one for the other. */
     private DeviceRunMixed start(Setup setup, Shape shape, Shape ample) {
         Ledger ledger = setup.ledger();
+        boolean firstOfRun = ledger.deviceBytes == 0;
         run = null;
         // Later in a run the buffer grows with the lists instead, so that no work is lost.
-        if (ledger.deviceBytes == 0 && shape.stagingRoom() > setup.execution().stagingBytes() / Integer.BYTES) {
+        if (firstOfRun && shape.stagingRoom() > setup.execution().stagingBytes() / Integer.BYTES) {
             throw new WhirlException("The staging buffer of "
                     + setup.execution().stagingBytes() + " bytes is too small for one atom's neighbour list: it needs "
                     + Integer.BYTES * shape.stagingRoom());
         }
-        if (plan != null && ledger.deviceBytes == 0 && !plan.shape.program().suits(shape.program())) {
+        if (plan != null && firstOfRun && !plan.shape.program().suits(shape.program())) {
             secondsForgone +=
                     setup.job().steps() * (MISFIT_SECONDS_PER_STEP + MISFIT_SECONDS_PER_ATOM * shape.stride());
         }
@@ -245,7 +244,6 @@ final class DeviceStepperMixed implements DeviceSide {
         DevicePlanMixed open = plan;
         plan = null;
         run = null;
-
         if (open != null) {
             open.close();
         }

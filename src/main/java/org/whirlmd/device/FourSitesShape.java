@@ -32,8 +32,8 @@ record FourSitesShape(int pairFeatures, int tableRoom, List<AddendShape> addends
     /** Threads share an atom only in systems that are too small for their memory to matter. */
     @Override
     public long bytes(Shape shape, int realBytes) {
-        return shape.stride() * (2L * Integer.BYTES + (6L + Columns.PAIR_COLUMNS) * realBytes)
-                + (long) realBytes * tableRoom
+        return 2L * Integer.BYTES * shape.origins()
+                + realBytes * (6L * shape.stride() + (long) Columns.PAIR_COLUMNS * shape.rows() + tableRoom)
                 + addends.stream()
                         .mapToLong(addend -> addend.bytes(shape, realBytes))
                         .sum();

@@ -136,8 +136,7 @@ final class Graphs implements AutoCloseable {
 
     /** Runs every graph while its tasks have nothing to do: once to compile it, then to warm up and time its launch. */
     void warmUp() {
-        // All are recorded first: once the PTX back end's pool of events has filled, it waits for one even while
-        // recording.
+        // All are recorded first: once its pool of events is full, the PTX back end waits for one even while recording.
         compile(graphs);
         for (Graph graph : graphs) {
             long end = System.nanoTime() + WARM_UP_NANOS;
@@ -197,7 +196,6 @@ final class Graphs implements AutoCloseable {
             plan = new TornadoExecutionPlan(
                     graphs.stream().map(graph -> graph.tasks.snapshot()).toArray(ImmutableTaskGraph[]::new));
             plan.withDevice(device).withGridScheduler(launches);
-
             for (Graph graph : graphs) {
                 if (graph.replayed && records()) {
                     plan.withGraph(graph.index).withCUDAGraph();

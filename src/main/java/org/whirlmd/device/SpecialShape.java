@@ -30,6 +30,6 @@ record SpecialShape(int entryRoom, int tableRoom, int parts) implements AddendSh
 
     @Override
     public long bytes(Shape shape, int realBytes) {
-        return Integer.BYTES * (shape.stride() + 2L * entryRoom) + realBytes * ((long) entryRoom + tableRoom);
+        return Integer.BYTES * (shape.origins() + 2L * entryRoom) + realBytes * ((long) entryRoom + tableRoom);
     }
 }

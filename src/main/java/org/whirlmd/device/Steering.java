@@ -21,6 +21,11 @@ import uk.ac.manchester.tornado.api.types.arrays.IntArray;
 
 /** The host's end of the {@link Control} words. It deals an agenda's stages out to the slots of a graph. */
 final class Steering {
+    /** What a graph that can rebuild does before its slots: sort the atoms, write their sites, build their lists. */
+    record Prelude(boolean sort, boolean place, boolean list) {
+        static final Prelude NONE = new Prelude(false, false, false), ALL = new Prelude(true, true, true);
+    }
+
     private final IntArray words;
     private final int sitesPerHalf;
 
@@ -34,7 +39,6 @@ final class Steering {
     Steering(IntArray words, Shape shape) {
         this.words = words;
         sitesPerHalf = 3 * shape.stride();
-
         orders = new int[words.getSize() - ORDERS];
         dealt = new int[orders.length / ORDER_SIZE + 1];
     }
@@ -89,17 +93,17 @@ final class Steering {
         orders[slot * ORDER_SIZE + direction] = count;
     }
 
-    /** Makes the drafted orders the next graph's, and says what a cycle does before them. */
-    void issue(boolean sort, boolean place, boolean list) {
+    /** Makes the drafted orders the next graph's. */
+    void issue(Prelude prelude) {
         MemorySegment.copy(
                 orders, 0, words.getSegment(), ValueLayout.JAVA_INT, Integer.BYTES * ORDERS, slots * ORDER_SIZE);
         words.set(Control.STOP, slots);
         words.set(Control.STALE, 0);
         words.set(Control.HALF, half);
-        words.set(Control.SORT, sort ? 1 : 0);
-        words.set(Control.PLACE, place ? 1 : 0);
-        words.set(Control.LIST, list ? 1 : 0);
-        if (place) {
+        words.set(Control.SORT, prelude.sort() ? 1 : 0);
+        words.set(Control.PLACE, prelude.place() ? 1 : 0);
+        words.set(Control.LIST, prelude.list() ? 1 : 0);
+        if (prelude.place()) {
             words.set(Control.STRAYED, 0);
         }
     }
