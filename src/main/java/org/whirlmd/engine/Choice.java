@@ -55,6 +55,8 @@ record Choice(Execution execution, Optional<DeviceInfo> device, String reason, S
     private static final double THINNER_SKIN = 0.6, MANY_PAIRS = 150;
     /** In widths of the box, the longest list radius that meets one image; in cutoffs, the thinnest skin that pays for that. */
     private static final double ONE_IMAGE_RADIUS = 0.494, THINNEST_SKIN = 0.04;
+    /** Rounding errors in forces grow with the skew, and reach 1e-5 at about this one. */
+    private static final double MOST_MIXED_SKEW = 25;
 
     /**
      * @param secondsForgone what a device would have saved in this engine's earlier runs; once that repays compiling,
@@ -216,7 +218,13 @@ record Choice(Execution execution, Optional<DeviceInfo> device, String reason, S
                 Math.clamp(skinFactor(job, execution, gpu, density) * job.skinHint(), 0.1 * cutoff, 0.5 * cutoff);
         double skin = execution.pinned().skin().orElse(tidy(gpu ? usual : fitted(usual, cutoff, job.box())));
         skin = job.evaluates() ? Math.max(skin, LEAST_EVALUATOR_SKIN * cutoff) : skin;
-        return execution.withSkin(skin).withPrecision(job.integrates() ? execution.precision() : Precision.DOUBLE);
+        boolean mayBeMixed = job.integrates() && skew(job.box()) < MOST_MIXED_SKEW;
+        return execution.withSkin(skin).withPrecision(mayBeMixed ? execution.precision() : Precision.DOUBLE);
+    }
+
+    /** A separation is a sum of steps along the edges, which in a tilted box may be this many times longer than it. */
+    private static double skew(Box box) {
+        return Math.max(box.length(0) / box.width(0), box.length(1) / box.width(1));
     }
 
     private static double skinFactor(Job job, Execution execution, boolean gpu, double density) {

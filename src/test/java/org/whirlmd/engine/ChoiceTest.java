@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.util.List;
+import java.util.function.Function;
 import java.util.function.ToDoubleFunction;
 import org.junit.jupiter.api.Test;
 import org.whirlmd.dynamics.minimize.Minimization;
@@ -14,6 +15,8 @@ import org.whirlmd.execution.Execution;
 import org.whirlmd.execution.Precision;
 import org.whirlmd.force.LennardJonesTable;
 import org.whirlmd.force.LennardJonesTable.Pair;
+import org.whirlmd.model.Box;
+import org.whirlmd.model.Vec3;
 import org.whirlmd.model.WhirlException;
 import org.whirlmd.neighbor.Geometry;
 
@@ -96,6 +99,18 @@ class ChoiceTest {
     void runZeroIsInDouble() {
         assertThat(choose(0, AUTO, 0, GPU).execution().precision()).isEqualTo(Precision.DOUBLE);
         assertThat(choose(1, AUTO, 0, GPU).execution().precision()).isEqualTo(Precision.MIXED);
+    }
+
+    @Test
+    void aVerySkewedBoxIsInDouble() {
+        Job job = lasting(Systems.crystal(4, 1), 1);
+        Box upright = Box.periodic(new Vec3(0, 0, 0), new Vec3(1000, 1000, 10));
+        Function<Box, Precision> precision = box -> Choice.of(job.with(box, job.atoms()), AUTO, 0.8442, 0, () -> GPU)
+                .execution()
+                .precision();
+        assertThat(precision.apply(upright.withTilt(500, 100, 100))).isEqualTo(Precision.MIXED);
+        assertThat(precision.apply(upright.withTilt(0, 400, 0))).isEqualTo(Precision.DOUBLE);
+        assertThat(precision.apply(upright.withTilt(0, 0, 400))).isEqualTo(Precision.DOUBLE);
     }
 
     @Test
