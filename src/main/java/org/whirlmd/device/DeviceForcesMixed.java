@@ -23,7 +23,7 @@ final class DeviceForcesMixed {
     private final Shape shape;
     private final BuffersMixed buffers;
     private final float[] coefficients;
-    /** What a first pass leaves, and then the forces of each row if threads share atoms. */
+    /** What a first pass leaves, and then the sums of each row if threads share atoms. */
     private final float[] work;
 
     private final List<DeviceAddend> addends;
@@ -131,28 +131,7 @@ final class DeviceForcesMixed {
         BuffersMixed b = buffers;
         boolean tabulated = (features & Kernels.TABULATED) != 0;
         if (Kernels.isManyBody(features)) {
-            graph.add(
-                    "prepare",
-                    shape.stride(),
-                    shape.block(),
-                    (name, blocks) -> createPackage(
-                            name,
-                            TermTasksMixed::prepareAtoms,
-                            b.atoms.tags(),
-                            b.sites,
-                            work,
-                            b.words,
-                            b.lengths,
-                            b.frame,
-                            b.grid,
-                            coefficients,
-                            b.control,
-                            b.seat(index),
-                            shape.stride(),
-                            shape.rowBits(),
-                            shape.packing(),
-                            features,
-                            blocks));
+            addFirstPass(graph, index, features);
         }
         graph.add(
                 "forces",
@@ -206,15 +185,66 @@ final class DeviceForcesMixed {
                                 passes));
     }
 
+    private void addFirstPass(Graph graph, int index, int features) {
+        BuffersMixed b = buffers;
+        if (shape.rowBits() > 0 && (features & Kernels.BONDS) == 0) {
+            graph.add(
+                    "embed",
+                    shape.rows(),
+                    shape.block(),
+                    (name, _) -> createPackage(
+                            name,
+                            TermTasksMixed::embedRows,
+                            new KernelContext(),
+                            b.atoms.tags(),
+                            b.sites,
+                            work,
+                            b.words,
+                            b.lengths,
+                            b.frame,
+                            b.grid,
+                            coefficients,
+                            b.control,
+                            b.seat(index),
+                            shape.stride(),
+                            shape.rowBits(),
+                            shape.packing(),
+                            features));
+            return;
+        }
+        graph.add(
+                "prepare",
+                shape.stride(),
+                shape.block(),
+                (name, blocks) -> createPackage(
+                        name,
+                        TermTasksMixed::prepareAtoms,
+                        b.atoms.tags(),
+                        b.sites,
+                        work,
+                        b.words,
+                        b.lengths,
+                        b.frame,
+                        b.grid,
+                        coefficients,
+                        b.control,
+                        b.seat(index),
+                        shape.stride(),
+                        shape.rowBits(),
+                        shape.packing(),
+                        features,
+                        blocks));
+    }
+
     private List<Object> withAddends(Object own, Function<DeviceAddend, List<Object>> theirs) {
         return Stream.concat(Stream.of(own), addends.stream().map(theirs).flatMap(List::stream))
                 .toList();
     }
 
     private static int workSize(Shape shape) {
-        int rows = shape.rowBits() == 0
-                ? 0
-                : Math.multiplyExact(Columns.ofPairs(shape.features() | Frame.MEASURED), shape.rows());
+        int columns =
+                Math.max(Columns.ofPairs(shape.features() | Frame.MEASURED), Kernels.embeddings(shape.features()));
+        int rows = shape.rowBits() == 0 ? 0 : Math.multiplyExact(columns, shape.rows());
         return Math.addExact(
                 TermsMixed.workSize(shape.stride(), shape.stride(), shape.bondRoom(), shape.features()), rows);
     }

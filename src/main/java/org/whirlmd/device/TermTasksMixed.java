@@ -3,6 +3,8 @@ package org.whirlmd.device;
 import static org.whirlmd.device.Control.BLOCK;
 import static org.whirlmd.device.Control.SITES;
 
+import org.whirlmd.force.EmbeddingMixed;
+import org.whirlmd.force.Kernels;
 import org.whirlmd.force.TermsMixed;
 import org.whirlmd.neighbor.Fixed;
 import org.whirlmd.neighbor.Frame;
@@ -59,6 +61,61 @@ final class TermTasksMixed {
                     control.set(Control.STOP, slot);
                     control.set(Control.CROWDED, 1);
                 }
+            }
+        }
+    }
+
+    /** The same for embedded atoms alone, with a thread for each row. The rows' densities go to the end of the work array. */
+    static void embedRows(
+            KernelContext context,
+            int[] tags,
+            @Fixed int[] sites,
+            float[] work,
+            long[] words,
+            int[] lengths,
+            double[] frame,
+            int[] grid,
+            float[] table,
+            IntArray control,
+            int[] seat,
+            int stride,
+            int rowBits,
+            int packing,
+            int features) {
+        int slot = Orders.slot(seat);
+        int row = context.globalIdx, partial = TermsMixed.workEnd(grid, stride, features);
+        int runs = Orders.unlessStopped(control, slot, Control.FORCES);
+        if (runs * ExchangeTasksMixed.isListed(row >> rowBits, grid, control, features) != 0) {
+            for (int term = 0; term < Kernels.embeddings(features); term++) {
+                work[partial + ((term * stride) << rowBits) + row] = TermsMixed.density(
+                        row >> rowBits,
+                        term,
+                        row,
+                        1,
+                        sites,
+                        Orders.word(control, slot, SITES),
+                        tags,
+                        words,
+                        lengths,
+                        frame,
+                        grid,
+                        table,
+                        stride,
+                        packing,
+                        features,
+                        DeviceArithmeticMixed.INSTANCE);
+            }
+        }
+        context.globalBarrier();
+        int atom = ForceTasksMixed.finisher(row, context.localIdx, context.localGroupSizeX, stride, rowBits);
+        if (runs * ExchangeTasksMixed.isListed(atom, grid, control, features) != 0) {
+            int type = TermsMixed.type(tags, atom, stride, features), types = TermsMixed.types(grid, features);
+            for (int term = 0; term < Kernels.embeddings(features); term++) {
+                float density = 0;
+                for (int share = 0; share < 1 << rowBits; share++) {
+                    density += work[partial + ((term * stride + atom) << rowBits) + share];
+                }
+                EmbeddingMixed.embed(density, term, type, types, table, work, atom, stride);
             }
         }
     }

@@ -75,15 +75,9 @@ public final class TermsMixed {
             ArithmeticMixed math) {
         int types = types(grid, features), ownType = type(tags, atom, stride, features), count = 0;
         for (int term = 0; term < Kernels.embeddings(features); term++) {
-            int curves = CurvesMixed.entry(1 + term, ownType, 0, types);
             float density = density(
-                    atom, firstRow, rowCount, sites, half, tags, words, lengths, frame, grid, table, curves, stride,
-                    packing, features, math, false);
-            if (density > CurvesMixed.LINK / 2) {
-                density = density(
-                        atom, firstRow, rowCount, sites, half, tags, words, lengths, frame, grid, table, curves, stride,
-                        packing, features, math, true);
-            }
+                    atom, term, firstRow, rowCount, sites, half, tags, words, lengths, frame, grid, table, stride,
+                    packing, features, math);
             EmbeddingMixed.embed(density, term, ownType, types, table, work, atom, stride);
         }
         if ((features & Kernels.BONDS) != 0) {
@@ -97,8 +91,38 @@ public final class TermsMixed {
         return count;
     }
 
+    /** An embedding term's density at an atom, from {@code rowCount} of its list rows. */
+    public static float density(
+            int atom,
+            int term,
+            int firstRow,
+            int rowCount,
+            @Fixed int[] sites,
+            int half,
+            int[] tags,
+            long[] words,
+            int[] lengths,
+            double[] frame,
+            int[] grid,
+            float[] table,
+            int stride,
+            int packing,
+            int features,
+            ArithmeticMixed math) {
+        int curves = CurvesMixed.entry(1 + term, type(tags, atom, stride, features), 0, types(grid, features));
+        float density = sumCurves(
+                atom, firstRow, rowCount, sites, half, tags, words, lengths, frame, grid, table, curves, stride,
+                packing, features, math, false);
+        if (density > CurvesMixed.LINK / 2) {
+            density = sumCurves(
+                    atom, firstRow, rowCount, sites, half, tags, words, lengths, frame, grid, table, curves, stride,
+                    packing, features, math, true);
+        }
+        return density;
+    }
+
     /** The sum over an atom's neighbours of the curves whose directory entries, by type, begin at {@code curves}. */
-    private static float density(
+    private static float sumCurves(
             int atom,
             int firstRow,
             int rowCount,
@@ -358,11 +382,11 @@ public final class TermsMixed {
         }
     }
 
-    static int types(int[] grid, int features) {
+    public static int types(int[] grid, int features) {
         return (features & MANY_TYPES) == 0 ? 1 : grid[TYPES];
     }
 
-    static int type(int[] tags, int atom, int stride, int features) {
+    public static int type(int[] tags, int atom, int stride, int features) {
         return (features & MANY_TYPES) == 0 ? 0 : tags[TYPE * stride + atom];
     }
 
