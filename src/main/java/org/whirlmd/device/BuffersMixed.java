@@ -76,12 +76,13 @@ final class BuffersMixed {
         work = new double[work(shape)];
         blockSums = new double[Stage.MOST_SUMS * shape.passThreads() / StageTasksMixed.BLOCK];
         int slots = Math.max(shape.cycle().size(), program.any().size());
-        control = new IntArray(Control.ORDERS + Control.ORDER_SIZE * slots);
+        control = IntArray.fromSegmentShallow(
+                PinnedMemory.room(Control.ORDERS + Control.ORDER_SIZE * slots, Integer.BYTES));
         seats = IntStream.range(0, slots).mapToObj(slot -> new int[] {slot}).toList();
-        mailbox = new DoubleArray(frame.length);
+        mailbox = PinnedMemory.doubles(frame.length);
         staging = new int[shape.stagingRoom()];
-        inbox = new DoubleArray(Math.max(1, shape.parcelRoom()));
-        outbox = new DoubleArray(inbox.getSize());
+        inbox = PinnedMemory.doubles(Math.max(1, shape.parcelRoom()));
+        outbox = PinnedMemory.doubles(inbox.getSize());
         border = new int
                 [shape.parcelRoom() == 0
                         ? 0

@@ -14,7 +14,9 @@ import org.whirlmd.dynamics.program.Stage;
 import org.whirlmd.engine.Parcel;
 import org.whirlmd.neighbor.Frame;
 import uk.ac.manchester.tornado.api.KernelContext;
+import uk.ac.manchester.tornado.api.TaskGraph;
 import uk.ac.manchester.tornado.api.common.TornadoDevice;
+import uk.ac.manchester.tornado.api.types.arrays.TornadoNativeArray;
 
 /** The task graphs of one {@link Shape}. */
 final class DevicePlanMixed implements AutoCloseable {
@@ -144,10 +146,15 @@ final class DevicePlanMixed implements AutoCloseable {
 
     /** Compiles every graph, by running it with no atoms. */
     void compile() {
-        if (shape.evaluates()) {
-            graphs.pin(handover.positions.getSegmentWithHeader(), handover.forces.getSegmentWithHeader());
-        }
-        graphs.warmUp();
+        graphs.warmUp(Stream.of(
+                        buffers.control,
+                        buffers.mailbox,
+                        buffers.inbox,
+                        buffers.outbox,
+                        handover.positions,
+                        handover.forces)
+                .map(TornadoNativeArray::getSegmentWithHeader)
+                .toList());
     }
 
     @Override
@@ -156,12 +163,18 @@ final class DevicePlanMixed implements AutoCloseable {
     }
 
     private void define(Course course, Object[] shared, Runnable tasks) {
-        Object[] bothWays = course.slots().contains(Slot.GLOBAL)
-                ? new Object[] {buffers.mailbox, buffers.control}
-                : new Object[] {buffers.control};
-        course.graph().tasks().consumeFromDevice(shared).transferToDevice(EVERY_EXECUTION, bothWays);
+        boolean hasGlobal = course.slots().contains(Slot.GLOBAL);
+        TaskGraph graph = course.graph().tasks();
+        graph.consumeFromDevice(shared).transferToDevice(EVERY_EXECUTION, buffers.control);
+        if (hasGlobal) {
+            // A cycle runs only on the frame that the device has.
+            graph.transferToDevice(course.equals(cycle) ? FIRST_EXECUTION : EVERY_EXECUTION, buffers.mailbox);
+        }
         tasks.run();
-        course.graph().tasks().transferToHost(EVERY_EXECUTION, bothWays);
+        if (hasGlobal) {
+            graph.transferToHost(EVERY_EXECUTION, buffers.mailbox);
+        }
+        graph.transferToHost(EVERY_EXECUTION, buffers.control);
     }
 
     private void defineMeeting(Meeting own, Object[] shared) {

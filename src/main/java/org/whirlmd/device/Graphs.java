@@ -126,18 +126,18 @@ final class Graphs implements AutoCloseable {
         return new Graph(name, replayed);
     }
 
-    /** Locks the pages of buffers that recorded graphs will transfer, where that is possible. The first graph must not be one. */
-    void pin(MemorySegment... buffers) {
+    /**
+     * Runs every graph while its tasks have nothing to do: once to compile it, then to warm up and time its launch.
+     *
+     * @param transferred buffers of recorded graphs, to be pinned where that is possible; the first graph must not be recorded
+     */
+    void warmUp(List<MemorySegment> transferred) {
+        compile(graphs.subList(0, 1));
         if (records() && PinnedMemory.isAllowed()) {
-            compile(graphs.subList(0, 1));
-            pinned = new PinnedMemory(List.of(buffers));
+            pinned = new PinnedMemory(transferred);
         }
-    }
-
-    /** Runs every graph while its tasks have nothing to do: once to compile it, then to warm up and time its launch. */
-    void warmUp() {
         // All are recorded first: once its pool of events is full, the PTX back end waits for one even while recording.
-        compile(graphs);
+        compile(graphs.subList(1, graphs.size()));
         for (Graph graph : graphs) {
             long end = System.nanoTime() + WARM_UP_NANOS;
             while (graph.replayed && System.nanoTime() - end < 0) {

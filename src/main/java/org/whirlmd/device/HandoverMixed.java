@@ -28,8 +28,8 @@ final class HandoverMixed {
     HandoverMixed(Shape shape, BuffersMixed buffers) {
         this.buffers = buffers;
         stride = shape.stride();
-        positions = new DoubleArray(Math.max(1, room(shape)));
-        forces = new FloatArray(positions.getSize());
+        positions = PinnedMemory.doubles(Math.max(1, room(shape)));
+        forces = FloatArray.fromSegmentShallow(PinnedMemory.room(positions.getSize(), Float.BYTES));
     }
 
     static long bytes(Shape shape) {

@@ -16,12 +16,16 @@ import java.util.List;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import org.whirlmd.model.WhirlException;
+import uk.ac.manchester.tornado.api.types.arrays.DoubleArray;
+import uk.ac.manchester.tornado.api.types.arrays.TornadoNativeArray;
 
 /**
  * Host buffers whose pages NVIDIA's driver has locked, which spares a copy each time they cross the bus. TornadoVM can do
  * this too, but closing any of its plans unlocks the buffers of all others.
  */
 final class PinnedMemory implements AutoCloseable {
+    private static final long PAGE = 4096;
+
     /** A buffer must not be freed while it is locked, even if its simulation is never closed. */
     private static final Set<PinnedMemory> OPEN = ConcurrentHashMap.newKeySet();
 
@@ -44,6 +48,16 @@ final class PinnedMemory implements AutoCloseable {
                 locked.add(buffer);
             }
         }
+    }
+
+    /** Room for a TornadoVM array that may be pinned. The driver locks whole pages, so no other buffer shares these. */
+    static MemorySegment room(int elements, int elementBytes) {
+        long bytes = TornadoNativeArray.ARRAY_HEADER + (long) elements * elementBytes;
+        return Arena.ofAuto().allocate(Math.ceilDiv(bytes, PAGE) * PAGE, PAGE).asSlice(0, bytes);
+    }
+
+    static DoubleArray doubles(int elements) {
+        return DoubleArray.fromSegmentShallow(room(elements, Double.BYTES));
     }
 
     /** Without {@code --enable-native-access}, Java would print a warning. */
