@@ -10,8 +10,8 @@ import static org.whirlmd.neighbor.Frame.STENCIL;
  * and it takes half as long again until one has really met an atom that it does not list. The box must not be thin.
  */
 public final class AuditMixed {
-    /** How many threads share the search around a stray, and how many of those share a row of cells. */
-    public static final int SEARCHERS = 128, PER_ROW = 4;
+    /** How many threads share the search around a stray. */
+    public static final int SEARCHERS = 128;
 
     private AuditMixed() {}
 
@@ -60,13 +60,14 @@ public final class AuditMixed {
         int firstZ = Cells.first(Cells.along(2, nowZ, grid), grid[STENCIL + 2], cellsZ);
         int endX = firstX + Cells.spanned(grid[STENCIL], cellsX), spanY = Cells.spanned(grid[STENCIL + 1], cellsY);
         int rows = spanY * Cells.spanned(grid[STENCIL + 2], cellsZ), missed = 0;
-        for (int row = searcher / PER_ROW; row < rows; row += SEARCHERS / PER_ROW) {
+        int perRow = Math.max(1, SEARCHERS / rows);
+        for (int row = searcher / perRow; row < rows; row += SEARCHERS) {
             int z = row / spanY, y = row - z * spanY;
             int cell = (Cells.wrap(firstZ + z, cellsZ) * cellsY + Cells.wrap(firstY + y, cellsY)) * cellsX;
             // A stretch that wraps around goes on at the beginning of its row.
             int begin = starts[cell], end = starts[cell + cellsX], wraps = endX > cellsX ? 1 : 0;
             int to = starts[cell + endX - wraps * cellsX] + wraps * (end - begin);
-            for (int at = starts[cell + firstX] + searcher % PER_ROW; at < to; at += PER_ROW) {
+            for (int at = starts[cell + firstX] + searcher % perRow; at < to; at += perRow) {
                 int other = at - (at < end ? 0 : 1) * (end - begin);
                 int x0 = anchors[other], y0 = anchors[stride + other], z0 = anchors[2 * stride + other];
                 float then2 = squared(thenX - x0, thenY - y0, thenZ - z0, frame);
