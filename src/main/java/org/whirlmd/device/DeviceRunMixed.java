@@ -179,9 +179,7 @@ final class DeviceRunMixed {
         setup.writeListGrid(buffers.grid, atoms, extent);
         buffers.grid[Frame.ATOMS] = atoms;
         buffers.control.init(0);
-        buffers.control.set(Control.OWNED, atoms);
-        buffers.control.set(Control.PAIRED, atoms);
-        buffers.control.set(Control.AUDITED, plan.shape.audited() ? 1 : 0);
+        keep(atoms);
         buffers.control.set(Control.COLUMNS, setup.program().motionColumns());
         for (int axis = 0; axis < 3; axis++) {
             buffers.control.set(
@@ -193,6 +191,8 @@ final class DeviceRunMixed {
     private void keep(int kept) {
         buffers.control.set(Control.OWNED, setup.linked() ? atoms : kept);
         buffers.control.set(Control.PAIRED, kept);
+        // The host's lists have no audit.
+        buffers.control.set(Control.AUDITED, plan.shape.audited() && kept == atoms ? 1 : 0);
     }
 
     private void upload() {

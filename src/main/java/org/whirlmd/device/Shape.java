@@ -28,7 +28,7 @@ import org.whirlmd.neighbor.Rows;
  * @param parcelRoom doubles that cross the bus each way in one exchange; 0 unless the run is hybrid or has several processes
  * @param stagingRoom ints in the staging buffer; 0 unless the host builds the lists
  * @param evaluates whether a caller moves the atoms, so that there are no steps
- * @param audited whether lists are kept until a pair is really missing
+ * @param audited whether lists are kept until a pair is really missing, while the device has all atoms
  * @param brick present if several processes share the job
  */
 record Shape(

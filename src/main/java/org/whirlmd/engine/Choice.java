@@ -16,6 +16,7 @@ import org.whirlmd.execution.Placement;
 import org.whirlmd.execution.Precision;
 import org.whirlmd.execution.Tuning;
 import org.whirlmd.force.Addend;
+import org.whirlmd.force.Kernels;
 import org.whirlmd.model.Box;
 import org.whirlmd.model.WhirlException;
 
@@ -53,6 +54,8 @@ record Choice(Execution execution, Optional<DeviceInfo> device, String reason, S
     private static final double THICKER_SKIN = 1.5, FEW_PAIRS = 5, FEW_PAIRS_ON_GPU = 100;
     /** Long lists cost more to read than to build, so with an audit a thinner skin pays: 4% for water on an H200. */
     private static final double THINNER_SKIN = 0.6, MANY_PAIRS = 150;
+    /** So do lists that are read twice a step: 5% for copper. */
+    private static final double EMBEDDED_SKIN = 0.75;
     /** In widths of the box, the longest list radius that meets one image; in cutoffs, the thinnest skin that pays for that. */
     private static final double ONE_IMAGE_RADIUS = 0.494, THINNEST_SKIN = 0.04;
     /** Rounding errors in forces grow with the skew, and reach 1e-5 at about this one. */
@@ -232,6 +235,9 @@ record Choice(Execution execution, Optional<DeviceInfo> device, String reason, S
         boolean audited = gpu && Setup.wantsAudit(job, execution, true);
         if (audited && pairs > MANY_PAIRS) {
             return THINNER_SKIN;
+        }
+        if (audited && Kernels.embeddings(job.pairs().features()) > 0) {
+            return EMBEDDED_SKIN;
         }
         // An audit makes lists last longer by itself.
         return pairs < (gpu && !audited ? FEW_PAIRS_ON_GPU : FEW_PAIRS) ? THICKER_SKIN : 1;

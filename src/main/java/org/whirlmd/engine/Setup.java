@@ -201,7 +201,7 @@ public record Setup(
      * fewer atoms launches set the pace.
      */
     private boolean gainsFromBroadCells() {
-        return execution.backend() == Backend.DEVICE
+        return expectsDeviceAlone(execution)
                 && lodging.isEmpty()
                 && job.box().dimension() == 3
                 && geometry.copyBits() == 0
@@ -237,10 +237,16 @@ public record Setup(
 
     /** The same before there is a geometry. */
     static boolean wantsAudit(Job job, Execution execution, boolean gpu) {
-        return execution.backend() == Backend.DEVICE
+        return expectsDeviceAlone(execution)
                 && job.atoms().ranks().isAlone()
                 && !job.evaluates()
                 && Setting.isOn("whirl.audit", gpu && job.atoms().count() >= LEAST_AUDITED_ATOMS);
+    }
+
+    /** Beside a GPU, a dynamic split mostly ends there too. */
+    private static boolean expectsDeviceAlone(Execution execution) {
+        return execution.backend() == Backend.DEVICE
+                || (execution.backend() == Backend.HYBRID && execution.split().orElse(1) == 1);
     }
 
     /** Room for the three-body bonds of an atom that few systems outgrow. */

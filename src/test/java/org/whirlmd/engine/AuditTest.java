@@ -5,6 +5,8 @@ import static org.assertj.core.api.Assertions.within;
 
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledIf;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
 import org.whirlmd.execution.Backend;
 import org.whirlmd.execution.Execution;
 import org.whirlmd.execution.Precision;
@@ -35,15 +37,18 @@ class AuditTest {
         }
     }
 
-    /** From this size, a device's cells are a whole list radius wide. */
-    @Test
-    void broadCellsMissNoPair() {
+    /** From this size, a device's cells are a whole list radius wide. A dynamic split both shares and leaves the device alone. */
+    @ParameterizedTest
+    @EnumSource(names = {"DEVICE", "HYBRID"})
+    void broadCellsMissNoPair(Backend backend) {
         System.setProperty("whirl.audit", "on");
         try (Engine host = new Engine(THIN_SKIN.withBackend(Backend.HOST));
-                Engine device = new Engine(THIN_SKIN.withBackend(Backend.DEVICE))) {
+                Engine device = new Engine(THIN_SKIN.withBackend(backend))) {
             Job plain = Systems.crystal(21, 2), audited = Systems.crystal(21, 2);
-            run(host, plain, 40);
-            assertThat(run(device, audited, 40).rebuilds()).isGreaterThan(2);
+            run(host, plain, 60);
+            RunReport report = run(device, audited, 60);
+            assertThat(report.rebuilds()).isGreaterThan(2);
+            assertThat(report.meanSplit() < 1).isEqualTo(backend == Backend.HYBRID);
             assertThat(audited.atoms().velocities())
                     .containsExactly(plain.atoms().velocities(), within(1e-8));
         } finally {
