@@ -111,6 +111,7 @@ final class TermTasksMixed {
         if (runs * ExchangeTasksMixed.isListed(atom, grid, control, features) != 0) {
             int type = TermsMixed.type(tags, atom, stride, features), types = TermsMixed.types(grid, features);
             for (int term = 0; term < Kernels.embeddings(features); term++) {
+                // Sharing this sum with sumRows would take forceRows past the limit on inlining.
                 float density = 0;
                 for (int share = 0; share < 1 << rowBits; share++) {
                     density += work[partial + ((term * stride + atom) << rowBits) + share];
